@@ -1,0 +1,86 @@
+// What `crawl` and `build` say when they end.
+import { join } from 'node:path';
+import type { BuildResult, CrawlResult } from '../index.ts';
+import { REASONS } from '../model.ts';
+import { count, grouped, printable } from '../text.ts';
+import type { Paint } from './terminal.ts';
+
+const MAX_FILES = 6;
+const MAX_SKIPPED = 20;
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 120_000 ? `${(ms / 1000).toFixed(1)}s` : `${Math.floor(ms / 60_000)}m ${Math.floor((ms / 1000) % 60)}s`;
+}
+
+/** Indented rows. `align` has an `l` or an `r` for each column. */
+function table(rows: readonly (readonly string[])[], align: string): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const line = (row: readonly string[]): string =>
+    row.map((cell, i) => (align[i] === 'r' ? cell.padStart(width(i)) : cell.padEnd(width(i)))).join('  ');
+  return rows.map((row) => `  ${line(row).trimEnd()}`).join('\n');
+}
+
+function filesText({ files, out }: Pick<CrawlResult, 'files' | 'out'>): string {
+  const isIndex = (i: number): boolean =>
+    i > 0 &&
+    /-\d+\./.test(files[i - 1]?.name ?? '') &&
+    files[i]?.urls === i &&
+    !/-\d+\.(?:xml|txt)/.test(files[i]?.name ?? '');
+  const rows = files.map(({ name, urls, bytes }, i) => [
+    printable(join(out, name)),
+    count(urls, isIndex(i) ? 'part' : 'URL'),
+    formatBytes(bytes),
+  ]);
+  if (rows.length > MAX_FILES) rows.splice(2, rows.length - 4, [`… ${rows.length - 4} more`]);
+  return table(rows, 'lrr');
+}
+
+function robotsText(sitemaps: readonly string[]): string {
+  return `For robots.txt:\n${sitemaps.map((url) => `  Sitemap: ${url}`).join('\n')}`;
+}
+
+export function changesText({ added, changed, removed }: NonNullable<CrawlResult['changes']>): string {
+  return `${grouped(added)} added, ${grouped(changed)} changed, ${grouped(removed)} removed`;
+}
+
+export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint): string {
+  const reasons = Object.entries(result.leftOut) as [keyof typeof REASONS, number][];
+  const total = reasons.reduce((sum, [, n]) => sum + n, 0);
+  const leftOut = table(
+    reasons.map(([reason, n]) => [grouped(n), reason, REASONS[reason]]),
+    'rll',
+  );
+  const sections = [
+    `${paint('green', `Listed ${count(result.listed, 'URL')}`)} in ${formatDuration(elapsedMs)}.\n${filesText(result)}`,
+    total > 0 &&
+      `Left out ${count(total, 'URL')}. ${paint('dim', '"sitemapsmith why <url>" explains one, and --pages lists them all.')}\n${leftOut}`,
+    result.changes
+      ? `Since the last run: ${changesText(result.changes)}.`
+      : 'This is the first run, so there are no changes to show.',
+    robotsText(result.sitemaps),
+  ];
+  return sections.filter(Boolean).join('\n\n');
+}
+
+export function buildText(result: BuildResult, paint: Paint): string {
+  const { listed, skipped, repeats } = result;
+  const notes = [
+    skipped.length > 0 && `Skipped ${count(skipped.length, 'line')}.`,
+    repeats > 0 && `Dropped ${count(repeats, 'repeat')}.`,
+  ];
+  const headline = [paint('green', `Listed ${count(listed, 'URL')}.`), ...notes].filter(Boolean).join(' ');
+  return `${headline}\n${filesText(result)}\n\n${robotsText(result.sitemaps)}`;
+}
+
+export function skippedText(skipped: BuildResult['skipped'], all: boolean): string {
+  const shown = skipped
+    .slice(0, all ? undefined : MAX_SKIPPED)
+    .map(({ line, message }) => `line ${line}: ${printable(message).replaceAll('\n', ' ')}`);
+  const rest = skipped.length - shown.length;
+  return shown.join('\n') + (rest > 0 ? `\n… and ${grouped(rest)} more. --verbose or --json shows them all.` : '');
+}

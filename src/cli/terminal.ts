@@ -1,0 +1,94 @@
+import type { Progress, Warning } from '../model.ts';
+import { count, grouped, printable } from '../text.ts';
+
+export interface Stream {
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+  write(text: string): unknown;
+}
+
+export interface Manner {
+  readonly quiet: boolean;
+  readonly verbose: boolean;
+}
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
+export type Paint = (style: keyof typeof CODES, text: string) => string;
+
+const LIVE_EVERY_MS = 100;
+const PLAIN_EVERY_MS = 10_000;
+
+/** All that the command prints goes through here. What comes from a site must pass `printable` before it is painted. */
+export class Terminal {
+  manner: Manner = { quiet: false, verbose: false };
+  /** For standard output. */
+  readonly paint: Paint;
+  readonly #paintError: Paint;
+  readonly #stdout: Stream;
+  readonly #stderr: Stream;
+  readonly #canRedraw: boolean;
+  #startedAt = 0;
+  #shownAt = 0;
+  #isLineLive = false;
+
+  constructor(stdout: Stream, stderr: Stream, env: NodeJS.ProcessEnv) {
+    const painter =
+      (stream: Stream): Paint =>
+      (style, text) =>
+        stream.isTTY && !env.NO_COLOR && env.TERM !== 'dumb' ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
+    this.#stdout = stdout;
+    this.#stderr = stderr;
+    this.paint = painter(stdout);
+    this.#paintError = painter(stderr);
+    this.#canRedraw = Boolean(stderr.isTTY) && env.TERM !== 'dumb';
+  }
+
+  result(text: string): void {
+    this.endProgress();
+    this.#stdout.write(`${text}\n`);
+  }
+
+  json(value: unknown, indent = 2): void {
+    // JSON.stringify leaves these as they are, and a terminal acts on them.
+    this.result(
+      JSON.stringify(value, null, indent).replace(
+        /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+        (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    );
+  }
+
+  aside(text: string): void {
+    this.endProgress();
+    this.#stderr.write(`${text}\n`);
+  }
+
+  notice(message: string): void {
+    if (!this.manner.quiet) this.aside(printable(message));
+  }
+
+  warning({ code, message }: Warning): void {
+    this.aside(`${this.#paintError('yellow', `warning (${code}):`)} ${printable(message).replaceAll('\n', '\n  ')}`);
+  }
+
+  error(message: string): void {
+    this.aside(`${this.#paintError('red', 'error:')} ${printable(message)}`);
+  }
+
+  progress({ done, queued, errors, url, status }: Progress): void {
+    const now = performance.now();
+    if (done === 1) this.#startedAt = this.#shownAt = now;
+    if (this.manner.verbose) this.aside(this.#paintError('dim', `${status || '---'} ${url}`));
+    if (this.manner.quiet || now - this.#shownAt < (this.#canRedraw ? LIVE_EVERY_MS : PLAIN_EVERY_MS)) return;
+    this.#shownAt = now;
+    const rate = (done * 1000) / (now - this.#startedAt);
+    const line = `${grouped(done)} done, ${grouped(queued)} queued, ${rate < 10 ? rate.toFixed(1) : grouped(Math.round(rate))}/s, ${count(errors, 'error')}`;
+    this.#stderr.write(this.#canRedraw ? `\r\x1b[K${line.slice(0, (this.#stderr.columns || 80) - 1)}` : `${line}\n`);
+    this.#isLineLive = this.#canRedraw;
+  }
+
+  endProgress(): void {
+    if (this.#isLineLive) this.#stderr.write('\r\x1b[K');
+    this.#isLineLive = false;
+  }
+}

@@ -1,0 +1,79 @@
+// What help says about each command.
+import type { CommandName } from '../options/commands.ts';
+
+export interface Usage {
+  /** The argument as help shows it, and the library option that takes it. */
+  readonly argument?: { readonly shown: string; readonly key: string };
+  readonly summary: string;
+  readonly examples: readonly (readonly [command: string, effect: string])[];
+}
+
+const SITE = { shown: '<site>', key: 'site' };
+
+export const USAGES: Readonly<Record<CommandName, Usage>> = {
+  crawl: {
+    argument: SITE,
+    summary: 'Crawl a site and write its sitemap (the default command)',
+    examples: [
+      ['www.example.com --out public', 'Crawl a live site'],
+      ['./dist --public-url https://www.example.com', 'Read a build folder'],
+      ["www.example.com --exclude '/*?sort=' --pages pages.csv", 'Skip some URLs, and see the verdict on each'],
+    ],
+  },
+  build: {
+    argument: { shown: '[file]', key: 'file' },
+    summary: 'Write a sitemap from a list of URLs, or from standard input',
+    examples: [
+      ['build urls.txt --lastmod 2026-11-01', 'One URL a line'],
+      ['build export.csv --engine baidu --mobile pc,mobile', 'A spreadsheet, for Baidu'],
+    ],
+  },
+  validate: {
+    argument: { shown: '<file|url>', key: 'sitemap' },
+    summary: 'Check an existing sitemap',
+    examples: [['validate https://www.example.com/sitemap.xml', 'Check an index and all its parts']],
+  },
+  audit: {
+    argument: SITE,
+    summary: 'Crawl a site and report what search engines would trip over',
+    examples: [
+      ['audit www.example.com --report audit.html', 'Write a report to pass on'],
+      [
+        'audit staging.example.com --public-url https://www.example.com --compare https://www.example.com',
+        'Check a release for lost pages',
+      ],
+    ],
+  },
+  why: {
+    argument: { shown: '<url>', key: 'url' },
+    summary: 'Say why a URL is or is not listed, and how it was reached',
+    examples: [['why /blog/draft', 'Ask about the job that ran last']],
+  },
+  diff: {
+    summary: 'Show the URLs that the last run added, changed and removed',
+    examples: [['diff --previous https://www.example.com/sitemap.xml', 'Compare with the live sitemap instead']],
+  },
+  notify: {
+    summary: 'Send the changes not yet sent to search engines',
+    examples: [['notify --indexnow-key "$KEY" --dry-run', 'See what Bing and others would get']],
+  },
+  schedule: {
+    argument: SITE,
+    summary: 'Repeat crawl, --exec and notify',
+    examples: [
+      [
+        "schedule www.example.com --out maps --every 6h --exec 'rsync -a maps/ web:/srv/www/'",
+        'Crawl and upload four times a day',
+      ],
+    ],
+  },
+  web: {
+    argument: { shown: '[file]', key: 'file' },
+    summary: 'Write a page that does build in a browser',
+    examples: [['web sitemap-builder.html', 'Open the file from disk; it uses no network']],
+  },
+  worker: {
+    summary: 'Fetch and render pages for crawls that share a Redis',
+    examples: [['worker --redis redis://queue.internal:6379', 'Serve any crawl or audit given the same --redis']],
+  },
+};

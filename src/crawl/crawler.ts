@@ -1,0 +1,132 @@
+import type { Content, Progress } from '../model.ts';
+import type { Visited } from '../store/visits.ts';
+import type { Site } from '../url/site.ts';
+import type { Pacer } from '../visit/pacer.ts';
+import { type Exits, Frontier, type NumberedLead } from './frontier.ts';
+import type { Gate } from './gate.ts';
+import { type IndexingRules, type Judge, type Judgement, judgeOf } from './judge.ts';
+import { runLoop } from './loop.ts';
+import { type Memory, recorderOf } from './recorder.ts';
+import { madeUpUrl, soft404Test } from './soft-404.ts';
+import { Traps } from './traps/traps.ts';
+
+export interface CrawlRules extends IndexingRules {
+  readonly site: Site;
+  readonly root: string;
+  readonly gate: Gate;
+  readonly include: readonly string[];
+  readonly maxDepth: number | undefined;
+  readonly maxPages: number | undefined;
+  readonly followNofollow: boolean;
+  readonly followTraps: boolean;
+  readonly concurrency: number;
+}
+
+/** How many leads may wait for a retry while others go on. */
+const MAX_WAITING = 200;
+
+/** One crawl of one origin: `enter` at the start URL, `seed`, then `run`. */
+export class Crawler {
+  readonly rules: CrawlRules;
+  readonly memory: Memory;
+  readonly frontier: Frontier;
+  readonly traps: Traps | undefined;
+  readonly judge: Judge;
+  /** The start URL, and each URL that it redirected to on the site. */
+  readonly entrance: string[] = [];
+  readonly #pacer: Pacer;
+  readonly #controller: AbortController;
+  readonly #onProgress: ((progress: Progress) => void) | undefined;
+  readonly #record: (lead: NumberedLead) => Promise<Visited>;
+  #isMissingPage: (content: Content) => boolean = () => false;
+  #done = 0;
+  #errors = 0;
+
+  constructor(
+    rules: CrawlRules,
+    memory: Memory,
+    pacer: Pacer,
+    controller: AbortController,
+    onProgress?: (progress: Progress) => void,
+  ) {
+    this.rules = rules;
+    this.memory = memory;
+    this.#pacer = pacer;
+    this.#controller = controller;
+    this.#onProgress = onProgress;
+    this.traps = rules.followTraps ? undefined : new Traps(memory.urls);
+    this.frontier = new Frontier(memory.urls, { ...rules, traps: this.traps });
+    this.judge = judgeOf({
+      ...rules,
+      isSoft404: (url, content) => this.#isMissingPage(content) && !this.entrance.includes(url),
+    });
+    this.#record = recorderOf((lead, validators) => pacer.visit(lead, validators, controller.signal), memory);
+  }
+
+  /** Visits the start URL and its redirects. Returns the URL that they lead to, if that was not visited in turn. */
+  async enter(start: string): Promise<string | undefined> {
+    this.seed(start);
+    let next: string | undefined = start;
+    while (next !== undefined && this.rules.site.has(next) && !this.entrance.includes(next)) {
+      this.entrance.push(next);
+      const lead = this.frontier.take();
+      if (!lead) return undefined;
+      next = (await this.#follow(lead)).redirect;
+    }
+    return next;
+  }
+
+  /** Adds a starting point, and returns its id. */
+  seed(url: string): number {
+    const id = this.memory.urls.idOf(url);
+    this.frontier.seed(id);
+    return id;
+  }
+
+  hasMet(url: string): boolean {
+    return this.frontier.hasMet(this.memory.urls.idOf(url));
+  }
+
+  /** Asks for a page that cannot exist, to learn whether the site answers such requests with 200. */
+  async learnSoft404(): Promise<void> {
+    const url = madeUpUrl(this.rules.root);
+    if (this.frontier.queued === 0 || this.rules.gate(url)) return;
+    this.#isMissingPage = soft404Test(await this.#pacer.visit({ url }, undefined, this.#controller.signal, 0));
+  }
+
+  run(): Promise<void> {
+    return runLoop({
+      take: () => this.frontier.take(),
+      follow: async (lead) => void (await this.#follow(lead)),
+      room: () => this.#pacer.room(),
+      maxOpen: this.rules.concurrency + MAX_WAITING,
+      controller: this.#controller,
+    });
+  }
+
+  exitsOf({ outcome, links }: Visited, judgement: Judgement): Exits {
+    const ids = (urls: readonly (string | undefined)[]): number[] =>
+      urls.flatMap((url) => (url && this.rules.site.has(url) ? this.memory.urls.idOf(url) : []));
+    if (judgement.links === 'none') return { follow: [], nofollow: [], redirect: ids([judgement.redirect])[0] };
+    const { canonicals, alternates } = outcome.headers ?? {};
+    const follow =
+      canonicals || alternates
+        ? [...links.follow, ...ids([...(canonicals ?? []), ...(alternates ?? []).map(({ href }) => href)])]
+        : links.follow;
+    if (this.rules.followNofollow) return { follow: [...follow, ...links.nofollow], nofollow: [] };
+    if (judgement.links === 'follow') return { follow, nofollow: links.nofollow };
+    return { follow: ids([judgement.canonical]), nofollow: [...follow, ...links.nofollow] };
+  }
+
+  async #follow(lead: NumberedLead): Promise<Judgement> {
+    const visited = await this.#record(lead);
+    const judgement = this.judge(lead.url, visited.outcome);
+    this.traps?.noteVisit(lead.id, visited);
+    this.frontier.finish(lead.id, this.exitsOf(visited, judgement), judgement.reason === 'redirect');
+    this.#done++;
+    if (visited.grace || judgement.reason === 'http-error' || judgement.reason === 'unreachable') this.#errors++;
+    const status = visited.grace?.status ?? visited.outcome.status;
+    this.#onProgress?.({ done: this.#done, queued: this.frontier.queued, errors: this.#errors, url: lead.url, status });
+    return judgement;
+  }
+}

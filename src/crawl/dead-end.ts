@@ -1,0 +1,82 @@
+// Explains a crawl that lists nothing, or the start page alone.
+import type { Reason, Warning } from '../model.ts';
+import type { Pages, StoredPage } from '../store/pages.ts';
+import { count } from '../text.ts';
+import { originOf } from '../url/normalise.ts';
+import { REMEDIES } from '../visit/fetch.ts';
+
+type Explain = (page: StoredPage) => string;
+
+const CHALLENGE = `is behind a bot challenge. ${REMEDIES.challenge}`;
+
+const EXPLANATIONS: Partial<Record<Reason, Explain>> = {
+  robots: ({ detail }) => `is barred by ${detail}. For a site of your own, pass --ignore-robots or --robots-file.`,
+  noindex: ({ detail }) =>
+    `is marked noindex (${detail}). On a staging host, pass --ignore-noindex ${detail?.startsWith('X-') ? 'header' : 'meta'}.`,
+  nofollow: () => 'is linked only with nofollow. Pass --follow-nofollow, or on a staging host --ignore-noindex all.',
+  'out-of-scope': ({ detail }) => `is ${detail}. Pass --scope / to crawl the whole site.`,
+  'not-included': () => 'matches no --include pattern. Patterns match from the start of the path, such as /blog/.',
+  'soft-404': () => 'is the page that the site serves for any URL. If scripts fill it in, pass --render always.',
+  duplicate: () => 'has the same bytes as the start page. If scripts fill it in, pass --render always.',
+  'too-large': ({ detail }) => `is ${detail}. Raise --max-page-bytes.`,
+  'not-html': ({ detail }) =>
+    `is not an HTML page (${detail}). Start at a page; a list or sitemap can be given to --seeds or to build.`,
+  redirect: ({ detail }) => `redirects (${detail}) and leads to no page. If the site wants cookies, pass --cookies.`,
+  unreachable: ({ detail, outcome }) => `cannot be read: ${detail}. ${REMEDIES[outcome?.cause ?? 'network']}`,
+  canonical: ({ url, detail }) => {
+    const origin = originOf(detail ?? url);
+    return `names ${detail} as its canonical.${origin === originOf(url) ? '' : ` Crawl that host, or on a staging host pass --public-url ${origin}.`}`;
+  },
+  'http-error': ({ status, detail }) => {
+    if (status === 401)
+      return `asks for a password (${detail}). Pass --auth user:password or a --header, and check them if you did.`;
+    if (status === 407) return `needs a password for the proxy (${detail}). Write it in --proxy.`;
+    return `answers ${detail}. ${status === 403 ? 'It may want --auth, a --header or another --user-agent.' : 'Check the address.'}`;
+  },
+};
+
+export function explain(page: StoredPage): string {
+  const isChallenge = page.outcome?.cause === 'challenge' || page.outcome?.content?.says === 'challenge';
+  const explanation = isChallenge ? CHALLENGE : page.reason && EXPLANATIONS[page.reason]?.(page);
+  return `${page.url} ${explanation ?? `is left out as ${page.reason} (${page.detail}).`}`;
+}
+
+/** `start` is where the start URL's redirects end. */
+export function whyNothingIsListed(start: StoredPage): string {
+  return `No URL can be listed: ${explain(start)}`;
+}
+
+export function needsJavaScript(start: StoredPage, linksOnSite: number): boolean {
+  const { hasScripts, rendered, says } = start.outcome?.content ?? {};
+  return linksOnSite === 0 && hasScripts === true && !rendered && says !== 'challenge';
+}
+
+/** For a crawl that got no further than its start page. */
+export function deadEndWarning(start: StoredPage, linksOnSite: number, pages: Pages): Warning | undefined {
+  if (needsJavaScript(start, linksOnSite)) {
+    return {
+      code: 'needs-javascript',
+      message: `${start.url} has scripts but no links to the site. If JavaScript adds them, pass --render always or --render auto.`,
+    };
+  }
+  const { listed, leftOut } = pages.counts();
+  if (listed !== 1 || !start.listed) return undefined;
+  const warning = (cause: string): Warning => ({
+    code: 'dead-end',
+    message: `Only the start page is listed. ${cause}`,
+  });
+  const { says, elsewhere } = start.outcome?.content ?? {};
+  if (says === 'challenge') return warning(explain(start));
+  if (linksOnSite === 0) {
+    return warning(
+      elsewhere
+        ? `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`
+        : 'It has no links. Pass --seeds to add starting points.',
+    );
+  }
+  const [reason, n] =
+    Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];
+  if (!reason || !n || reason === 'max-depth' || reason === 'max-pages') return undefined;
+  const [example] = pages.each({ reason: reason as Reason, outcomes: true });
+  return example && warning(`It leads to ${count(n, 'URL')} left out as ${reason}: ${explain(example)}`);
+}

@@ -1,0 +1,52 @@
+// The robots meta tag and X-Robots-Tag, as Google documents them.
+import type { Engine } from '../model.ts';
+import { readDate } from '../sitemap/dates.ts';
+import { PRODUCT_TOKEN } from '../url/robots.ts';
+
+/** Each engine's own name first. */
+export const CRAWLERS: Readonly<Record<Engine, readonly [string, ...string[]]>> = {
+  google: ['googlebot'],
+  bing: ['bingbot', 'msnbot'],
+  baidu: ['baiduspider'],
+};
+
+/** For each restriction, the line that imposes it. */
+export interface Restrictions {
+  noindex?: string;
+  nofollow?: string;
+  noimageindex?: string;
+}
+
+/** These rules hold a colon, and are no crawler's name. */
+const RULES_WITH_A_VALUE = /^(?:unavailable_after|max-snippet|max-image-preview|max-video-preview)$/;
+
+/** All the lines that apply add up. A crawler's name holds until the next name or the end of its line. */
+export function readRestrictions(lines: readonly string[], engine: Engine, nowMs: number): Restrictions {
+  const found: Restrictions = {};
+  for (const line of lines) {
+    let applies = true;
+    const parts = line.slice(0, 2000).toLowerCase().split(/[,;]/);
+    for (const [i, part] of parts.entries()) {
+      let [, name, rest = part] = /^\s*([a-z][\w-]*|\*)\s*:(.*)$/s.exec(part) ?? [];
+      if (name && !RULES_WITH_A_VALUE.test(name)) {
+        applies = name === '*' || name === 'robots' || name === PRODUCT_TOKEN || CRAWLERS[engine].includes(name);
+        [, name, rest = rest] = /^\s*([a-z][\w-]*)\s*:(.*)$/s.exec(rest) ?? [];
+      }
+      if (!applies) continue;
+      // The date may have a comma of its own, after the weekday.
+      if (name === 'unavailable_after' && [rest, `${rest},${parts[i + 1]}`].some((date) => hasPassed(date, nowMs)))
+        found.noindex = line;
+      for (const word of name ? [] : rest.trim().split(/\s+/)) {
+        if (word === 'noindex' || word === 'none') found.noindex = line;
+        if (word === 'nofollow' || word === 'none') found.nofollow = line;
+        if (word === 'noimageindex') found.noimageindex = line;
+      }
+    }
+  }
+  return found;
+}
+
+function hasPassed(typed: string, nowMs: number): boolean {
+  const date = readDate(typed);
+  return typeof date !== 'string' && date.ms < nowMs;
+}

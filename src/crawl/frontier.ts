@@ -1,0 +1,148 @@
+import type { Lead, Reason } from '../model.ts';
+import { Column } from '../store/column.ts';
+import type { Urls } from '../store/urls.ts';
+import type { Gate } from './gate.ts';
+import type { Traps } from './traps/traps.ts';
+
+/** Where a visited URL leads, by id. */
+export interface Exits {
+  readonly follow: readonly number[];
+  readonly nofollow: readonly number[];
+  readonly redirect?: number | undefined;
+}
+
+export interface NumberedLead extends Lead {
+  readonly id: number;
+}
+
+export interface Bounds {
+  readonly gate: Gate;
+  readonly traps: Traps | undefined;
+  readonly maxDepth: number | undefined;
+  readonly maxPages: number | undefined;
+}
+
+export const MAX_REDIRECT_HOPS = 10;
+/** A URL is put aside while it is only `nofollow`, past the hops or at the end of a chain. A later link can still admit it. */
+const [UNMET, NOFOLLOW, ASIDE, NEXT_LEVEL, THIS_LEVEL, REFUSED, TAKEN] = [0, 1, 2, 3, 4, 5, 6];
+
+/**
+ * Decides which URL is visited next, breadth first. It holds a few numbers for each URL and no text, and it is never saved:
+ * a resumed crawl rebuilds it from the stored visits. Under a limit it finishes each level, in URL order, before the next,
+ * so that what is cut does not depend on which answer came first.
+ */
+export class Frontier {
+  queued = 0;
+  readonly #urls: Urls;
+  readonly #bounds: Bounds;
+  readonly #isOrdered: boolean;
+  readonly #states = new Column();
+  readonly #foundOn = new Column();
+  readonly #hops = new Column();
+  readonly #redirects = new Column();
+  #wave: number[] = [];
+  #thisLevel: number[] = [];
+  #nextLevel: number[] = [];
+  #depth = 0;
+  #open = 0;
+  #pages = 0;
+
+  constructor(urls: Urls, bounds: Bounds) {
+    this.#urls = urls;
+    this.#bounds = bounds;
+    this.#isOrdered = bounds.maxDepth !== undefined || bounds.maxPages !== undefined;
+  }
+
+  /** Adds a starting point. */
+  seed(id: number): void {
+    this.#offer(id, 0, 0, THIS_LEVEL);
+  }
+
+  /** Nothing means that the open visits must end first, or, with none open, that the crawl is over. */
+  take(): NumberedLead | undefined {
+    while (
+      this.#pages < (this.#bounds.maxPages ?? Number.POSITIVE_INFINITY) &&
+      (this.#wave.length > 0 || this.#nextWave())
+    ) {
+      const id = this.#wave.pop() as number;
+      this.queued--;
+      const url = this.#urls.urlOf(id);
+      const cut = this.#bounds.gate(url) ? 'forGood' : this.#bounds.traps?.cuts(id, url, this.#foundOn.get(id));
+      this.#states.set(id, cut === 'forGood' ? REFUSED : cut ? ASIDE : TAKEN);
+      if (cut) continue;
+      this.#open++;
+      this.#pages++;
+      return { id, url };
+    }
+    return undefined;
+  }
+
+  /** Ends the visit that `take` began. */
+  finish(id: number, { follow, nofollow, redirect }: Exits, isRedirect: boolean): void {
+    this.#open--;
+    if (isRedirect) this.#pages--;
+    if (redirect !== undefined) {
+      this.#redirects.set(id, redirect);
+      this.#offer(redirect, this.#foundOn.get(id), this.#hops.get(id) + 1, THIS_LEVEL);
+    }
+    for (const link of follow) this.#offer(link, id, 0, NEXT_LEVEL);
+    for (const link of nofollow) if (this.#states.get(link) === UNMET) this.#states.set(link, NOFOLLOW);
+  }
+
+  hasMet(id: number): boolean {
+    return this.#states.get(id) !== UNMET;
+  }
+
+  wasTaken(id: number): boolean {
+    return this.#states.get(id) === TAKEN;
+  }
+
+  /** Why a URL that the gate admits was not visited. */
+  reasonFor(id: number): Reason {
+    const state = this.#states.get(id);
+    if (state === NOFOLLOW) return 'nofollow';
+    if (state === NEXT_LEVEL && this.#depth === this.#bounds.maxDepth) return 'max-depth';
+    return state === NEXT_LEVEL || state === THIS_LEVEL ? 'max-pages' : 'trap';
+  }
+
+  #offer(id: number, foundOn: number, hops: number, level: number): void {
+    const state = this.#states.get(id);
+    if (state === REFUSED) return;
+    const isShorter = state <= ASIDE || hops < this.#hops.get(id);
+    if (isShorter) this.#hops.set(id, hops);
+    if (state === TAKEN) {
+      // A shorter way into a run of redirects lets that run go further.
+      if (isShorter && this.#redirects.get(id)) this.#offer(this.#redirects.get(id), foundOn, hops + 1, THIS_LEVEL);
+      return;
+    }
+    if (hops > MAX_REDIRECT_HOPS) {
+      if (state < ASIDE) this.#states.set(id, ASIDE);
+      return;
+    }
+    const chains = this.#bounds.traps?.chains;
+    if (
+      state <= ASIDE ||
+      foundOn === 0 ||
+      (chains && chains.lengthAt(foundOn) < chains.lengthAt(this.#foundOn.get(id)))
+    )
+      this.#foundOn.set(id, foundOn);
+    if (state >= level) return;
+    if (state <= ASIDE) this.queued++;
+    this.#states.set(id, level);
+    (level === THIS_LEVEL ? this.#thisLevel : this.#nextLevel).push(id);
+  }
+
+  #nextWave(): boolean {
+    if (this.#isOrdered && this.#open > 0) return false;
+    let wave = this.#thisLevel;
+    this.#thisLevel = [];
+    if (wave.length === 0 && this.#depth !== this.#bounds.maxDepth && this.#nextLevel.length > 0) {
+      wave = this.#nextLevel.filter((id) => this.#states.get(id) === NEXT_LEVEL);
+      for (const id of wave) this.#states.set(id, THIS_LEVEL);
+      this.#nextLevel = [];
+      this.#depth++;
+    }
+    this.#wave = (this.#isOrdered ? this.#urls.sorted(wave) : wave).reverse();
+    return wave.length > 0;
+  }
+}

@@ -1,0 +1,97 @@
+// Gets the visit for a lead: from an interrupted run, by a conditional request, or afresh.
+import type { HeaderFacts, Lead, Outcome, Validators } from '../model.ts';
+import type { Pages } from '../store/pages.ts';
+import type { Urls } from '../store/urls.ts';
+import type { Visited, Visits } from '../store/visits.ts';
+import type { NumberedLead } from './frontier.ts';
+import { OutageWatch } from './outage.ts';
+
+export interface Memory {
+  readonly urls: Urls;
+  readonly visits: Visits;
+  readonly isResumed: boolean;
+  /** The last published run. `isReusable` says that it read its pages by the same options. */
+  readonly published: { readonly visits: Visits; readonly pages: Pages; readonly isReusable: boolean } | undefined;
+  readonly stopsAtOutage: boolean;
+  readonly nowMs: number;
+}
+
+const MAX_REUSE_MS = 30 * 86_400_000;
+/** A listed page is dropped in this run of failures. */
+const GRACE_RUNS = 3;
+const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;
+
+function mayPass({ kind, status }: Visited['outcome']): boolean {
+  return kind === 'unreachable' || status === 401 || status === 403;
+}
+
+export function recorderOf(
+  visit: (lead: Lead, validators: Validators | undefined) => Promise<Outcome>,
+  memory: Memory,
+): (lead: NumberedLead) => Promise<Visited> {
+  const { urls, visits, published, nowMs } = memory;
+  const outages = new OutageWatch();
+
+  function validatorsOf(saved: Visited | undefined): Validators | undefined {
+    const { etag, lastModified } = saved?.outcome.headers ?? {};
+    const content = saved?.outcome.content;
+    const isUsable = published?.isReusable && content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
+    return isUsable && (etag || lastModified) ? { etag, lastModified } : undefined;
+  }
+
+  function fresh({ links, ...outcome }: Outcome): Visited {
+    const ids = (list: readonly string[] = []): number[] => list.map((url) => urls.idOf(url));
+    return { outcome, readAt: nowMs, links: { follow: ids(links?.follow), nofollow: ids(links?.nofollow) } };
+  }
+
+  async function request(lead: NumberedLead): Promise<Visited> {
+    const saved = published?.visits.get(lead.id);
+    const wasListed = saved !== undefined && published?.pages.isListed(lead.id);
+    const place = wasListed || !published ? outages.enter() : undefined;
+    let outcome = await visit(lead, validatorsOf(saved));
+    if (outcome.kind === 'unchanged' && saved) {
+      const headers = updated(saved.outcome.headers, outcome.headers);
+      if (headers)
+        return {
+          outcome: { ...saved.outcome, responseMs: outcome.responseMs, headers },
+          readAt: saved.readAt,
+          links: saved.links,
+        };
+      outcome = await visit(lead, undefined);
+    }
+    if (!mayPass(outcome)) return fresh(outcome);
+
+    const detail = outcome.detail ?? '';
+    // With no run to compare with, only a server that has gone away is sure to be an outage.
+    const isOutage = wasListed || outcome.cause === 'refused' || outcome.cause === 'unknown-host';
+    if (place !== undefined && isOutage && memory.stopsAtOutage) outages.fail(place, lead.url, detail);
+    const runs = (saved?.grace?.runs ?? 0) + 1;
+    return saved && wasListed && runs < GRACE_RUNS
+      ? { ...saved, grace: { runs, status: outcome.status, detail } }
+      : fresh(outcome);
+  }
+
+  return async (lead) => {
+    const stored = memory.isResumed ? visits.get(lead.id) : undefined;
+    // Failures are tried again: they may be why the run stopped.
+    const visited = stored && !stored.grace && !mayPass(stored.outcome) ? stored : await request(lead);
+    if (visited !== stored) visits.put(lead.id, visited);
+    urls.keep(visited.links.follow);
+    urls.keep(visited.links.nofollow);
+    return visited;
+  };
+}
+
+/**
+ * A 304's headers replace the saved ones. Nothing comes back when it lacks one that decided the verdict:
+ * that header may be gone, or only left off, as Apache does, and only a full answer can tell.
+ */
+function updated(saved: HeaderFacts = {}, latest: HeaderFacts = {}): HeaderFacts | undefined {
+  if (DECIDING_HEADERS.some((name) => saved[name] !== undefined && latest[name] === undefined)) return undefined;
+  return {
+    ...latest,
+    etag: latest.etag ?? saved.etag,
+    lastModified: latest.lastModified ?? saved.lastModified,
+    variesByAgent: latest.variesByAgent ?? saved.variesByAgent,
+  };
+}

@@ -1,0 +1,19 @@
+import { randomBytes } from 'node:crypto';
+import type { Content, Outcome } from '../model.ts';
+
+export function madeUpUrl(root: string): string {
+  return `${root}sitemapsmith-${randomBytes(6).toString('hex')}-0`;
+}
+
+/** Given what the site answered for a made-up URL, tells whether another page is that same answer. */
+export function soft404Test(answer: Outcome | undefined): (page: Content) => boolean {
+  const missing = answer?.kind === 'page' ? answer.content : undefined;
+  if (!missing) return () => false;
+  return ({ digest, fingerprint, gist }) => {
+    if (digest === missing.digest) return true;
+    // Pages without words, such as those of a gallery, can be told apart only by their bytes.
+    if (gist === 0 && missing.says !== 'missing') return false;
+    // An error page often repeats the path or shows a request number. That is overlooked only if it admits to being one.
+    return fingerprint === missing.fingerprint || (missing.says === 'missing' && gist !== 0 && gist === missing.gist);
+  };
+}

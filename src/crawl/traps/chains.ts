@@ -1,0 +1,74 @@
+import { Column } from '../../store/column.ts';
+import { pathOf } from '../../url/normalise.ts';
+import { isCalendarUrl, shapeOf } from '../../url/shape.ts';
+import type { Trap } from './trap.ts';
+
+/** Shorter chains are not looked at, which spares nearly every page the work. */
+const UNWATCHED = 8;
+const WINDOW = 200;
+/** A calendar whose months each open their days grows thirty times as fast. */
+const WINDOW_OF_MONTHS = 48;
+const MAX_CHAIN = 50_000;
+
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash;
+}
+
+function kindOf(url: string): number {
+  return isCalendarUrl(url) ? 1 : hashOf(shapeOf(url));
+}
+
+/**
+ * Finds endless chains: pages of one shape, each found on the one before, that only repeat themselves. A page's signature is
+ * its words without numbers, and its links to other shapes. Articles differ in the first and pagination in the second;
+ * an empty calendar has a few signatures, one for each month's or weekday's name, in whatever language.
+ */
+export class Chains {
+  readonly #kinds = new Column();
+  readonly #lengths = new Column();
+  readonly #previous = new Column();
+  readonly #signatures = new Column();
+  readonly #opensDays = new Column();
+
+  lengthAt(id: number): number {
+    return this.#lengths.get(id);
+  }
+
+  /** Called before a URL is requested. `foundOn` is 0 for a starting point. */
+  trapOf(id: number, url: string, foundOn: number): Trap | undefined {
+    const kind = kindOf(url);
+    const length = foundOn !== 0 && this.#kinds.get(foundOn) === kind ? this.#lengths.get(foundOn) + 1 : 0;
+    this.#kinds.set(id, kind);
+    this.#lengths.set(id, length);
+    this.#previous.set(id, foundOn);
+    const window = this.#opensDays.get(foundOn) ? WINDOW_OF_MONTHS : WINDOW;
+    if (length < UNWATCHED + window) return undefined;
+    const seen = new Set<number>();
+    for (let at = foundOn, steps = 0; steps < window; at = this.#previous.get(at), steps++)
+      seen.add(this.#signatures.get(at));
+    if (seen.size * 2 > window && length < MAX_CHAIN) return undefined;
+    const path = pathOf(url);
+    const pattern = path.includes('?')
+      ? `${path.split('=', 1)[0]}=`.replace(/\d+(?=.*\?)/g, '*')
+      : path.replace(/-?\d.*/, '');
+    return {
+      what: 'an endless chain of pages that repeat themselves',
+      pattern: pattern === '/' ? `${path.slice(0, 3)}*` : pattern,
+    };
+  }
+
+  /** Called after a page was read. `links` is asked only for a page that is deep in a chain. */
+  note(id: number, gist: number, links: () => readonly string[]): void {
+    if (this.#lengths.get(id) < UNWATCHED) return;
+    const kind = this.#kinds.get(id);
+    const all = links();
+    const others = all.filter((url) => kindOf(url) !== kind);
+    this.#signatures.set(
+      id,
+      others.reduce((sum, url) => (sum + hashOf(url)) | 0, gist),
+    );
+    if (kind === 1 && all.length - others.length > 20) this.#opensDays.set(id, 1);
+  }
+}

@@ -1,0 +1,22 @@
+import type { Trap } from './trap.ts';
+
+const MAX_REPEATS = 3;
+const MAX_SEGMENTS = 30;
+
+/** A relative link on a page that is served at any depth makes a path, or a query, that grows for ever. */
+export function growingTrap(pathAndQuery: string): Trap | undefined {
+  const [path = '', query = ''] = pathAndQuery.split('?', 2);
+  const segments = path.split('/').slice(1);
+  const segment = overused(segments);
+  if (segment !== undefined)
+    return { what: 'a path that repeats itself', pattern: segment === '' ? '/*//' : `*/${segment}/*${segment}` };
+  if (segments.length > MAX_SEGMENTS)
+    return { what: 'a path that grows', pattern: `/${segments[0]}${'/*'.repeat(10)}` };
+  const pair = overused(query.split('&').filter(Boolean));
+  return pair === undefined ? undefined : { what: 'a query that repeats itself', pattern: `/*${pair}*${pair}` };
+}
+
+function overused(items: readonly string[]): string | undefined {
+  if (items.length <= MAX_REPEATS) return undefined;
+  return items.find((item) => items.filter((other) => other === item).length > MAX_REPEATS);
+}

@@ -1,0 +1,66 @@
+import type { Element } from 'domhandler';
+import type { Alternate, Directives, Links } from '../model.ts';
+import { originOf } from '../url/normalise.ts';
+import type { Site } from '../url/site.ts';
+import { hasWord, select } from './query.ts';
+import type { Attributes } from './scanner.ts';
+
+export type Resolve = (href: string) => string | undefined;
+
+const MAX_DIRECTIVES = 1000;
+
+/** The links that stay on the site. One that is both followed and not counts as followed. */
+export function readLinks(
+  anchors: Element,
+  linkTags: readonly Attributes[],
+  resolve: Resolve,
+  site: Site,
+): { links: Links; elsewhere: string | undefined } {
+  const follow = new Set<string>();
+  const nofollow = new Set<string>();
+  const away: string[] = [];
+  const add = (href: string, rel: string | undefined): void => {
+    const url = resolve(href);
+    if (url === undefined) return;
+    if (site.has(url)) (hasWord(rel, 'nofollow') ? nofollow : follow).add(url);
+    else away.push(url);
+  };
+  for (const { attribs } of select(anchors, '[href], [src]')) add(attribs.href ?? (attribs.src as string), attribs.rel);
+  for (const { href = '', rel, hreflang } of linkTags) {
+    const leadsToPage =
+      ['canonical', 'next', 'prev'].some((word) => hasWord(rel, word)) || (hreflang && hasWord(rel, 'alternate'));
+    if (leadsToPage) add(href, rel);
+  }
+  const links = { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) };
+  return { links, elsewhere: follow.size <= 1 ? commonest(away.map(originOf)) : undefined };
+}
+
+function commonest(items: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** Reads the `<link>` elements of a head, or the values of a `Link` header. */
+export function readRelations(
+  links: readonly Attributes[],
+  resolve: Resolve,
+): Pick<Directives, 'canonicals' | 'alternates'> {
+  const canonicals = new Set<string>();
+  const alternates: Alternate[] = [];
+  for (const { href = '', rel, hreflang, lang, media, type } of links) {
+    // Google ignores a canonical that is qualified in any of these ways.
+    const isCanonical =
+      hasWord(rel, 'canonical') && (hreflang ?? lang ?? media ?? type) === undefined && href.trim() !== '';
+    const isAlternate = hreflang !== undefined && hasWord(rel, 'alternate');
+    const url = isCanonical || isAlternate ? resolve(href) : undefined;
+    if (url === undefined || canonicals.size + alternates.length >= MAX_DIRECTIVES) continue;
+    if (isCanonical) canonicals.add(url);
+    else alternates.push({ hreflang: (hreflang as string).trim().slice(0, 50), href: url });
+  }
+  return { canonicals: unlessEmpty([...canonicals]), alternates: unlessEmpty(alternates) };
+}
+
+export function unlessEmpty<T>(items: readonly T[] | undefined): readonly T[] | undefined {
+  return items?.length ? items : undefined;
+}

@@ -1,0 +1,155 @@
+// Builds the few elements that a crawler reads into a tree for cheerio. A whole DOM would cost several times as much.
+import { Element, Text } from 'domhandler';
+import { decodeHTML } from 'entities/decode';
+import { CONTAINERS, MainText } from './main-text.ts';
+import { type Attributes, attributesOf, type ScanHandler, scan, type Tag, type TextMode } from './scanner.ts';
+
+export interface PruneOptions {
+  /** In XHTML, `<script/>` is a whole element. */
+  readonly xhtml: boolean;
+  /** Also keep what the page embeds: images, videos, scripts and forms. */
+  readonly resources: boolean;
+}
+
+export interface Pruned {
+  /** `a`, `area`, `frame` and `iframe`, without repeats. */
+  readonly anchors: Element;
+  /** `html`, `title`, `base`, `meta`, `link` and JSON-LD. `data-in` says `head`, `body` or `noscript`. */
+  readonly metadata: Element;
+  /** A `source` is a child of its `video` or `audio`. */
+  readonly resources: Element;
+  readonly hasScripts: boolean;
+  readonly mainText: readonly number[];
+}
+
+const [ANCHOR, METADATA, RESOURCE, CONTAINER, RAW, IN_HEAD, SCOPE] = [1, 2, 4, 8, 16, 32, 64];
+const ROLES = new Map<string, number>();
+for (const [role, names] of [
+  [ANCHOR, ['a', 'area', 'frame', 'iframe']],
+  [METADATA, ['html', 'base', 'meta', 'link']],
+  [RESOURCE, ['img', 'source', 'video', 'audio', 'script', 'iframe', 'embed', 'form']],
+  [CONTAINER, CONTAINERS],
+  [RAW, ['script', 'style', 'title', 'textarea', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']],
+  [IN_HEAD, ['html', 'head', 'title', 'meta', 'link', 'script', 'style', 'base', 'noscript', 'template', 'noframes']],
+  [SCOPE, ['template', 'noscript', 'svg', 'video', 'audio']],
+] as const) {
+  for (const name of names) ROLES.set(name, (ROLES.get(name) ?? 0) | role);
+}
+
+export function prune(html: string, options: PruneOptions): Pruned {
+  const pruner = new Pruner(html, options);
+  scan(html, pruner);
+  const { anchors, metadata, resources, hasScripts, mainText } = pruner;
+  return { anchors, metadata, resources, hasScripts, mainText: mainText.ranges() };
+}
+
+function append(parent: Element, name: string, attributes: Attributes): Element {
+  const element = new Element(name, attributes, []);
+  element.parent = parent;
+  parent.children.push(element);
+  return element;
+}
+
+class Pruner implements ScanHandler {
+  readonly anchors = new Element('div', {}, []);
+  readonly metadata = new Element('div', {}, []);
+  readonly resources = new Element('div', {}, []);
+  readonly mainText: MainText;
+  hasScripts = false;
+  readonly #html: string;
+  readonly #options: PruneOptions;
+  readonly #seenAnchors = new Set<string>();
+  /** `<head>` ends at the first element or text that does not belong in it, written or not. */
+  #inHead = true;
+  #inNoscript = false;
+  #templates = 0;
+  #svgs = 0;
+  #player: Element | undefined;
+  #awaitingText: Element | undefined;
+
+  constructor(html: string, options: PruneOptions) {
+    this.#html = html;
+    this.#options = options;
+    this.mainText = new MainText(html);
+  }
+
+  open(tag: Tag): TextMode {
+    const roles = ROLES.get(tag.name) ?? 0;
+    if (this.#inHead && !(roles & IN_HEAD) && !this.#inNoscript && this.#templates === 0) this.#inHead = false;
+    if (roles === 0) return 'markup';
+    const isEmpty = this.#html[tag.end - 1] === '/' && (this.#options.xhtml || this.#svgs > 0 || tag.name === 'svg');
+    if (this.#templates === 0) {
+      if (roles & ANCHOR) this.#keepAnchor(tag);
+      if (roles & CONTAINER && !isEmpty) this.mainText.open(tag);
+      if (roles & RESOURCE && this.#options.resources) this.#keepResource(tag);
+      if (roles & METADATA) this.#keepMetadata(tag);
+      if (roles & RAW && !isEmpty) this.#awaitText(tag);
+    }
+    if (roles & SCOPE && !isEmpty) this.#enterScope(tag);
+    return roles & RAW && !isEmpty ? 'raw' : 'markup';
+  }
+
+  close(name: string): void {
+    const roles = ROLES.get(name) ?? 0;
+    if (roles & CONTAINER && this.#templates === 0) this.mainText.close(name);
+    if (!(roles & SCOPE)) return;
+    if (name === 'template') this.#templates = Math.max(0, this.#templates - 1);
+    else if (name === 'svg') this.#svgs = Math.max(0, this.#svgs - 1);
+    else if (name === 'noscript') this.#inNoscript = false;
+    else this.#player = undefined;
+  }
+
+  text(start: number, end: number): void {
+    if (this.#templates > 0 || this.#inNoscript) return;
+    if (this.#inHead && /[^\t\n\f\r ]/.test(this.#html.slice(start, end))) this.#inHead = false;
+    if (!this.#inHead) this.mainText.text(start, end);
+  }
+
+  raw(name: string, start: number, end: number): void {
+    const text = this.#html.slice(start, end);
+    this.#awaitingText?.children.push(new Text(name === 'title' ? decodeHTML(text) : text));
+    this.#awaitingText = undefined;
+  }
+
+  #enterScope(tag: Tag): void {
+    // A declarative shadow root is shown; any other template is inert.
+    if (tag.name === 'template' && (this.#templates > 0 || !attributesOf(this.#html, tag).shadowrootmode))
+      this.#templates++;
+    else if (tag.name === 'svg') this.#svgs++;
+    else if (tag.name === 'noscript') this.#inNoscript = true;
+  }
+
+  #keepAnchor(tag: Tag): void {
+    const { href, src, rel } = attributesOf(this.#html, tag);
+    const isFrame = tag.name.endsWith('frame');
+    const target = isFrame ? src : href;
+    if (target === undefined) return;
+    // The mark stays, so that spaces before it remain a part of the path.
+    const bare = target.slice(0, target.indexOf('#') + 1 || target.length);
+    const size = this.#seenAnchors.size;
+    if (this.#seenAnchors.add(rel ? `${rel}\0${bare}` : bare).size === size) return;
+    append(this.anchors, tag.name, isFrame ? { src: bare } : { href: bare, rel: rel ?? '' });
+  }
+
+  #keepResource(tag: Tag): void {
+    const element = append(
+      (tag.name === 'source' && this.#player) || this.resources,
+      tag.name,
+      attributesOf(this.#html, tag),
+    );
+    if (tag.name === 'video' || tag.name === 'audio') this.#player = element;
+  }
+
+  #keepMetadata(tag: Tag): Element {
+    const attributes = attributesOf(this.#html, tag);
+    attributes['data-in'] = this.#inNoscript ? 'noscript' : this.#inHead ? 'head' : 'body';
+    return append(this.metadata, tag.name, attributes);
+  }
+
+  #awaitText(tag: Tag): void {
+    if (tag.name === 'title' && this.#svgs === 0) this.#awaitingText = this.#keepMetadata(tag);
+    if (tag.name !== 'script') return;
+    if (/ld\+json/i.test(attributesOf(this.#html, tag).type ?? '')) this.#awaitingText = this.#keepMetadata(tag);
+    else this.hasScripts = true;
+  }
+}

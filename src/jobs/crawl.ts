@@ -1,0 +1,194 @@
+import { join } from 'node:path';
+import { whyNothingIsListed } from '../crawl/dead-end.ts';
+import { entriesOf, newsEntriesOf } from '../crawl/entries.ts';
+import { settleDates } from '../crawl/lastmod.ts';
+import { SitemapsmithError } from '../errors.ts';
+import type { Entry, Warning } from '../model.ts';
+import { COMMAND_OPTIONS } from '../options/commands.ts';
+import { EXTENSIONS } from '../options/output.ts';
+import { flagOf, type Given, type Settings } from '../options/resolve.ts';
+import { checkDrop, checkMinimum, countPublished, stampOf } from '../publish/guard.ts';
+import { publish, type WrittenFile } from '../publish/publisher.ts';
+import { prepareFolder } from '../publish/staging.ts';
+import { Chunker } from '../sitemap/chunker.ts';
+import { type ChangeCounts, recordDiff } from '../store/diff.ts';
+import { pileUpChanges } from '../store/outbox.ts';
+import { Pages } from '../store/pages.ts';
+import { type PublishedRun, State } from '../store/state.ts';
+import type { UrlList } from '../store/url-list.ts';
+import { originOf } from '../url/normalise.ts';
+import { withCredentials } from '../visit/credentials.ts';
+import type { Fetch } from '../visit/fetch.ts';
+import { usingHttp } from '../visit/http.ts';
+import { preflight } from './preflight.ts';
+import { readPrevious } from './previous.ts';
+import { type Hooks, inSession, type Session } from './session.ts';
+import { claimState, outOf, statePathOf, warnIfExposed } from './state-file.ts';
+import { type Survey, surveySite } from './survey.ts';
+import { describeLeftOut, type LeftOut, sitemapsInRobots, warnOfGaps } from './survey-warnings.ts';
+import { aimAt, type Target, targetOf } from './target.ts';
+
+export interface CrawlOptions extends Given<typeof COMMAND_OPTIONS.crawl>, Hooks {
+  site: string;
+}
+
+export interface CrawlResult {
+  readonly listed: number;
+  /** The folder that holds the files. */
+  readonly out: string;
+  readonly files: readonly WrittenFile[];
+  /** The addresses for robots.txt: the sitemap or index, then the news sitemap if there is one. */
+  readonly sitemaps: readonly string[];
+  readonly leftOut: LeftOut;
+  /** Since the last published run, or `previous`. Null when there is neither. */
+  readonly changes: ChangeCounts | null;
+  readonly warnings: readonly Warning[];
+}
+
+export type CrawlSettings = Settings<typeof COMMAND_OPTIONS.crawl>;
+
+export function crawl(options: CrawlOptions): Promise<CrawlResult> {
+  return inSession(COMMAND_OPTIONS.crawl, options, [], runCrawl);
+}
+
+export async function runCrawl(given: CrawlSettings, session: Session): Promise<CrawlResult> {
+  const target = targetOf(given);
+  const settings = { ...withoutUnusableExtensions(given, session), out: outOf(target, given) };
+  await preflight(target, settings);
+  prepareFolder(settings.out);
+  const path = statePathOf('crawl', target, settings);
+  warnIfExposed(path, target, session.warn);
+  return State.use(path, 'write', (state) =>
+    usingHttp(settings, (http) => crawlInto(state, http, target, settings, session)),
+  );
+}
+
+function withoutUnusableExtensions(settings: CrawlSettings, { warn }: Session): CrawlSettings {
+  const asked = (Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[]).filter((name) => settings[name]);
+  const unusable = asked.filter(
+    (name) => settings.engine === 'baidu' || (settings.format === 'txt' && name !== 'news'),
+  );
+  if (unusable.length === 0) return settings;
+  warn(
+    'extensions-dropped',
+    `${unusable.map(flagOf).join(', ')} cannot be written with ${settings.engine === 'baidu' ? '--engine baidu' : '--format txt'}.`,
+  );
+  return { ...settings, ...Object.fromEntries(unusable.map((name) => [name, false])) };
+}
+
+async function crawlInto(
+  state: State,
+  http: Fetch,
+  target: Target,
+  settings: CrawlSettings & { out: string },
+  session: Session,
+): Promise<CrawlResult> {
+  const { images, videos, news, fresh, force, out } = settings;
+  claimState(state, 'crawl', target);
+  const published = state.get('published');
+  const inFolder = await countPublished(out, settings.name, published);
+  const typed = aimAt(target, originOf(target.start), settings).site;
+  const fetch = target.folder ? http : withCredentials(http, typed.crawledOrigin, { ...settings, auth: target.auth });
+  const needsPrevious = settings.previous !== undefined && (!published || inFolder === undefined);
+  const previous = needsPrevious
+    ? await readPrevious(settings.previous as string, state, typed, fetch, session)
+    : undefined;
+
+  const extras = { images, videos, news, references: settings.report.length > 0 };
+  const reuse = { mayResume: !fresh && !target.folder, sendsValidators: !fresh, stopsAtOutage: !force };
+  const survey = await surveySite({ state, http, target, settings, extras, ...reuse }, session);
+  const { pages, run } = survey;
+  const before = published && {
+    pages: new Pages(state.db, published.slot),
+    isComparable: published.keys.words === run.keys.words,
+  };
+  settleDates(pages, { before, runMs: survey.indexing.nowMs, force, warn: session.warn });
+  const { listed, leftOut } = pages.counts();
+  warnOfGaps(survey, leftOut, target, session.warn);
+  if (settings.pages) (await import('../publish/tables.ts')).writePagesFile(settings.pages, pages.each());
+  if (settings.report.length > 0) await (await import('./findings.ts')).reportOnCrawl(survey, settings);
+
+  try {
+    if (listed === 0) throw new SitemapsmithError('nothing-listed', whyNothingIsListed(survey.startPage));
+    checkMinimum(listed, settings.minPages, describeLeftOut(leftOut));
+    if (!force)
+      checkDrop(
+        listed,
+        previous?.size() ?? inFolder ?? published?.listed ?? 0,
+        settings.maxDrop,
+        describeLeftOut(leftOut),
+      );
+  } catch (refusal) {
+    state.set('attempt', { ...run, status: 'settled' });
+    throw refusal;
+  }
+  const { files, sitemaps } = await writeSitemaps(survey, settings, session);
+  const stamps = Object.fromEntries(files.map(({ name }) => [name, stampOf(join(out, name))]));
+  const changes = promote(state, survey, before?.pages ?? previous, { listed, sitemaps, stamps });
+
+  const written = files.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href);
+  const other = sitemapsInRobots(survey).find((url) => !written.includes(url));
+  if (other && settings.seeds.length === 0) {
+    session.warn(
+      'existing-sitemap',
+      `robots.txt names another sitemap. To start from its URLs too, pass --seeds ${other}`,
+    );
+  }
+  return { listed, out, files, sitemaps, leftOut, changes, warnings: session.warnings };
+}
+
+async function writeSitemaps(
+  { pages, site, root, indexing }: Survey,
+  settings: CrawlSettings & { out: string },
+  { warn, signal }: Session,
+): Promise<Pick<CrawlResult, 'files' | 'sitemaps'>> {
+  const layout = { ...settings, baseUrl: settings.baseUrl ?? root };
+  const rules = { ...settings, ...indexing, site, warn };
+  const sitemaps: string[] = [];
+  const files = await publish({ ...settings, warn }, async (write) => {
+    const writeAll = (chunker: Chunker, entries: Iterable<Entry>): void => {
+      for (const entry of entries) {
+        const part = chunker.add(entry);
+        if (part) write(part);
+      }
+      const last = chunker.finish();
+      for (const file of last) write(file);
+      sitemaps.push(...last.slice(-1).map(({ name }) => chunker.urlOf(name)));
+      for (const { code, message } of chunker.warnings()) warn(code, message);
+    };
+    writeAll(new Chunker(layout), entriesOf(pages, rules));
+    const { baseUrl, gzip, stylesheet } = layout;
+    if (settings.news)
+      writeAll(new Chunker({ baseUrl, gzip, stylesheet, name: `${settings.name}-news` }), newsEntriesOf(pages, rules));
+    signal.throwIfAborted();
+  });
+  return { files, sitemaps };
+}
+
+/** Makes this run the published one, and forgets the one before. */
+function promote(
+  state: State,
+  { run, pages, urls }: Survey,
+  baseline: Pages | UrlList | undefined,
+  facts: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
+): ChangeCounts | null {
+  return state.atomically(() => {
+    const last = state.get('published');
+    const serial = (last?.serial ?? 0) + 1;
+    const changes = recordDiff(pages, baseline);
+    pileUpChanges(state.db, serial);
+    const changedSerial = changes.added + changes.changed + changes.removed > 0 ? serial : (last?.changedSerial ?? 0);
+    state.set('published', {
+      ...run,
+      ...facts,
+      status: 'settled',
+      serial,
+      changedSerial,
+      hadBaseline: baseline !== undefined,
+    });
+    state.set('attempt', undefined);
+    if (last) state.emptySlot(last.slot);
+    urls.prune();
+    return baseline ? changes : null;
+  });
+}

@@ -1,0 +1,65 @@
+// Which options each command takes, in the groups that help shows.
+import { ACCESS, NETWORK, PACE, RENDER, redisUrl, SCOPE, SITE, TIMEOUT } from './crawling.ts';
+import { flag, text } from './kinds.ts';
+import { EXTENSIONS, GUARD, LAYOUT, LIST, OUTPUT, REPORTS } from './output.ts';
+import { AUDIT, GATE, NOTIFY, SCHEDULE } from './reporting.ts';
+import type { OptionTable, Settings } from './resolve.ts';
+
+/** What `crawl` and `audit` share. */
+export const SURVEY = { ...SITE, ...SCOPE, ...PACE, ...ACCESS, ...RENDER, ...REPORTS };
+export type SurveySettings = Settings<typeof SURVEY>;
+
+/** Enough to tell which state is meant. */
+const JOB = { ...SITE, out: OUTPUT.out, name: OUTPUT.name };
+
+export const COMMAND_OPTIONS = {
+  crawl: { ...SURVEY, ...OUTPUT, ...EXTENSIONS, ...GUARD },
+  build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST },
+  validate: { engine: LAYOUT.engine, ...GATE, timeout: TIMEOUT, ...ACCESS },
+  audit: { ...SURVEY, ...AUDIT },
+  why: JOB,
+  diff: { ...JOB, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
+  notify: { ...JOB, ...NOTIFY, timeout: TIMEOUT, retries: PACE.retries, ...NETWORK },
+  schedule: { ...SURVEY, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...NOTIFY, ...SCHEDULE },
+  web: {},
+  worker: {
+    redis: { kind: redisUrl, help: 'The Redis that crawls share their visits on' },
+    concurrency: PACE.concurrency,
+    browser: RENDER.browser,
+    ...ACCESS,
+  },
+} satisfies Record<string, OptionTable>;
+export type CommandName = keyof typeof COMMAND_OPTIONS;
+
+/** Options of the command line alone: the library neither prints nor reads a config file. */
+export const GENERAL = {
+  config: { kind: text('file'), help: 'The config file. Default: sitemapsmith.config.json, if there is one' },
+  json: { kind: flag, default: false, help: 'Print the result as one JSON object' },
+  quiet: { kind: flag, default: false, help: 'Print no progress and no summary' },
+  verbose: { kind: flag, default: false, help: 'Print each request, and a stack trace with an error' },
+};
+
+export const GROUPS: Readonly<Record<string, OptionTable>> = {
+  Site: SITE,
+  Output: OUTPUT,
+  Lists: LIST,
+  Extensions: EXTENSIONS,
+  'What to crawl': SCOPE,
+  Safety: GUARD,
+  Findings: AUDIT,
+  Reports: REPORTS,
+  Schedule: SCHEDULE,
+  'Search engines': NOTIFY,
+  Pace: PACE,
+  Access: ACCESS,
+  'Rendering and workers': RENDER,
+  General: GENERAL,
+};
+
+/** Every key that a config file may hold. */
+export const ALL_OPTIONS: OptionTable = Object.assign({}, ...Object.values(GROUPS));
+
+/** The first group that has the option. */
+export function groupOf(name: string): string {
+  return Object.keys(GROUPS).find((group) => name in (GROUPS[group] as OptionTable)) as string;
+}

@@ -1,0 +1,130 @@
+// Options about what is requested, and how.
+import { ENGINES } from '../model.ts';
+import { folderUrl, pathPattern, site, sitePath } from './addresses.ts';
+import {
+  BadValue,
+  choice,
+  decimal,
+  duration,
+  expected,
+  flag,
+  integer,
+  type Kind,
+  list,
+  text,
+  textAs,
+} from './kinds.ts';
+
+// The next four may hold a secret, so their errors never repeat the value.
+const credentials: Kind<string, string> = textAs('user:password', (typed) => {
+  if (!typed.includes(':')) throw new BadValue('must be written user:password');
+  return typed;
+});
+
+const header: Kind<string, readonly [name: string, value: string]> = textAs("'Name: value'", (typed) => {
+  const [, name, value] = /^\s*([\w!#$%&'*+.^`|~-]+)\s*:([\t\x20-\x7e\x80-\xff]*)$/.exec(typed) ?? [];
+  if (name === undefined || value === undefined)
+    throw new BadValue("must be written 'Name: value', on one line and in Latin-1");
+  if (/^(?:connection|content-length|transfer-encoding|keep-alive|upgrade|expect)$/i.test(name))
+    throw new BadValue(`cannot set ${name}`);
+  return [name.toLowerCase(), value.trim()] as const;
+});
+
+const proxy: Kind<string, string> = textAs('url', (typed) => {
+  const url = URL.parse(typed.includes('://') ? typed : `http://${typed}`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new BadValue('must be the URL of an HTTP proxy, such as http://proxy:3128');
+  return url.href;
+});
+
+export const redisUrl: Kind<string, string> = textAs('url', (typed) => {
+  if (!/^rediss?:$/.test(URL.parse(typed)?.protocol ?? ''))
+    throw new BadValue('must be a URL such as redis://host:6379');
+  return typed;
+});
+
+const hostAndAddress: Kind<string, readonly [host: string, address: string]> = textAs('host:address', (typed) => {
+  const [, host, v4, v6] =
+    /^([^\s:]+):(?:(\d{1,3}(?:\.\d{1,3}){3})|\[?([\da-f]*:[\da-f]*:[\da-f:]*)\]?)$/i.exec(typed.trim()) ?? [];
+  const address = v4 ?? v6;
+  const name = URL.parse(`http://${host}`)?.hostname;
+  if (!name || !address || !URL.canParse(`http://${v4 ?? `[${v6}]`}`))
+    throw expected('a host and an IP address, such as example.com:127.0.0.1', typed);
+  return [name, address] as const;
+});
+
+const userAgent: Kind<string, string> = textAs('text', (typed) => {
+  if (/[^\x20-\x7e]/.test(typed)) throw expected('plain ASCII', typed);
+  return typed;
+});
+
+export const SITE = {
+  site: { kind: site, help: 'A URL, a host name, or a build folder that starts with . or /' },
+  publicUrl: { kind: folderUrl, help: 'The address to write, when a staging host or build folder is crawled' },
+  state: { kind: text('file'), help: "The job's state. Default: a file under .sitemapsmith/" },
+};
+
+export const SCOPE = {
+  scope: { kind: sitePath, help: "The site's root. Default: the start URL up to its last slash" },
+  seeds: { kind: list(text('file|url')), default: [], help: 'A list or sitemap of more starting points' },
+  allFiles: { kind: flag, default: false, help: 'Start from every HTML file of a build folder' },
+  include: { kind: list(pathPattern), default: [], help: 'List only URLs that match, in robots.txt syntax' },
+  exclude: { kind: list(pathPattern), default: [], help: 'Never request URLs that match, in robots.txt syntax' },
+  stripParam: { kind: list(text('name')), default: [], help: 'Drop this query parameter, as utm_* is dropped' },
+  maxDepth: { kind: integer(0), help: 'Go at most this many links from the start' },
+  maxPages: { kind: integer(1), help: 'Request at most this many URLs, not counting redirects' },
+  minPages: { kind: integer(0), help: 'Fail if fewer URLs than this are listed' },
+  documents: { kind: flag, default: false, help: 'List PDF and office files too' },
+  keepDuplicates: { kind: flag, default: false, help: 'List pages that have the same bytes as another' },
+  followNofollow: { kind: flag, default: false, help: 'Follow nofollow links' },
+  followActions: { kind: flag, default: false, help: 'Follow links that add to a cart or log out' },
+  followTraps: { kind: flag, default: false, help: 'Do not cut off URL spaces that look endless' },
+  robotsFile: { kind: text('file'), help: "Obey this file instead of the site's robots.txt" },
+  ignoreRobots: { kind: flag, default: false, help: 'Do not read robots.txt' },
+  ignoreNoindex: {
+    kind: choice(['header', 'meta', 'all']),
+    help: "Set aside a staging host's blanket noindex and nofollow",
+  },
+  engine: { kind: choice(ENGINES), default: 'google', help: 'The search engine whose limits and directives apply' },
+  contentSelector: { kind: text('css'), help: 'The main content, whose words decide whether a page has changed' },
+};
+
+export const TIMEOUT = { kind: duration(1), default: '30s', help: 'The time that one whole request may take' };
+
+export const PACE = {
+  concurrency: { kind: integer(1, 1000), default: 8, help: 'The most requests in flight' },
+  rate: { kind: decimal(0.001, 100_000), help: 'The most requests a second' },
+  timeout: TIMEOUT,
+  retries: { kind: integer(0, 20), default: 2, help: 'How often to try again after a network error, 408, 429 or 5xx' },
+  maxPageBytes: {
+    kind: integer(1, 256 << 20),
+    default: 32 << 20,
+    help: 'The largest page to read, after decompression',
+  },
+};
+
+export const NETWORK = {
+  ca: { kind: text('file'), help: 'Also trust the certificates in this PEM file' },
+  insecure: { kind: flag, default: false, help: 'Do not check certificates' },
+  proxy: { kind: proxy, help: 'An HTTP proxy. Default: http_proxy, https_proxy and no_proxy' },
+  resolve: { kind: list(hostAndAddress), default: [], help: 'Connect to this address for this host' },
+  userAgent: { kind: userAgent, help: 'The User-Agent to send. robots.txt is still read for "sitemapsmith"' },
+};
+
+export const ACCESS = {
+  auth: { kind: credentials, help: 'Basic authentication, for the crawled site alone' },
+  header: { kind: list(header), default: [], help: 'A request header, for the crawled site alone' },
+  cookies: { kind: flag, default: false, help: 'Send back every cookie that the site sets' },
+  ...NETWORK,
+};
+
+export const RENDER = {
+  render: {
+    kind: choice(['never', 'auto', 'always']),
+    default: 'never',
+    help: 'Read pages in Chromium. auto renders the kinds that need it',
+  },
+  waitFor: { kind: text('css'), help: 'Read a rendered page once this element is there' },
+  browser: { kind: text('file'), help: 'The Chromium or Chrome to run. Default: the first one found' },
+  redis: { kind: redisUrl, help: 'Leave the visits to the workers on this Redis' },
+};

@@ -1,0 +1,96 @@
+// Options about the files that are written.
+import { CHANGEFREQS, ENGINES, MOBILE_TYPES } from '../model.ts';
+import { readDate } from '../sitemap/dates.ts';
+import { readPriority } from '../sitemap/fields.ts';
+import { MAX_BYTES, MAX_URLS } from '../sitemap/protocol.ts';
+import { domain, folderUrl } from './addresses.ts';
+import { BadValue, choice, decimal, expected, flag, integer, type Kind, list, text, textAs } from './kinds.ts';
+
+const fileStem: Kind<string, string> = textAs('name', (typed) => {
+  if (!/^[^\x00-\x1f/\\:*?"<>|.][^\x00-\x1f/\\:*?"<>|]{0,150}$/.test(typed))
+    throw expected("a file's name, without a folder", typed);
+  return typed.replace(/\.(?:xml|txt)(?:\.gz)?$/i, '');
+});
+
+const priority: Kind<number, number> = {
+  ...decimal(0, 1),
+  parse(value) {
+    const read = readPriority(String(value));
+    if (read === undefined) throw expected('a number from 0 to 1', value);
+    return read;
+  },
+};
+
+const date: Kind<string, string> = textAs('date', (typed) => {
+  const read = readDate(typed);
+  if (typeof read === 'string') throw new BadValue(read.replace(/, or pass .*/, ''));
+  return read.text;
+});
+
+export const LAYOUT = {
+  name: { kind: fileStem, default: 'sitemap', help: "The start of each file's name" },
+  baseUrl: { kind: folderUrl, help: "Where the parts will be served, if not at the site's root" },
+  format: { kind: choice(['xml', 'txt']), default: 'xml', help: 'XML, or plain text with one URL a line' },
+  maxUrls: { kind: integer(1, MAX_URLS), default: MAX_URLS, help: 'The most URLs in one file' },
+  maxBytes: { kind: integer(1, MAX_BYTES), default: MAX_BYTES, help: 'The most bytes in one file, uncompressed' },
+  engine: { kind: choice(ENGINES), default: 'google', help: 'The search engine whose limits and directives apply' },
+  stylesheet: { kind: text('url'), help: 'An XSL or CSS stylesheet, for people who open the files' },
+  keepUnicode: { kind: flag, default: false, help: 'Write letters outside ASCII as they are, not percent-encoded' },
+};
+
+export const OUTPUT = {
+  out: {
+    kind: text('dir'),
+    help: 'The folder to write to. Default: the current one, or the build folder being crawled',
+  },
+  ...LAYOUT,
+  gzip: { kind: flag, default: false, help: 'Compress each file and add .gz to its name' },
+  changefreq: { kind: choice(CHANGEFREQS), help: 'A changefreq for every URL' },
+  priority: { kind: priority, help: 'A priority for every URL, from 0 to 1' },
+  mobile: {
+    kind: choice([...MOBILE_TYPES, 'auto', 'none']),
+    help: "Baidu's mobile tag. auto, the default of a Baidu crawl, reads each page",
+  },
+};
+
+export const EXTENSIONS = {
+  hreflang: { kind: flag, default: false, help: 'Write the language versions that pages declare' },
+  images: { kind: flag, default: false, help: "Write each page's images" },
+  videos: { kind: flag, default: false, help: "Write each page's videos" },
+  news: { kind: flag, default: false, help: 'Write the articles of the last two days to sitemap-news.xml' },
+};
+
+export const GUARD = {
+  maxDrop: { kind: decimal(0, 100), default: 20, help: 'Refuse to shrink the sitemap by more than this percentage' },
+  force: { kind: flag, default: false, help: 'Publish despite a drop, an outage or a mass change' },
+  previous: { kind: text('file|url'), help: 'The sitemap to compare with, where there is no state' },
+  fresh: { kind: flag, default: false, help: 'Start over instead of resuming, and send no saved validators' },
+};
+
+export const LIST = {
+  lastmod: { kind: date, help: 'A lastmod for URLs that have none' },
+  domain: { kind: domain, help: 'Admit URLs on this domain and its subdomains' },
+  dateOrder: { kind: choice(['dmy', 'mdy']), help: 'How to read a date such as 01/02/2026' },
+  encoding: { kind: text('label'), help: "The list's encoding, if it is neither UTF-8 nor UTF-16, such as gbk" },
+  strict: { kind: flag, default: false, help: 'Exit with 3 if any line was skipped' },
+};
+
+function fileEndingIn(...endings: string[]): Kind<string, string> {
+  return textAs('file', (typed) => {
+    if (!endings.some((ending) => typed.toLowerCase().endsWith(ending)))
+      throw expected(`a file that ends in ${endings.join(', ')}`, typed);
+    return typed;
+  });
+}
+
+export const REPORTS = {
+  pages: {
+    kind: fileEndingIn('.jsonl', '.csv'),
+    help: 'Write every URL met, with its verdict, to a .jsonl or .csv file',
+  },
+  report: {
+    kind: list(fileEndingIn('.html', '.json', '.csv', '.md', '.xml')),
+    default: [],
+    help: 'Write the findings as .html, .json, .csv, .md or JUnit .xml',
+  },
+};

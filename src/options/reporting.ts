@@ -1,0 +1,58 @@
+// Options about findings, search engines and schedules.
+import { endpointUrl, httpUrl } from './addresses.ts';
+import { BadValue, choice, duration, expected, flag, type Kind, list, text, textAs } from './kinds.ts';
+
+const indexNowKey: Kind<string, string> = textAs('key', (typed) => {
+  if (!/^[A-Za-z0-9-]{8,128}$/.test(typed))
+    throw new BadValue('must be 8 to 128 letters, digits or hyphens; `openssl rand -hex 16` makes one');
+  return typed;
+});
+
+/** It goes into a query unescaped. */
+const baiduSite: Kind<string, string> = textAs('site', (typed) => {
+  if (!/^[\w.:/-]+$/.test(typed)) throw expected('a host such as www.example.com, with or without its scheme', typed);
+  return typed;
+});
+
+export const GATE = {
+  failOn: {
+    kind: choice(['error', 'warning', 'none']),
+    default: 'error',
+    help: 'The lowest severity that exits with 3',
+  },
+  ignoreRule: { kind: list(text('rule')), default: [], help: 'Drop the findings of this rule' },
+};
+
+export const AUDIT = {
+  compare: { kind: text('url|file'), help: 'The production site, or its sitemap, whose pages must not be lost' },
+  baseline: { kind: text('report.json'), help: 'Drop the findings that this earlier report had' },
+  ...GATE,
+};
+
+export const NOTIFY = {
+  indexnowKey: { kind: indexNowKey, help: 'Send changes to IndexNow (Bing, Yandex and others) with this key' },
+  indexnowEndpoint: { kind: endpointUrl, default: 'https://api.indexnow.org/indexnow', help: 'Where IndexNow listens' },
+  baiduToken: { kind: text('token'), help: "Send changes to Baidu's push API with this token" },
+  baiduSite: { kind: baiduSite, help: 'The site as Baidu knows it, sent as typed. Default: the host name' },
+  baiduEndpoint: { kind: endpointUrl, default: 'http://data.zz.baidu.com/urls', help: 'Where Baidu listens' },
+  googleKey: { kind: text('file'), help: "Submit the sitemap to Search Console with this service account's JSON key" },
+  googleProperty: {
+    kind: text('property'),
+    help: "The Search Console property, sent as typed. Default: the site's root",
+  },
+  googleEndpoint: {
+    kind: endpointUrl,
+    default: 'https://www.googleapis.com/webmasters/v3',
+    help: 'Where Search Console listens',
+  },
+  all: { kind: flag, default: false, help: 'Also queue every listed URL that an engine has never accepted' },
+  dryRun: { kind: flag, default: false, help: 'Show what would be sent, and send nothing' },
+};
+
+export const SCHEDULE = {
+  cron: { kind: text('expression'), help: 'When to run, such as "30 3 * * *"' },
+  timezone: { kind: text('zone'), help: "The time zone of --cron, such as Asia/Shanghai. Default: the machine's" },
+  every: { kind: duration(24), help: 'Run at once, and then this often' },
+  exec: { kind: text('command'), help: 'A shell command to run after each successful crawl, before notifying' },
+  webhook: { kind: httpUrl, help: "Post each run's JSON summary here, failures included" },
+};

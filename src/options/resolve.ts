@@ -1,0 +1,87 @@
+import { usageError } from '../errors.ts';
+import { BadValue, type Kind } from './kinds.ts';
+
+/** One option. Its flag, config key, variable, library type and reference row all come from this. */
+export interface Option<In = never, Out = unknown> {
+  readonly kind: Kind<In, Out>;
+  readonly help: string;
+  readonly default?: unknown;
+}
+
+export type OptionTable = Readonly<Record<string, Option>>;
+
+/** What a caller passes. */
+export type Given<Table extends OptionTable> = {
+  [Name in keyof Table]?: Parameters<Table[Name]['kind']['parse']>[0] | undefined;
+};
+
+/** What the code gets: checked, converted, and with defaults. */
+export type Settings<Table extends OptionTable> = {
+  readonly [Name in keyof Table]:
+    | ReturnType<Table[Name]['kind']['parse']>
+    | (Table[Name] extends { default: unknown } ? never : undefined);
+};
+
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** `others` are keys that the caller reads itself. */
+export function resolveOptions<Table extends OptionTable>(
+  table: Table,
+  given: object,
+  others: readonly string[] = [],
+): Settings<Table> {
+  const known = [...Object.keys(table), ...others];
+  if (typeof given !== 'object' || given === null)
+    throw usageError(`Pass one object of options, such as { ${known[0]}: … }.`);
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw usageError(`Unknown option "${unknown}".${didYouMean(unknown, known)}`);
+  const entries = Object.entries(table).map(([name, option]) => {
+    const value = (given as Record<string, unknown>)[name] ?? option.default;
+    return [
+      name,
+      value === undefined ? undefined : parseOption(option, value, name === 'site' ? 'The site' : flagOf(name)),
+    ];
+  });
+  return Object.fromEntries(entries) as Settings<Table>;
+}
+
+/** `label` says where the value came from. */
+export function parseOption(option: Option, value: unknown, label: string): unknown {
+  try {
+    return option.kind.parse(value as never);
+  } catch (error) {
+    throw error instanceof BadValue ? usageError(`${label} ${error.message}.`) : error;
+  }
+}
+
+/** A sentence that suggests the nearest of `names`, or nothing when none is near. */
+export function didYouMean(typed: string, names: readonly string[]): string {
+  const plain = (name: string): string =>
+    name
+      .slice(0, 60)
+      .toLowerCase()
+      .replace(/[^a-z\d]/g, '');
+  const wanted = plain(typed);
+  const scored = names.map((name) => {
+    const distance = editDistance(wanted, plain(name));
+    return { name, distance: wanted.length > 3 && plain(name).includes(wanted) ? Math.min(distance, 2) : distance };
+  });
+  const [best] = scored.sort((a, b) => a.distance - b.distance);
+  return best && best.distance <= Math.max(2, wanted.length / 3) ? ` Did you mean ${best.name}?` : '';
+}
+
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(
+        Math.min((row[j] as number) + 1, (above[j + 1] as number) + 1, (above[j] as number) + (a[i] === b[j] ? 0 : 1)),
+      );
+    }
+    above = row;
+  }
+  return above[b.length] as number;
+}

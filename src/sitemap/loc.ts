@@ -1,0 +1,62 @@
+import { grouped, quote } from '../text.ts';
+import { tidyEscapes } from '../url/escapes.ts';
+import { MAX_URL_LENGTH, parseHttpUrl } from '../url/normalise.ts';
+import { MIN_LOC_LENGTH } from './protocol.ts';
+
+export interface Loc {
+  readonly loc: string;
+  /** In ASCII, whatever `loc` keeps. */
+  readonly origin: string;
+}
+
+const PARTS = /^(https?:\/\/[^/?#\\]+)([^?#]*)(?:\?([^#]*))?/i;
+let last = { typed: '', origin: '' };
+
+/** Writes a typed URL as a `loc`, before XML escaping, or says why it cannot be one. */
+export function readLoc(typed: string, keepUnicode = false): Loc | string {
+  const [, authority, typedPath = '', query = ''] = PARTS.exec(typed) ?? [];
+  if (authority === undefined) return whyNotAbsolute(typed);
+  if (/[\x00-\x1f\ufffd]|\shttps?:\/\//.test(typed)) return whyNotOneUrl(typed);
+  // A list names one origin a million times, and parsing it would take longer than all the rest.
+  if (authority !== last.typed) {
+    const url = parseHttpUrl(authority);
+    if (!url || /\s/.test(authority) || !/^(?:[\w.-]+|\[.*\])$/.test(url.hostname))
+      return `${quote(typed)} has no valid host`;
+    if (url.username || url.password) return `${quote(typed)} holds a user name or password`;
+    last = { typed: authority, origin: url.origin };
+  }
+  const { origin } = last;
+  const shown = keepUnicode && /\P{ASCII}/u.test(authority) ? authority.toLowerCase() : origin;
+  const path = tidyEscapes(typedPath.includes('\\') ? typedPath.replaceAll('\\', '/') : typedPath, keepUnicode) || '/';
+  const loc =
+    shown + (path.includes('/.') ? withoutDotSegments(path) : path) + (query && `?${tidyEscapes(query, keepUnicode)}`);
+  if (loc.length > MAX_URL_LENGTH)
+    return `the URL has ${grouped(loc.length)} characters; the limit is ${grouped(MAX_URL_LENGTH)}`;
+  if (loc.length < MIN_LOC_LENGTH)
+    return `${quote(loc)} is shorter than the ${MIN_LOC_LENGTH} characters that the schema asks for`;
+  return { loc, origin };
+}
+
+function whyNotAbsolute(typed: string): string {
+  if (typed === '') return 'the URL is missing';
+  if (typed.startsWith('/')) return `${quote(typed)} is a path; pass --public-url to say where it lives`;
+  return `${quote(typed)} is not a URL that starts with http:// or https://`;
+}
+
+function whyNotOneUrl(typed: string): string {
+  if (typed.includes('\ufffd')) return `${quote(typed)} has bytes that are not in the file's encoding; pass --encoding`;
+  if (typed.includes('\t')) return `${quote(typed)} has several columns; add a header row that names one "url"`;
+  return `${quote(typed)} holds a control character or a second URL; write one URL a line`;
+}
+
+/** RFC 3986 section 5.2.4. `new URL` would also escape the letters that a user asked to keep. */
+function withoutDotSegments(path: string): string {
+  const kept: string[] = [];
+  const segments = path.split('/').slice(1);
+  for (const segment of segments) {
+    if (segment === '..') kept.pop();
+    else if (segment !== '.') kept.push(segment);
+  }
+  if (/^\.\.?$/.test(segments.at(-1) ?? '')) kept.push('');
+  return `/${kept.join('/')}`;
+}

@@ -1,0 +1,95 @@
+// Opens, checks and migrates the state file.
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { codeOf, messageOf, SitemapsmithError } from '../errors.ts';
+import { unwritable } from '../files.ts';
+import { lockState } from './lock.ts';
+import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
+
+export type Db = Database.Database;
+export type Statement = Database.Statement<unknown[]>;
+
+export interface Opened {
+  readonly db: Db;
+  close(): void;
+}
+
+const START_OVER = 'It was left untouched. Move it away to start a new one, or pass another --state.';
+
+/** Gives SQLite's errors a cause and a next step. Any other error comes back as it is. */
+export function explainStateError(path: string, error: unknown): unknown {
+  const code = codeOf(error);
+  if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) return damaged(path, messageOf(error));
+  if (/^SQLITE_(?:FULL|IOERR|CANTOPEN|READONLY)/.test(code)) return unwritable(`the state ${path}`, error);
+  return error;
+}
+
+function damaged(path: string, cause: string): SitemapsmithError {
+  return new SitemapsmithError(
+    'state-damaged',
+    `${path} is damaged, or is not a sitemapsmith state (${cause}). ${START_OVER}`,
+  );
+}
+
+function versionOf(db: Db, path: string, latest: number): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  const isEmpty = version === 0 && db.prepare('SELECT 1 FROM sqlite_schema').get() === undefined;
+  if (!isEmpty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
+    throw damaged(path, 'another program wrote it');
+  if (version <= latest) return version;
+  const message = `${path} was written by a newer sitemapsmith (format ${version}; this one reads up to ${latest}). Upgrade sitemapsmith. ${START_OVER}`;
+  throw new SitemapsmithError('state-too-new', message);
+}
+
+/** Takes the lock, and brings the file up to date. Nothing is written before the file is known to be sound. */
+export function openForWriting(path: string, migrations: readonly string[] = MIGRATIONS): Opened {
+  let unlock: () => void;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    unlock = lockState(path);
+  } catch (error) {
+    throw error instanceof SitemapsmithError ? error : unwritable(`the state ${path}`, error);
+  }
+  let db: Db | undefined;
+  const close = (): void => {
+    db?.close();
+    unlock();
+  };
+  try {
+    db = new Database(path);
+    const version = versionOf(db, path, migrations.length);
+    if (version > 0 && db.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw damaged(path, 'it fails the integrity check');
+    db.exec(
+      'PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 10000',
+    );
+    if (version < migrations.length) {
+      const stamp = `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`;
+      db.exec(`BEGIN; ${migrations.slice(version).join(';')}; ${stamp}; COMMIT`);
+    }
+    return { db, close };
+  } catch (error) {
+    close();
+    throw explainStateError(path, error);
+  }
+}
+
+/** Takes no lock, so it works beside a running crawl, and sees the state as it was at the first read. */
+export function openForReading(path: string): Opened {
+  if (!existsSync(path) || !statSync(path).isFile())
+    throw new SitemapsmithError('usage', `There is no state at ${path}. Crawl first, or check --state.`);
+  let db: Db | undefined;
+  try {
+    db = new Database(path, { fileMustExist: true });
+    if (versionOf(db, path, MIGRATIONS.length) < MIGRATIONS.length) {
+      db.close();
+      return openForWriting(path);
+    }
+    db.exec('BEGIN');
+    return { db, close: () => db?.close() };
+  } catch (error) {
+    db?.close();
+    throw explainStateError(path, error);
+  }
+}

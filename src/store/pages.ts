@@ -1,0 +1,199 @@
+import type { Page, Reason, Verdict } from '../model.ts';
+import type { Db, Statement } from './database.ts';
+import type { Visited } from './visits.ts';
+
+export interface PageRow extends Verdict {
+  readonly id: number;
+  readonly status: number | null;
+  readonly depth: number;
+  readonly foundOn: number | null;
+  /** The rest are set for listed pages alone. */
+  readonly digest: string | null;
+  readonly fingerprint: string | null;
+  readonly ownDate: string | null;
+  readonly headerDate: string | null;
+}
+
+/** A page with its id and, if it was requested, what was found there. */
+export interface StoredPage extends Page {
+  readonly id: number;
+  readonly outcome: Visited['outcome'] | undefined;
+}
+
+/** What `lastmod` is decided from. The last two are null for a page that the last run did not list. */
+export type DateFacts = [
+  ownDate: string | null,
+  headerDate: string | null,
+  hasChanged: 0 | 1 | null,
+  written: string | null,
+];
+
+type RawPage = [
+  id: number,
+  url: string,
+  reason: Reason | null,
+  detail: string | null,
+  status: number | null,
+  depth: number,
+  foundOn: string | null,
+  lastmod: string | null,
+  facts: string | null,
+];
+
+/** The verdicts of one run. */
+export class Pages {
+  readonly db: Db;
+  readonly slot: 0 | 1;
+  readonly #table: string;
+  readonly #prepared = new Map<string, Statement>();
+
+  constructor(db: Db, slot: 0 | 1) {
+    this.db = db;
+    this.slot = slot;
+    this.#table = `pages_${slot}`;
+  }
+
+  clear(): void {
+    this.db.exec(`DELETE FROM ${this.#table}`);
+  }
+
+  add({ id, reason, detail, status, depth, foundOn, digest, fingerprint, ownDate, headerDate }: PageRow): void {
+    this.#statement('add', () => `INSERT INTO ${this.#table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)`).run(
+      id,
+      reason,
+      detail,
+      status,
+      depth,
+      foundOn,
+      digest,
+      fingerprint,
+      ownDate,
+      headerDate,
+    );
+  }
+
+  /** Of listed pages with the same bytes, keeps the shortest URL, and of those the first. */
+  markDuplicates(): void {
+    this.db.exec(`
+      UPDATE ${this.#table} AS page SET reason = 'duplicate', detail = kept FROM (
+        SELECT id, url, first_value(url) OVER (PARTITION BY digest ORDER BY length(url), url) AS kept
+        FROM ${this.#table} JOIN urls USING (id)
+        WHERE digest IN (SELECT digest FROM ${this.#table} WHERE digest NOT NULL GROUP BY digest HAVING count(*) > 1)
+      ) AS twin WHERE twin.id = page.id AND twin.url != kept`);
+  }
+
+  isListed(id: number): boolean {
+    return (
+      this.#statement('isListed', () => `SELECT 1 FROM ${this.#table} WHERE id = ? AND reason IS NULL`).get(id) !==
+      undefined
+    );
+  }
+
+  counts(): { listed: number; leftOut: Partial<Record<Reason, number>> } {
+    const rows = this.db
+      .prepare(`SELECT coalesce(reason, 'listed'), count(*) FROM ${this.#table} GROUP BY reason ORDER BY 2 DESC, 1`)
+      .raw()
+      .all();
+    const { listed = 0, ...leftOut } = Object.fromEntries(rows as [string, number][]);
+    return { listed, leftOut };
+  }
+
+  /** Marks the pages whose words differ from those in `before`. Fingerprints that were made in different ways do not count. */
+  markChanged(before: Pages): { changed: number; known: number } {
+    const both = `${before.#table} AS old WHERE old.id = page.id AND old.reason IS NULL AND page.reason IS NULL`;
+    const { changes } = this.db
+      .prepare(`UPDATE ${this.#table} AS page SET changed = 1 FROM ${both}
+      AND old.fingerprint != page.fingerprint AND (old.fingerprint LIKE 'dom:%') = (page.fingerprint LIKE 'dom:%')`)
+      .run();
+    return {
+      changed: changes,
+      known: this.db.prepare(`SELECT count(*) FROM ${this.#table} AS page, ${both}`).pluck().get() as number,
+    };
+  }
+
+  unmarkChanged(): void {
+    this.db.exec(`UPDATE ${this.#table} SET changed = 0 WHERE changed`);
+  }
+
+  setLastmods(before: Pages | undefined, decide: (...facts: DateFacts) => string | null): void {
+    this.db.function('decide_lastmod', { varargs: true }, decide as (...facts: unknown[]) => unknown);
+    const old = (column: string): string =>
+      before ? `(SELECT ${column} FROM ${before.#table} AS old WHERE old.id = page.id AND old.reason IS NULL)` : 'NULL';
+    this.db.exec(`UPDATE ${this.#table} AS page SET lastmod = decide_lastmod(own_date, header_date, ${old('page.changed')}, ${old('lastmod')})
+      WHERE reason IS NULL AND (changed OR coalesce(own_date, header_date, ${old('lastmod')}) NOT NULL)`);
+  }
+
+  /** In the order of URLs. Reading the outcomes takes longer than all the rest, so they come only when asked for. */
+  *each(which: { reason?: Reason | null; outcomes?: boolean } = {}): Generator<StoredPage> {
+    const where = which.reason === undefined ? 'true' : 'page.reason IS ?';
+    const statement = this.db
+      .prepare(`${this.#select(which.outcomes ?? false)} WHERE ${where} ORDER BY urls.url`)
+      .raw();
+    for (const row of which.reason === undefined ? statement.iterate() : statement.iterate(which.reason))
+      yield pageOf(row as RawPage);
+  }
+
+  byId(id: number): StoredPage | undefined {
+    const row = this.#statement('byId', () => `${this.#select(true)} WHERE page.id = ?`)
+      .raw()
+      .get(id);
+    return row ? pageOf(row as RawPage) : undefined;
+  }
+
+  /** The page, then the one it was found on, and so on back to a starting point. Scans all URLs once. */
+  trail(url: string): StoredPage[] {
+    const ids = this.db
+      .prepare(`
+      WITH RECURSIVE trail (id) AS (
+        SELECT id FROM urls JOIN ${this.#table} USING (id) WHERE url = ?
+        UNION SELECT found_on FROM ${this.#table} JOIN trail USING (id) WHERE found_on NOT NULL
+      ) SELECT id FROM trail`)
+      .pluck()
+      .all(url) as number[];
+    return ids.flatMap((id) => this.byId(id) ?? []);
+  }
+
+  /** For many look-ups by URL. The index is built at the first, and goes with the connection. */
+  byUrl(url: string): StoredPage | undefined {
+    const id = this.#statement('byUrl', () => {
+      this.db.exec(`CREATE TEMP TABLE IF NOT EXISTS ids_${this.slot} (url TEXT PRIMARY KEY, id INTEGER) WITHOUT ROWID;
+        INSERT OR IGNORE INTO ids_${this.slot} SELECT url, id FROM urls JOIN ${this.#table} USING (id) ORDER BY url`);
+      return `SELECT id FROM ids_${this.slot} WHERE url = ?`;
+    })
+      .pluck()
+      .get(url) as number | undefined;
+    return id === undefined ? undefined : this.byId(id);
+  }
+
+  /** SQLite writes nothing while a query is being read, so the index behind `byUrl` must be there before one starts. */
+  indexUrls(): void {
+    this.byUrl('');
+  }
+
+  #select(outcomes: boolean): string {
+    return `SELECT page.id, urls.url, reason, detail, status, depth, parent.url, lastmod, ${outcomes ? 'facts' : 'NULL'}
+      FROM ${this.#table} AS page JOIN urls USING (id) LEFT JOIN urls AS parent ON parent.id = found_on
+      ${outcomes ? `LEFT JOIN visits_${this.slot} AS visit ON visit.id = page.id` : ''}`;
+  }
+
+  #statement(name: string, sql: () => string): Statement {
+    const statement = this.#prepared.get(name) ?? this.db.prepare(sql());
+    this.#prepared.set(name, statement);
+    return statement;
+  }
+}
+
+function pageOf([id, url, reason, detail, status, depth, foundOn, lastmod, facts]: RawPage): StoredPage {
+  return {
+    id,
+    url,
+    listed: reason === null,
+    reason,
+    detail,
+    status,
+    depth,
+    foundOn,
+    lastmod,
+    outcome: facts ? JSON.parse(facts).outcome : undefined,
+  };
+}

@@ -1,0 +1,25 @@
+/** "SMSM", in the file's header: what tells a state from any other SQLite file. */
+export const APPLICATION_ID = 0x534d534d;
+
+/**
+ * Two slots of visits and pages take turns: one holds the published run, the other the latest attempt. A URL keeps its id
+ * from run to run, and has no index, since the crawl finds ids in memory and an index would slow each insert tenfold.
+ */
+const slot = (n: number): string => `
+  CREATE TABLE visits_${n} (id INTEGER PRIMARY KEY, facts TEXT NOT NULL, links BLOB NOT NULL);
+  CREATE TABLE pages_${n} (
+    id INTEGER PRIMARY KEY, reason TEXT, detail TEXT, status INTEGER, depth INTEGER NOT NULL, found_on INTEGER,
+    digest TEXT, fingerprint TEXT, own_date TEXT, header_date TEXT, lastmod TEXT, changed INTEGER NOT NULL DEFAULT 0
+  );`;
+
+/** Step n takes a file from format version n to n + 1. A released step is never edited: add another, and a fixture. */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+   CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL);
+   ${slot(0)}
+   ${slot(1)}
+   CREATE TABLE diff (url TEXT NOT NULL, kind TEXT NOT NULL, reason TEXT, detail TEXT, requested INTEGER NOT NULL);
+   CREATE TABLE changes (url TEXT PRIMARY KEY, removed INTEGER NOT NULL, run INTEGER NOT NULL, added_run INTEGER NOT NULL) WITHOUT ROWID;
+   CREATE TABLE answered (engine TEXT, url TEXT, run INTEGER NOT NULL, PRIMARY KEY (engine, url)) WITHOUT ROWID;
+   CREATE TABLE backlog (engine TEXT, url TEXT, PRIMARY KEY (engine, url)) WITHOUT ROWID;`,
+];

@@ -1,0 +1,114 @@
+import type { SiteAddress } from '../url/site.ts';
+import { type Db, explainStateError, type Opened, openForReading, openForWriting } from './database.ts';
+
+/** Which job a state belongs to. */
+export interface Job {
+  readonly kind: 'crawl' | 'audit';
+  readonly site: string;
+  readonly ranAt: number;
+}
+
+export interface Run {
+  readonly slot: 0 | 1;
+  /** `crawling` can be resumed; `settled` has verdicts. */
+  readonly status: 'crawling' | 'settled';
+  readonly address: SiteAddress;
+  readonly root: string;
+  /** Where the start URL had moved to, as a crawled URL. */
+  readonly start: string;
+  readonly progressAt: number;
+  /** Hashes of the options that must be equal to resume this run, to reuse what it read, and to compare its fingerprints. */
+  readonly keys: { readonly resume: string; readonly read: string; readonly words: string };
+}
+
+export interface PublishedRun extends Run {
+  /** Counts the published runs, from 1. */
+  readonly serial: number;
+  /** The serial of the last run that added, changed or removed a URL. */
+  readonly changedSerial: number;
+  /** False for a first run, which has no changes. */
+  readonly hadBaseline: boolean;
+  readonly listed: number;
+  /** The addresses to submit: the sitemap or index, then the news sitemap if there is one. */
+  readonly sitemaps: readonly string[];
+  /** Size and time of each file, to tell that the files in the output folder are still this run's. */
+  readonly stamps: Readonly<Record<string, string>>;
+}
+
+interface Meta {
+  job: Job;
+  attempt: Run;
+  published: PublishedRun;
+}
+
+const COMMIT_EVERY_MS = 250;
+
+/** One job's SQLite file. */
+export class State {
+  readonly path: string;
+  readonly db: Db;
+
+  private constructor(path: string, db: Db) {
+    this.path = path;
+    this.db = db;
+  }
+
+  /** Runs `work` on the state and closes it. Only one writer gets in at a time. */
+  static async use<T>(path: string, mode: 'read' | 'write', work: (state: State) => T | Promise<T>): Promise<T> {
+    const opened: Opened = mode === 'read' ? openForReading(path) : openForWriting(path);
+    try {
+      return await work(new State(path, opened.db));
+    } catch (error) {
+      throw explainStateError(path, error);
+    } finally {
+      opened.close();
+    }
+  }
+
+  get<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
+    const json = this.db.prepare('SELECT value FROM meta WHERE key = ?').pluck().get(key) as string | undefined;
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  set<Key extends keyof Meta>(key: Key, value: Meta[Key] | undefined): void {
+    if (value === undefined) this.db.prepare('DELETE FROM meta WHERE key = ?').run(key);
+    else this.db.prepare('REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
+  }
+
+  /** The latest run that has verdicts, published or not. */
+  latest(): Run | undefined {
+    const attempt = this.get('attempt');
+    return attempt?.status === 'settled' ? attempt : this.get('published');
+  }
+
+  atomically<T>(work: () => T): T {
+    return this.db.transaction(work)();
+  }
+
+  emptySlot(slot: 0 | 1): void {
+    this.db.exec(`DELETE FROM visits_${slot}; DELETE FROM pages_${slot}`);
+  }
+
+  /** Gathers the writes of `work` into a few large transactions. What was written is kept even when `work` fails. */
+  async batched<T>(work: () => Promise<T>, hooks: { beforeCommit(): void; onError(error: unknown): void }): Promise<T> {
+    const commit = (): void => {
+      hooks.beforeCommit();
+      if (this.db.inTransaction) this.db.exec('COMMIT');
+    };
+    this.db.exec('BEGIN');
+    const timer = setInterval(() => {
+      try {
+        commit();
+        this.db.exec('BEGIN');
+      } catch (error) {
+        hooks.onError(error);
+      }
+    }, COMMIT_EVERY_MS);
+    try {
+      return await work();
+    } finally {
+      clearInterval(timer);
+      commit();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import type { Links, Outcome } from '../model.ts';
+import type { Db, Statement } from './database.ts';
+
+/** What a run keeps of one visit. */
+export interface Visited {
+  readonly outcome: Omit<Outcome, 'links'>;
+  /** When the body was last read. A 304 does not move it. */
+  readonly readAt: number;
+  /** For a listed page that now fails: the failure, and the number of runs in a row. `outcome` is then the last good one. */
+  readonly grace?: { readonly runs: number; readonly status: number; readonly detail: string };
+  readonly links: Links<number>;
+}
+
+/** The visits of one run, by URL id. */
+export class Visits {
+  readonly #insert: Statement;
+  readonly #select: Statement;
+
+  constructor(db: Db, slot: 0 | 1) {
+    this.#insert = db.prepare(`REPLACE INTO visits_${slot} VALUES (?, ?, ?)`);
+    this.#select = db.prepare(`SELECT facts, links FROM visits_${slot} WHERE id = ?`).raw();
+  }
+
+  put(id: number, { outcome, readAt, grace, links }: Visited): void {
+    this.#insert.run(id, JSON.stringify({ outcome, readAt, grace }), packLinks(links));
+  }
+
+  get(id: number): Visited | undefined {
+    const row = this.#select.get(id) as [string, Buffer] | undefined;
+    return row && Object.assign(JSON.parse(row[0]), { links: unpackLinks(row[1]) });
+  }
+}
+
+/** Little-endian 32-bit numbers: how many links are followed, their ids, then the ids of the others. */
+function packLinks({ follow, nofollow }: Links<number>): Buffer {
+  const packed = Buffer.allocUnsafe(4 * (1 + follow.length + nofollow.length));
+  let at = packed.writeInt32LE(follow.length);
+  for (const id of follow) at = packed.writeInt32LE(id, at);
+  for (const id of nofollow) at = packed.writeInt32LE(id, at);
+  return packed;
+}
+
+export function unpackLinks(packed: Buffer): Links<number> {
+  const follow: number[] = [];
+  for (let at = 4; at < packed.length; at += 4) follow.push(packed.readInt32LE(at));
+  return { nofollow: follow.splice(packed.readInt32LE(0)), follow };
+}

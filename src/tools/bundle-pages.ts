@@ -1,0 +1,30 @@
+// A build step: makes each folder of src/web/ into one self-contained file under dist/pages/.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+async function bundled(entry: string): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: 'iife',
+    target: 'es2022',
+    charset: 'utf8',
+    legalComments: 'inline',
+    alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
+  });
+  return outputFiles.map(({ text }) => text.trim()).join('');
+}
+
+mkdirSync('dist/pages', { recursive: true });
+for (const name of readdirSync('src/web')) {
+  const folder = `src/web/${name}`;
+  if (!existsSync(`${folder}/index.html`)) continue;
+  const [script, style] = await Promise.all([bundled(`${folder}/main.ts`), bundled(`${folder}/style.css`)]);
+  const page = readFileSync(`${folder}/index.html`, 'utf8')
+    .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
+    // Inside a script, `<!--` changes how the parser finds its end.
+    .replace('<script src="main.ts"></script>', () => `<script>${script.replaceAll('<!--', '\\x3c!--')}</script>`);
+  writeFileSync(`dist/pages/${name}.html`, page);
+}

@@ -1,0 +1,68 @@
+import PQueue from 'p-queue';
+import type { Lead, Outcome, Validators, Visit } from '../model.ts';
+import { checkPause, wait, withRetries } from './retry.ts';
+import { Throttle } from './throttle.ts';
+
+export interface Pace {
+  readonly concurrency: number;
+  /** The least time from the start of one request to the start of the next. */
+  readonly intervalMs: number;
+  readonly retries: number;
+  readonly onPause: (ms: number) => void;
+}
+
+/** Wraps a `Visit` in the crawl's manners. p-queue holds only the work that is running or about to; a retry waits outside it. */
+export class Pacer {
+  readonly #inner: Visit;
+  readonly #pace: Pace;
+  readonly #queue: PQueue;
+  readonly #throttle: Throttle;
+  #notBefore: number;
+
+  constructor(inner: Visit, pace: Pace) {
+    this.#inner = inner;
+    this.#pace = pace;
+    this.#queue = new PQueue({ concurrency: pace.concurrency });
+    this.#throttle = new Throttle(pace.concurrency);
+    // robots.txt has only just been requested.
+    this.#notBefore = performance.now() + pace.intervalMs;
+  }
+
+  /** Resolves when another lead would start soon. */
+  room(): Promise<void> {
+    return this.#queue.onSizeLessThan(2);
+  }
+
+  visit(
+    lead: Lead,
+    validators: Validators | undefined,
+    signal: AbortSignal,
+    retries = this.#pace.retries,
+  ): Promise<Outcome> {
+    return withRetries(
+      (tries) => this.#queue.add(() => this.#attempt(lead, validators, signal), { priority: tries }),
+      (outcome) => (outcome.kind === 'unreachable' ? outcome : undefined),
+      retries,
+      signal,
+    );
+  }
+
+  async #attempt(lead: Lead, validators: Validators | undefined, signal: AbortSignal): Promise<Outcome> {
+    signal.throwIfAborted();
+    while (performance.now() < this.#notBefore) await wait(this.#notBefore - performance.now(), signal);
+    this.#notBefore = performance.now() + this.#pace.intervalMs;
+    const { epoch } = this.#throttle;
+    const outcome = await this.#inner(lead, validators, signal);
+    if (outcome.retryAfterMs) this.#pause(outcome.retryAfterMs);
+    this.#throttle.record(epoch, outcome.kind === 'unreachable' ? undefined : outcome.responseMs);
+    if (this.#queue.concurrency !== this.#throttle.limit) this.#queue.concurrency = this.#throttle.limit;
+    return outcome;
+  }
+
+  #pause(ms: number): void {
+    checkPause(ms);
+    const until = performance.now() + ms;
+    if (until > this.#notBefore + 1000) this.#pace.onPause(ms);
+    this.#notBefore = Math.max(this.#notBefore, until);
+  }
+}
