@@ -1,23 +1,37 @@
 // The public API: a function for each command. None prints or exits, and each loads its own code when first called.
+import type { AuditOptions, AuditResult } from './jobs/audit.ts';
 import type { BuildOptions, BuildResult } from './jobs/build.ts';
 import type { CrawlOptions, CrawlResult } from './jobs/crawl.ts';
 import type { DiffOptions, DiffResult } from './jobs/diff.ts';
+import type { NotifyOptions, NotifyResult } from './jobs/notify.ts';
+import type { RunSummary, ScheduleOptions } from './jobs/schedule.ts';
+import type { ValidateOptions, ValidateResult } from './jobs/validate.ts';
 import type { WebOptions, WebResult } from './jobs/web.ts';
 import type { WhyOptions, WhyResult } from './jobs/why.ts';
+import type { WorkerOptions } from './jobs/worker.ts';
 
 export { SitemapsmithError } from './errors.ts';
-export type { Progress, Reason, Warning } from './model.ts';
+export type { Finding, Progress, Reason, Warning } from './model.ts';
 export type {
+  AuditOptions,
+  AuditResult,
   BuildOptions,
   BuildResult,
   CrawlOptions,
   CrawlResult,
   DiffOptions,
   DiffResult,
+  NotifyOptions,
+  NotifyResult,
+  RunSummary,
+  ScheduleOptions,
+  ValidateOptions,
+  ValidateResult,
   WebOptions,
   WebResult,
   WhyOptions,
   WhyResult,
+  WorkerOptions,
 };
 
 /** Crawls a site and writes its sitemap. When it rejects, the files are as they were. */
@@ -43,4 +57,29 @@ export async function diff(options: DiffOptions = {}): Promise<DiffResult> {
 /** Writes one self-contained page that does `build` in a browser. */
 export async function web(options: WebOptions = {}): Promise<WebResult> {
   return (await import('./jobs/web.ts')).web(options);
+}
+
+/** Checks an existing sitemap, with all its parts. */
+export async function validate(options: ValidateOptions): Promise<ValidateResult> {
+  return (await import('./jobs/validate.ts')).validate(options);
+}
+
+/** Crawls a site and reports what search engines would lose or trip over. Writes no sitemap. */
+export async function audit(options: AuditOptions): Promise<AuditResult> {
+  return (await import('./jobs/audit.ts')).audit(options);
+}
+
+/** Sends the changes not yet sent to search engines. Rejects with `notify-failed` when one refuses. */
+export async function notify(options: NotifyOptions): Promise<NotifyResult> {
+  return (await import('./jobs/notify.ts')).notify(options);
+}
+
+/** Repeats crawl, `exec` and notify. Resolves once `signal` is aborted; a failed run goes to `onRun`. */
+export async function schedule(options: ScheduleOptions): Promise<void> {
+  return (await import('./jobs/schedule.ts')).schedule(options);
+}
+
+/** Visits pages for every crawl that uses the same Redis. Resolves once `signal` is aborted. */
+export async function worker(options: WorkerOptions): Promise<void> {
+  return (await import('./jobs/worker.ts')).worker(options);
 }

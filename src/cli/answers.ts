@@ -1,8 +1,8 @@
-// What `why` and `diff` say.
-import type { DiffResult, WhyResult } from '../index.ts';
+// What `why`, `diff`, `notify` and `schedule` say.
+import type { DiffResult, NotifyResult, RunSummary, WhyResult } from '../index.ts';
 import { REASONS } from '../model.ts';
-import { printable } from '../text.ts';
-import { changesText } from './summaries.ts';
+import { count, grouped, printable } from '../text.ts';
+import { changesText, formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 
 export function whyText({ url, listed, reason, detail, status, lastmod, path }: WhyResult, paint: Paint): string {
@@ -40,4 +40,35 @@ export function diffText({ added, changed, removed, reasons, hasBaseline }: Diff
     ...removed.map((url) => `${paint('red', '-')} ${url}  (${why(url)})`),
     `${changesText({ added: added.length, changed: changed.length, removed: removed.length })}.`,
   ].join('\n');
+}
+
+export function notifyText({ engines }: NotifyResult): string {
+  const lines = engines.map(({ engine, sent, pending, urls }) => {
+    if (sent + pending === 0) return `${engine}: nothing to send.`;
+    if (urls) return `${engine}: would send ${count(pending, 'URL')}.${urls.map((url) => `\n  ${url}`).join('')}`;
+    return `${engine}: sent ${count(sent, 'URL')}${pending > 0 ? `, ${grouped(pending)} pending` : ''}.`;
+  });
+  return lines.join('\n');
+}
+
+export function runLine({
+  ok,
+  startedAt,
+  durationMs,
+  listed,
+  changes,
+  notified = [],
+  warnings,
+  error,
+  nextRunAt,
+}: RunSummary): string {
+  const parts = [
+    listed !== undefined && `${count(listed, 'URL')} listed`,
+    changes && changesText(changes),
+    ...notified.map(({ engine, sent }) => `${grouped(sent)} sent to ${engine}`),
+    warnings.length > 0 && `warnings: ${[...new Set(warnings.map(({ code }) => code))].join(', ')}`,
+    nextRunAt && `next at ${nextRunAt}`,
+    error && printable(error.message.replaceAll('\n', ' ')),
+  ];
+  return `${startedAt} ${ok ? 'ok' : 'FAILED'} in ${formatDuration(durationMs)}: ${parts.filter(Boolean).join('; ')}`;
 }

@@ -1,7 +1,8 @@
 // Each command calls the library and shows its result.
 import * as library from '../index.ts';
 import type { Hooks } from '../jobs/session.ts';
-import { diffText, whyText } from './answers.ts';
+import type { CommandName } from '../options/commands.ts';
+import { diffText, notifyText, runLine, whyText } from './answers.ts';
 import { buildText, crawlText, skippedText } from './summaries.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -32,7 +33,7 @@ function show({ terminal, json }: Console, result: object, kind: 'summary' | 'an
   return true;
 }
 
-export const RUNNERS: Readonly<Record<string, Runner>> = {
+export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
   async crawl(options, console) {
     const result = await library.crawl(withHooks(options, console));
     return show(console, result, 'summary', () => crawlText(result, performance.now(), console.terminal.paint));
@@ -47,6 +48,51 @@ export const RUNNERS: Readonly<Record<string, Runner>> = {
     if (result.skipped.length > 0 && !console.json)
       console.terminal.aside(skippedText(result.skipped, console.terminal.manner.verbose));
     return show(console, result, 'summary', () => buildText(result, console.terminal.paint)) && result.passed;
+  },
+
+  async validate(options, console) {
+    const result = await library.validate(withHooks(options, console));
+    const { validateText } = await import('./findings.ts');
+    return (
+      show(console, result, result.passed ? 'summary' : 'answer', () => validateText(result, console.terminal.paint)) &&
+      result.passed
+    );
+  },
+
+  async audit(options, console) {
+    const { terminal, json } = console;
+    const result = await library.audit(withHooks(options, console));
+    const { annotationsOf, auditText } = await import('./findings.ts');
+    // The runner reads both streams, and --json keeps standard output to itself.
+    if (process.env.GITHUB_ACTIONS === 'true' && result.findings.length > 0)
+      terminal[json ? 'aside' : 'result'](annotationsOf(result.findings));
+    return (
+      show(console, result, result.passed ? 'summary' : 'answer', () =>
+        auditText(result, terminal.manner.verbose, terminal.paint),
+      ) && result.passed
+    );
+  },
+
+  async notify(options, console) {
+    const result = await library.notify(withHooks(options, console));
+    return show(console, result, 'summary', () => notifyText(result));
+  },
+
+  async schedule(options, console) {
+    const { terminal, json } = console;
+    const onRun = (summary: library.RunSummary): void => {
+      if (json) terminal.json(summary, 0);
+      else if (!terminal.manner.quiet || !summary.ok) terminal.result(runLine(summary));
+    };
+    // One line a run, unless more is asked for.
+    const hushed = terminal.manner.verbose ? {} : { onProgress: undefined, onWarning: undefined };
+    await library.schedule({ ...withHooks<library.ScheduleOptions>(options, console), ...hushed, onRun });
+    return true;
+  },
+
+  async worker(options, console) {
+    await library.worker(withHooks(options, console));
+    return true;
   },
 
   async why(options, console) {

@@ -54,7 +54,7 @@ export async function main(args: readonly string[]): Promise<void> {
     general = resolveOptions(GENERAL, { config, json, quiet, verbose });
     terminal.manner = general;
     for (const warning of unknownVariables(env)) terminal.warning(warning);
-    const passed = await RUNNERS[command]?.(options, { terminal, json: general.json, signal: controller.signal });
+    const passed = await RUNNERS[command](options, { terminal, json: general.json, signal: controller.signal });
     if (!passed) process.exitCode = EXIT.findings;
   } catch (error) {
     const isKnown = error instanceof SitemapsmithError;

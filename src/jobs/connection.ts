@@ -1,4 +1,5 @@
 // Wires what it takes to visit one origin: credentials, robots.txt, a provider of visits, and the pace.
+import { resolve } from 'node:path';
 import { type Gate, gateOf } from '../crawl/gate.ts';
 import { fetchRobots } from '../crawl/robots-file.ts';
 import type { ReadOptions } from '../extract/page.ts';
@@ -10,6 +11,7 @@ import type { Site } from '../url/site.ts';
 import { withCredentials } from '../visit/credentials.ts';
 import type { Fetch } from '../visit/fetch.ts';
 import { userAgentOf } from '../visit/http.ts';
+import { localVisitor } from '../visit/local.ts';
 import { Pacer } from '../visit/pacer.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
 import type { Session } from './session.ts';
@@ -96,8 +98,10 @@ async function visitorFor(
   fetch: Fetch,
   plan: VisitPlan,
   settings: SurveySettings,
-  _session: Session,
+  { warn }: Session,
 ): Promise<Visitor> {
-  const { localVisitor } = await import('../visit/local.ts');
-  return localVisitor(fetch, plan, { browser: settings.browser, userAgent: userAgentOf(settings) });
+  const { redis, browser, userAgent, cookies, concurrency, state = '' } = settings;
+  if (redis === undefined) return localVisitor(fetch, plan, { browser, userAgent: userAgentOf(settings), warn });
+  const { remoteVisitor } = await import('../visit/remote/coordinator.ts');
+  return remoteVisitor(redis, { plan, userAgent, cookies }, { job: resolve(state), concurrency, warn });
 }

@@ -106,7 +106,7 @@ async function crawlInto(
   const { listed, leftOut } = pages.counts();
   warnOfGaps(survey, leftOut, target, session.warn);
   if (settings.pages) (await import('../publish/tables.ts')).writePagesFile(settings.pages, pages.each());
-  if (settings.report.length > 0) await (await import('./findings.ts')).reportOnCrawl(survey, settings);
+  if (settings.report.length > 0) (await import('./crawl-report.ts')).reportOnCrawl(survey, settings.report);
 
   try {
     if (listed === 0) throw new SitemapsmithError('nothing-listed', whyNothingIsListed(survey.startPage));

@@ -17,6 +17,7 @@ export async function preflight(target: Target, settings: SurveySettings): Promi
     throw usageError('--wait-for needs --render always or --render auto.');
   if (contentSelector !== undefined)
     (await import('../extract/selected-text.ts')).checkSelector(contentSelector, '--content-selector');
+  if (waitFor !== undefined) (await import('../extract/selected-text.ts')).checkSelector(waitFor, '--wait-for');
   if (robotsFile !== undefined) readInput(robotsFile, '--robots-file');
   for (const name of settings.seeds) {
     if (isUrl(name)) continue;

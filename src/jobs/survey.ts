@@ -52,7 +52,7 @@ export async function surveySite(brief: Brief, session: Session): Promise<Survey
   for (let moves = 0; ; moves++) {
     if (start !== target.start)
       session.warn('site-moved', `${target.start} redirects to ${originOf(start)}, so that is the site being crawled.`);
-    const connection = await connect(http, target, start, settings, extras, session);
+    const connection = await connect(http, target, start, { ...settings, state: state.path }, extras, session);
     try {
       const attempt = beginAttempt(state, urls, { ...connection, start }, settings, brief);
       const result = await crawlOrigin(brief, connection, attempt, session);

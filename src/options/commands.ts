@@ -15,7 +15,7 @@ const JOB = { ...SITE, out: OUTPUT.out, name: OUTPUT.name };
 export const COMMAND_OPTIONS = {
   crawl: { ...SURVEY, ...OUTPUT, ...EXTENSIONS, ...GUARD },
   build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST },
-  validate: { engine: LAYOUT.engine, ...GATE, timeout: TIMEOUT, ...ACCESS },
+  validate: { engine: LAYOUT.engine, domain: LIST.domain, ...GATE, timeout: TIMEOUT, ...ACCESS },
   audit: { ...SURVEY, ...AUDIT },
   why: JOB,
   diff: { ...JOB, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },

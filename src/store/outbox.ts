@@ -48,12 +48,12 @@ export class Outbox {
   }
 
   /** The engine took these, or rejected them by name. Either way they are not sent again until they change. */
-  settle(urls: readonly string[]): void {
-    const answer = this.#db.prepare('REPLACE INTO answered VALUES (?, ?, ?)');
+  settle(urls: readonly string[], accepted: boolean): void {
+    const answer = this.#db.prepare('REPLACE INTO answered VALUES (?, ?, ?, ?)');
     const remove = this.#db.prepare('DELETE FROM backlog WHERE engine = ? AND url = ?');
     this.#db.transaction(() => {
       for (const url of urls) {
-        answer.run(this.#engine, url, this.#run.serial);
+        answer.run(this.#engine, url, this.#run.serial, Number(accepted));
         remove.run(this.#engine, url);
       }
     })();
@@ -70,6 +70,6 @@ export class Outbox {
 
   #neverAccepted(): string {
     return `SELECT url FROM pages_${this.#run.slot} JOIN urls USING (id)
-      WHERE reason IS NULL AND NOT EXISTS (SELECT 1 FROM answered WHERE engine = @engine AND answered.url = urls.url)`;
+      WHERE reason IS NULL AND NOT EXISTS (SELECT 1 FROM answered WHERE engine = @engine AND answered.url = urls.url AND accepted)`;
   }
 }

@@ -20,6 +20,6 @@ export const MIGRATIONS: readonly string[] = [
    ${slot(1)}
    CREATE TABLE diff (url TEXT NOT NULL, kind TEXT NOT NULL, reason TEXT, detail TEXT, requested INTEGER NOT NULL);
    CREATE TABLE changes (url TEXT PRIMARY KEY, removed INTEGER NOT NULL, run INTEGER NOT NULL, added_run INTEGER NOT NULL) WITHOUT ROWID;
-   CREATE TABLE answered (engine TEXT, url TEXT, run INTEGER NOT NULL, PRIMARY KEY (engine, url)) WITHOUT ROWID;
+   CREATE TABLE answered (engine TEXT, url TEXT, run INTEGER NOT NULL, accepted INTEGER NOT NULL, PRIMARY KEY (engine, url)) WITHOUT ROWID;
    CREATE TABLE backlog (engine TEXT, url TEXT, PRIMARY KEY (engine, url)) WITHOUT ROWID;`,
 ];

@@ -12,9 +12,9 @@ const MAX_ASKING_URLS = 10_000;
 /** Takes `user:password@` out of a URL. */
 export function splitCredentials(typed: string): { url: string; auth: string | undefined } {
   const url = new URL(typed);
-  const unescape = (text: string): string =>
+  const decode = (text: string): string =>
     text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
-  const auth = url.username || url.password ? `${unescape(url.username)}:${unescape(url.password)}` : undefined;
+  const auth = url.username || url.password ? `${decode(url.username)}:${decode(url.password)}` : undefined;
   url.username = '';
   url.password = '';
   return { url: url.href, auth };

@@ -1,14 +1,25 @@
 import { pageReader } from '../extract/page.ts';
+import type { Warn } from '../model.ts';
 import type { Fetch } from './fetch.ts';
 import { fetchingVisit } from './fetching.ts';
 import type { Visitor, VisitPlan } from './plan.ts';
 
+/** What belongs to the machine that visits, rather than to the crawl. */
 export interface Machine {
   readonly browser: string | undefined;
   readonly userAgent: string;
+  readonly warn: Warn;
 }
 
-/** Visits from this process. */
-export async function localVisitor(fetch: Fetch, plan: VisitPlan, _machine: Machine): Promise<Visitor> {
-  return { visit: fetchingVisit(fetch, plan, pageReader(plan.read)), close: async () => {} };
+/** Visits from this process, in a browser where the plan asks for one. */
+export async function localVisitor(fetch: Fetch, plan: VisitPlan, machine: Machine): Promise<Visitor> {
+  const readPlain = pageReader(plan.read);
+  if (plan.render === 'never') return { visit: fetchingVisit(fetch, plan, readPlain), close: async () => {} };
+  const [{ openRenderer }, { autoReader }] = await Promise.all([
+    import('./browser/render.ts'),
+    import('./browser/auto.ts'),
+  ]);
+  const renderer = await openRenderer(fetch, plan, machine.browser, machine.userAgent);
+  const read = plan.render === 'auto' ? autoReader(readPlain, renderer.read, machine.warn) : renderer.read;
+  return { visit: fetchingVisit(fetch, plan, read), close: renderer.close };
 }

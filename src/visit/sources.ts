@@ -13,12 +13,14 @@ import { type Fetch, failureOf, fetchFollowing, REMEDIES, redirectOf } from './f
 import { describeStatus } from './fetching.ts';
 import { gunzipped } from './inflate.ts';
 
-/** A list or sitemap that can be read once. Its errors have the code `source-missing` or `source-unreadable`. */
+/** A list or sitemap that can be read once. Its errors have the code `source-missing`, `source-elsewhere` or `source-unreadable`. */
 export interface Source {
   /** A path or a URL, without credentials. */
   readonly name: string;
   /** Decompressed. */
   bytes(): AsyncIterable<Uint8Array>;
+  /** For a URL whose bytes have begun to come: where its redirects ended. */
+  servedAt?(): string;
   /** The part that an index names by `loc`. */
   part(loc: string): Source;
 }
@@ -61,9 +63,9 @@ async function* inflated(name: string, packed: AsyncIterable<Uint8Array>): Async
   }
 }
 
-function absentPart(name: string, why: string): Source {
+function absentPart(name: string, why: string, code = 'source-missing'): Source {
   const fail = (): never => {
-    throw missing(`The index names ${name}, ${why}.`);
+    throw new SitemapsmithError(code, `The index names ${name}, ${why}.`);
   };
   return { name, bytes: fail, part: fail };
 }
@@ -113,9 +115,12 @@ export function urlSource(typed: string, remote: Remote): Source {
       authorization && originOf(to) === originOf(url) ? { ...request, headers: { authorization } } : request,
     );
 
+  let servedAt = url;
+
   async function* download(): AsyncGenerator<Uint8Array> {
     try {
       const { url: last, reply } = await fetchFollowing(fetch, url, { signal }, 10, isNamed);
+      servedAt = last;
       if (reply.status === 200) return yield* reply.body;
       await reply.discard();
       const target = redirectOf(reply, last);
@@ -133,12 +138,13 @@ export function urlSource(typed: string, remote: Remote): Source {
   return {
     name: url,
     bytes: () => inflated(url, download()),
+    servedAt: () => servedAt,
     part(loc) {
       const parsed = parseHttpUrl(loc, url);
       const located = parsed && [parsed.href, locate(parsed.href)].find(isNamed);
       return located
         ? urlSource(located, { ...remote, fetch })
-        : absentPart(loc, 'which is on another host and is not requested');
+        : absentPart(loc, 'which is on another host and is not requested', 'source-elsewhere');
     },
   };
 }

@@ -1,0 +1,106 @@
+import { alternatesOf } from '../crawl/entries.ts';
+import { canonicalsOf } from '../crawl/judge.ts';
+import type { Engine, Reason } from '../model.ts';
+import type { SitemapFinding } from '../sitemap/validate/findings.ts';
+import { Column } from '../store/column.ts';
+import { pagesWith } from '../store/facts.ts';
+import { Inlinks } from '../store/inlinks.ts';
+import type { Pages, StoredPage } from '../store/pages.ts';
+import type { UrlList } from '../store/url-list.ts';
+import type { Site } from '../url/site.ts';
+import { Redirects } from './redirects.ts';
+
+/** The site's own sitemaps. */
+export interface OwnSitemap {
+  readonly urls: UrlList;
+  /** The addresses that were tried, and have no sitemap. */
+  readonly missing: readonly string[];
+  readonly faults: readonly Pick<SitemapFinding, 'file' | 'line' | 'message'>[];
+  /** Every entry was read, so a URL that is not among them is not in the sitemap. */
+  readonly isWhole: boolean;
+}
+
+export interface Evidence {
+  readonly site: Site;
+  readonly root: string;
+  readonly engine: Engine;
+  readonly pages: Pages;
+  /** The start URL and its redirects, and the page where they end. */
+  readonly entrance: readonly string[];
+  readonly startPage: StoredPage;
+  readonly startLinks: number;
+  readonly robots: { readonly text: string; readonly pathOf: (url: string) => string };
+  /** The rest is known to an audit, and not to a crawl that writes a report. */
+  readonly sitemap?: OwnSitemap;
+  /** The pages of production, each moved to this site's origin. */
+  readonly production?: { readonly origin: string; readonly urls: UrlList } | undefined;
+  /** A stranger gets the start page of the staging host, and may index it. */
+  readonly isStagingOpen?: boolean;
+}
+
+/** What the rules look at. */
+export interface Audited extends Evidence {
+  readonly listed: number;
+  /** A limit cut the crawl short, so a link may be unknown. */
+  readonly isPartial: boolean;
+  readonly inlinks: Inlinks;
+  readonly redirects: Redirects;
+  /** The pages that link to a URL, leaving out those that name it as their canonical or alternate: other rules speak of these. */
+  linksTo(page: StoredPage): string[];
+  /** The same, with the pages that link to a redirect that ends there. */
+  linksInto(page: StoredPage): string[];
+}
+
+/** The user's own flags kept these from being requested or listed, so they say nothing about the site. */
+const UNCHECKED: readonly (Reason | null)[] = [
+  'out-of-scope',
+  'excluded',
+  'nofollow',
+  'max-depth',
+  'max-pages',
+  'not-included',
+];
+
+export function isKnownUnlisted(page: StoredPage | undefined): page is StoredPage {
+  return page !== undefined && !page.listed && !UNCHECKED.includes(page.reason);
+}
+
+/** A page's reason and detail, for a message. */
+export function describeVerdict({ reason, detail }: StoredPage): string {
+  return detail ? `${reason}: ${detail}` : `${reason}`;
+}
+
+export function auditedOf(evidence: Evidence): Audited {
+  const { pages } = evidence;
+  pages.indexUrls();
+  const { listed, leftOut } = pages.counts();
+  const inlinks = new Inlinks(pages);
+  const redirects = new Redirects(pages);
+  const declaresOthers = new Column();
+  const declaredBy = (page: StoredPage): string[] => [
+    ...(page.outcome ? canonicalsOf(page.outcome) : []),
+    ...alternatesOf(page).map(({ href }) => href),
+  ];
+  for (const fact of ['canonicals', 'alternates'] as const) {
+    for (const page of pagesWith(pages, fact))
+      if (declaredBy(page).some((url) => url !== page.url)) declaresOthers.set(page.id, 1);
+  }
+  const linksTo = ({ id, url }: Pick<StoredPage, 'id' | 'url'>): string[] =>
+    inlinks
+      .sourcesOf(id)
+      .filter(
+        (source) => !declaresOthers.get(source.id) || !declaredBy(pages.byId(source.id) as StoredPage).includes(url),
+      )
+      .map((source) => source.url);
+  const linksInto = (page: StoredPage): string[] =>
+    [...new Set([page, ...redirects.leadingTo(page.url)].flatMap(linksTo))].sort();
+  return {
+    ...evidence,
+    listed,
+    isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
+    inlinks,
+    redirects,
+    linksTo,
+    linksInto,
+  };
+}

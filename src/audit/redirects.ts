@@ -1,0 +1,44 @@
+import type { Pages, StoredPage } from '../store/pages.ts';
+
+export interface Route {
+  /** The first URL, and each that it leads to. In a loop, the last is the first to be met twice. */
+  readonly urls: readonly string[];
+  readonly isLoop: boolean;
+}
+
+/** The redirects of a crawl, as a graph. */
+export class Redirects {
+  readonly #targets = new Map<string, string>();
+  readonly #sources = new Map<string, Pick<StoredPage, 'id' | 'url'>[]>();
+
+  constructor(pages: Pages) {
+    for (const { id, url, detail } of pages.each({ reason: 'redirect' })) {
+      if (!detail?.startsWith('http')) continue;
+      this.#targets.set(url, detail);
+      const sources = this.#sources.get(detail) ?? [];
+      sources.push({ id, url });
+      this.#sources.set(detail, sources);
+    }
+  }
+
+  routeFrom(start: string): Route {
+    const urls = [start];
+    for (let next = this.#targets.get(start); next !== undefined; next = this.#targets.get(next)) {
+      const isLoop = urls.includes(next);
+      urls.push(next);
+      if (isLoop) return { urls, isLoop };
+    }
+    return { urls, isLoop: false };
+  }
+
+  isTarget(url: string): boolean {
+    return this.#sources.has(url);
+  }
+
+  /** Every URL whose redirects pass through this one. */
+  leadingTo(url: string): Pick<StoredPage, 'id' | 'url'>[] {
+    const found = new Set(this.#sources.get(url));
+    for (const source of found) for (const earlier of this.#sources.get(source.url) ?? []) found.add(earlier);
+    return [...found];
+  }
+}

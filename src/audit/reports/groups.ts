@@ -1,0 +1,21 @@
+import type { Finding } from '../../model.ts';
+import { count } from '../../text.ts';
+
+/** Findings by rule, in the order in which the rules first occur. */
+export function byRule<T extends Pick<Finding, 'rule'>>(findings: readonly T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const finding of findings) {
+    const group = groups.get(finding.rule) ?? [];
+    group.push(finding);
+    groups.set(finding.rule, group);
+  }
+  return groups;
+}
+
+/** Such as "2 errors, 1 warning". */
+export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return findings.length === 0
+    ? 'No findings'
+    : `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
+}

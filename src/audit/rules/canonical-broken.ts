@@ -1,0 +1,26 @@
+import { isSameSiteMove } from '../../url/site.ts';
+import { describeVerdict, isKnownUnlisted } from '../audited.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const canonicalBroken: Rule = {
+  name: 'canonical-broken',
+  severity: 'error',
+  means:
+    "A page's canonical is not a listed page: it fails, redirects, is barred, is noindex, or has another canonical itself.",
+  matters: 'Engines then choose for themselves, and may index neither page.',
+  mend: 'Point the canonical at the final, indexable URL.',
+  needs: ['listed'],
+  *find({ pages, site, linksTo }): Generator<Fault> {
+    for (const page of pages.each({ reason: 'canonical' })) {
+      const canonical = page.detail as string;
+      const target = pages.byUrl(canonical);
+      // Another site cannot be checked, but this site's other name is never the listed one.
+      const isOtherName =
+        !site.has(canonical) && (isSameSiteMove(page.url, canonical) || isSameSiteMove(canonical, page.url));
+      const fate = isKnownUnlisted(target)
+        ? `is left out (${describeVerdict(target)})`
+        : isOtherName && `is not on ${site.origin}`;
+      if (fate) yield { url: page.url, message: `Its canonical ${canonical} ${fate}.`, foundOn: linksTo(page) };
+    }
+  },
+};

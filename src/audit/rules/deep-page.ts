@@ -1,0 +1,17 @@
+import type { Fault, Rule } from '../rule.ts';
+
+const MAX_DEPTH = 5;
+
+export const deepPage: Rule = {
+  name: 'deep-page',
+  severity: 'warning',
+  means: 'A listed page is more than 5 links from the start.',
+  matters: 'Engines visit deep pages less often.',
+  mend: 'Link to it from a category or an index, or show more items on each page of a list.',
+  *find({ pages }): Generator<Fault> {
+    for (const { url, depth, foundOn } of pages.each({ reason: null })) {
+      if (depth > MAX_DEPTH)
+        yield { url, message: `It is ${depth} links from the start.`, foundOn: foundOn ? [foundOn] : [] };
+    }
+  },
+};

@@ -1,0 +1,23 @@
+import { alternatesOf } from '../../crawl/entries.ts';
+import { pagesWith } from '../../store/facts.ts';
+import { describeVerdict, isKnownUnlisted } from '../audited.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const hreflangBroken: Rule = {
+  name: 'hreflang-broken',
+  severity: 'error',
+  means: 'A page names an alternate on this site that is not a listed page.',
+  matters: 'That language version is not shown in search results.',
+  mend: 'Point the link at the final, indexable URL, or remove it.',
+  *find({ pages }): Generator<Fault> {
+    for (const page of pagesWith(pages, 'alternates')) {
+      const hrefs = new Set(page.listed ? alternatesOf(page).map(({ href }) => href) : []);
+      const broken = [...hrefs].map((href) => pages.byUrl(href)).filter(isKnownUnlisted);
+      const message = broken
+        .slice(0, 3)
+        .map((other) => `Its alternate ${other.url} is left out (${describeVerdict(other)}).`)
+        .join(' ');
+      if (broken.length > 0) yield { url: page.url, message };
+    }
+  },
+};

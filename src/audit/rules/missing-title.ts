@@ -1,0 +1,13 @@
+import { pagesWith } from '../../store/facts.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const missingTitle: Rule = {
+  name: 'missing-title',
+  severity: 'warning',
+  means: 'A listed page has no title, or an empty one.',
+  matters: 'Engines make one up for the search result.',
+  mend: 'Add a title element that says what the page is about.',
+  *find({ pages }): Generator<Fault> {
+    for (const { url, listed } of pagesWith(pages, 'noTitle')) if (listed) yield { url, message: 'It has no title.' };
+  },
+};

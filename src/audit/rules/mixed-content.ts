@@ -1,0 +1,14 @@
+import { pagesWith } from '../../store/facts.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const mixedContent: Rule = {
+  name: 'mixed-content',
+  severity: 'warning',
+  means: 'An https page loads a script, stylesheet, image, frame or video over http.',
+  matters: 'Browsers block or flag it, and engines render the page without it.',
+  mend: 'Load it over https.',
+  *find({ pages }): Generator<Fault> {
+    for (const { url, outcome } of pagesWith(pages, 'insecure'))
+      yield { url, message: `It loads ${outcome?.content?.insecure}` };
+  },
+};

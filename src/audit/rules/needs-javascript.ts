@@ -1,0 +1,14 @@
+import { needsJavaScript as lacksLinks } from '../../crawl/dead-end.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const needsJavascript: Rule = {
+  name: 'needs-javascript',
+  severity: 'warning',
+  means: 'The start page has scripts, but no links until they run.',
+  matters: 'Crawlers that do not render find nothing more, and neither did this audit.',
+  mend: 'Send the links in the HTML, and until then audit with --render always.',
+  *find({ startPage, startLinks }): Generator<Fault> {
+    if (lacksLinks(startPage, startLinks))
+      yield { url: startPage.url, message: 'It has scripts, and no link to the site.' };
+  },
+};

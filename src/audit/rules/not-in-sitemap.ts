@@ -1,0 +1,21 @@
+import type { Fault, Rule } from '../rule.ts';
+
+export const notInSitemap: Rule = {
+  name: 'not-in-sitemap',
+  severity: 'warning',
+  means: "An indexable page is not in the site's own sitemap.",
+  matters: 'Engines learn of it and of its changes only through links.',
+  mend: 'Write the sitemap again, or mark the page noindex if it should not be found.',
+  needs: ['sitemap'],
+  *find({ sitemap, pages }): Generator<Fault> {
+    if (!sitemap?.isWhole) return;
+    for (const { url, foundOn } of pages.each({ reason: null })) {
+      if (!sitemap.urls.has(url))
+        yield {
+          url,
+          message: 'It can be indexed, and the sitemap does not list it.',
+          foundOn: foundOn ? [foundOn] : [],
+        };
+    }
+  },
+};

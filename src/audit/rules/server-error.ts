@@ -1,0 +1,20 @@
+import type { Fault, Rule } from '../rule.ts';
+
+export const serverError: Rule = {
+  name: 'server-error',
+  severity: 'error',
+  means: 'A linked URL answers with a server error, or not at all, even when it is tried again.',
+  matters: 'Engines crawl a failing site more slowly, and drop pages that keep failing.',
+  mend: "Look for the URL in the server's log. If the errors come only under load, lower --concurrency.",
+  *find({ pages, linksInto }): Generator<Fault> {
+    for (const page of pages.each({ reason: 'unreachable' })) {
+      const foundOn = linksInto(page);
+      if (foundOn.length > 0)
+        yield {
+          url: page.url,
+          message: page.status ? `It answers ${page.detail}.` : `It cannot be read: ${page.detail}.`,
+          foundOn,
+        };
+    }
+  },
+};

@@ -1,0 +1,14 @@
+import type { Fault, Rule } from '../rule.ts';
+
+export const sitemapInvalid: Rule = {
+  name: 'sitemap-invalid',
+  severity: 'error',
+  means: "The site's own sitemap has an error that validate reports, or cannot be read.",
+  matters: 'Engines skip the entry, or the whole file.',
+  mend: 'Follow the message. "sitemapsmith validate" also shows the warnings.',
+  needs: ['sitemap'],
+  *find({ sitemap }): Generator<Fault> {
+    for (const { file, line, message } of sitemap?.faults ?? [])
+      yield { url: file, message: line > 1 ? `Line ${line}: ${message}` : message };
+  },
+};

@@ -1,0 +1,29 @@
+import { kindOfType } from '../../visit/media-type.ts';
+import { describeVerdict, isKnownUnlisted } from '../audited.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const sitemapListsUnindexable: Rule = {
+  name: 'sitemap-lists-unindexable',
+  severity: 'error',
+  means: "The site's own sitemap lists a URL that cannot be indexed.",
+  matters: 'Engines trust a sitemap less when it contradicts the pages.',
+  mend: 'Take the URL out of the sitemap, or make the page indexable.',
+  needs: ['sitemap', 'listed'],
+  *find({ sitemap, pages, linksTo }): Generator<Fault> {
+    for (const url of sitemap?.urls.each() ?? []) {
+      const page = pages.byUrl(url);
+      // A PDF can be indexed, though it is listed only with --documents; a duplicate has its own rule.
+      if (
+        !isKnownUnlisted(page) ||
+        page.reason === 'duplicate' ||
+        (page.reason === 'not-html' && kindOfType(page.detail ?? '', url) === 'document')
+      )
+        continue;
+      yield {
+        url,
+        message: `It is in the sitemap, but is left out (${describeVerdict(page)}).`,
+        foundOn: linksTo(page),
+      };
+    }
+  },
+};

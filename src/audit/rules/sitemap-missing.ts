@@ -1,0 +1,13 @@
+import type { Fault, Rule } from '../rule.ts';
+
+export const sitemapMissing: Rule = {
+  name: 'sitemap-missing',
+  severity: 'warning',
+  means: "There is no sitemap where robots.txt says, or, if it names none, at sitemap.xml in the site's root.",
+  matters: 'Engines find new and changed pages later.',
+  mend: 'Write one with "sitemapsmith crawl", and name it in robots.txt.',
+  needs: ['sitemap'],
+  *find({ sitemap }): Generator<Fault> {
+    for (const url of sitemap?.missing ?? []) yield { url, message: 'There is no sitemap here.' };
+  },
+};

@@ -1,0 +1,27 @@
+import type { StoredPage } from '../../store/pages.ts';
+import { count } from '../../text.ts';
+import type { Fault, Rule } from '../rule.ts';
+
+export const trap: Rule = {
+  name: 'trap',
+  severity: 'warning',
+  means: 'Links lead into a URL space that has no end, such as a calendar or combinations of filters.',
+  matters: 'Engines spend their visits there instead of on real pages.',
+  mend: 'Stop linking where the content stops, or bar the pattern in robots.txt.',
+  *find({ pages }): Generator<Fault> {
+    const traps = new Map<string, { first: StoredPage; urls: number }>();
+    for (const page of pages.each({ reason: 'trap' })) {
+      // The end of a long run of redirects is a redirect-chain.
+      if (!page.detail?.includes('--exclude')) continue;
+      const known = traps.get(page.detail);
+      traps.set(page.detail, { first: known?.first ?? page, urls: (known?.urls ?? 0) + 1 });
+    }
+    for (const [detail, { first, urls }] of traps) {
+      yield {
+        url: first.url,
+        message: `Cut off at ${count(urls, 'URL')}: ${detail}`,
+        foundOn: first.foundOn ? [first.foundOn] : [],
+      };
+    }
+  },
+};

@@ -1,1 +1,0 @@
-export async function reportOnCrawl(..._: unknown[]): Promise<void> {}

@@ -1,0 +1,59 @@
+import type { OwnSitemap } from '../audit/audited.ts';
+import { checkSitemap } from '../audit/sitemap-check.ts';
+import { SitemapsmithError } from '../errors.ts';
+import type { Engine } from '../model.ts';
+import type { State } from '../store/state.ts';
+import { UrlList } from '../store/url-list.ts';
+import { urlSource } from '../visit/sources.ts';
+import type { Connection } from './connection.ts';
+import type { Session } from './session.ts';
+import { sitemapsInRobots } from './survey-warnings.ts';
+
+const MAX_SITEMAPS = 100;
+
+/** Reads and checks the sitemaps that robots.txt names, or else the one at the root. */
+export async function readOwnSitemap(
+  connection: Connection,
+  state: State,
+  engine: Engine,
+  { signal, warn }: Session,
+): Promise<OwnSitemap> {
+  const { site, root, fetch } = connection;
+  const named = sitemapsInRobots(connection).slice(0, MAX_SITEMAPS);
+  const spell = (url: URL): string => site.toPublic(url);
+  const urls = new UrlList(state.db, 'sitemap');
+  const missing: string[] = [];
+  const faults: OwnSitemap['faults'][number][] = [];
+  let isWhole = true;
+  for (const address of named.length > 0 ? named : [`${root}sitemap.xml`]) {
+    try {
+      if (!site.has(address)) {
+        warn('sitemap-not-read', `robots.txt names ${address}, which is on another host and is not requested.`);
+        isWhole = false;
+        continue;
+      }
+      const source = urlSource(site.toCrawled(address), { fetch, signal, locate: (url) => site.toCrawled(url) });
+      const checked = await checkSitemap(source, {
+        engine,
+        signal,
+        spell,
+        onUrl: (url) => site.has(url) && urls.add([url]),
+      });
+      // A site that answers every URL with a page has no sitemap there, rather than a broken one.
+      if (named.length === 0 && checked.files === 1 && checked.findings[0]?.rule === 'not-xml') missing.push(address);
+      else
+        faults.push(
+          ...checked.findings
+            .filter(({ severity }) => severity === 'error')
+            .map((fault) => ({ ...fault, file: spell(new URL(fault.file)) })),
+        );
+      isWhole &&= checked.isWhole;
+    } catch (error) {
+      if (!(error instanceof SitemapsmithError) || signal.aborted) throw error;
+      if (error.code === 'source-missing' || named.length === 0) missing.push(address);
+      else faults.push({ file: address, line: 1, message: error.message });
+      isWhole = false;
+    }
+  }
+  return { urls, missing, faults, isWhole };
+}

@@ -1,0 +1,75 @@
+import { createPrivateKey, type KeyObject, sign } from 'node:crypto';
+import { usageError } from '../errors.ts';
+import { readInput } from '../files.ts';
+import { decodeWhole } from '../sitemap/read/decode.ts';
+import { quote } from '../text.ts';
+import { type Answer, ask, type Courier, isSuccess, parseObject, refusal, type SearchEngine } from './engine.ts';
+
+interface Account {
+  readonly email: string;
+  readonly key: KeyObject;
+  readonly tokenUrl: string;
+}
+
+const SCOPE = 'https://www.googleapis.com/auth/webmasters';
+
+export function google(keyFile: string, property: string | undefined, endpoint: string): SearchEngine {
+  const account = readAccount(keyFile);
+  return {
+    name: 'google',
+    secrets: [],
+    pending: (outbox, { sitemaps }) => sitemaps.filter((url) => outbox.isDue(url)),
+    async send(sitemaps, { root }, courier, settle) {
+      const headers = { authorization: `Bearer ${await accessToken(account, courier)}` };
+      const site = property ?? root;
+      for (const sitemap of sitemaps) {
+        const url = `${endpoint.replace(/\/$/, '')}/sites/${encodeURIComponent(site)}/sitemaps/${encodeURIComponent(sitemap)}`;
+        const answer = await ask(courier, url, { method: 'PUT', headers });
+        const advice =
+          answer.status === 403 || answer.status === 404
+            ? `Add ${account.email} to the property ${site}, or name another with --google-property.`
+            : 'Run notify again later.';
+        if (!isSuccess(answer)) throw refusal(`Search Console did not take ${sitemap}: ${describe(answer)}. ${advice}`);
+        settle([sitemap], true);
+      }
+    },
+  };
+}
+
+function readAccount(path: string): Account {
+  const {
+    client_email: email,
+    private_key: pem,
+    token_uri: tokenUrl = 'https://oauth2.googleapis.com/token',
+  } = parseObject(decodeWhole(readInput(path, '--google-key')));
+  try {
+    if (typeof email === 'string')
+      return { email, key: createPrivateKey(pem as string), tokenUrl: new URL(tokenUrl as string).href };
+  } catch {}
+  throw usageError(
+    `--google-key ${quote(path)} is not a service account's JSON key: it needs "client_email" and "private_key".`,
+  );
+}
+
+/** RFC 7523: a signed assertion is traded for an access token. */
+async function accessToken({ email, key, tokenUrl }: Account, courier: Courier): Promise<string> {
+  const iat = Math.floor(Date.now() / 1000);
+  const claims = { iss: email, scope: SCOPE, aud: tokenUrl, iat, exp: iat + 3600 };
+  const unsigned = [{ alg: 'RS256', typ: 'JWT' }, claims]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+    .join('.');
+  const assertion = `${unsigned}.${sign('sha256', Buffer.from(unsigned), key).toString('base64url')}`;
+  const body = new URLSearchParams({ grant_type: 'urn:ietf:params:oauth:grant-type:jwt-bearer', assertion }).toString();
+  const answer = await ask(courier, tokenUrl, {
+    method: 'POST',
+    headers: { 'content-type': 'application/x-www-form-urlencoded' },
+    body,
+  });
+  if (isSuccess(answer) && typeof answer.json.access_token === 'string') return answer.json.access_token;
+  throw refusal(`Google gave no access token: ${describe(answer)}. Check --google-key and this machine's clock.`);
+}
+
+function describe({ detail, json }: Answer): string {
+  const words = json.error_description ?? Object(json.error).message ?? json.error;
+  return words ? `${detail}, ${quote(words)}` : detail;
+}

@@ -1,0 +1,49 @@
+// Who links to whom, turned round from the stored visits.
+import { Column } from './column.ts';
+import type { Statement } from './database.ts';
+import type { Pages } from './pages.ts';
+import { unpackLinks } from './visits.ts';
+
+/** Sources kept for each target. A row for every link of a large site would take longer to write than the crawl. */
+const KEPT = { ofListed: 10, ofOthers: 1000 };
+
+export class Inlinks {
+  readonly #counts = new Column();
+  readonly #sources: Statement;
+
+  /** Pages are read in the order of URLs, so the sources that are kept are the first in that order. */
+  constructor({ db, slot }: Pages) {
+    db.exec('DROP TABLE IF EXISTS temp.inlinks; CREATE TEMP TABLE inlinks (target INTEGER, source INTEGER)');
+    const listed = new Column();
+    for (const id of db.prepare(`SELECT id FROM pages_${slot} WHERE reason IS NULL`).pluck().iterate())
+      listed.set(id as number, 1);
+    const sources = db.prepare(
+      `SELECT id FROM pages_${slot} JOIN urls USING (id) WHERE status = 200 AND coalesce(reason, '') NOT IN ('redirect', 'soft-404') ORDER BY url`,
+    );
+    const linksOf = db.prepare(`SELECT links FROM visits_${slot} WHERE id = ?`).pluck();
+    const insert = db.prepare('INSERT INTO inlinks VALUES (?, ?)');
+    db.transaction(() => {
+      for (const source of sources.pluck().all() as number[]) {
+        const { follow, nofollow } = unpackLinks(linksOf.get(source) as Buffer);
+        for (const target of follow.concat(nofollow)) {
+          if (target === source) continue;
+          const before = this.#counts.get(target);
+          this.#counts.set(target, before + 1);
+          if (before < (listed.get(target) ? KEPT.ofListed : KEPT.ofOthers)) insert.run(target, source);
+        }
+      }
+    })();
+    db.exec('CREATE INDEX temp.inlinks_by_target ON inlinks (target)');
+    this.#sources = db.prepare(
+      'SELECT id, url FROM inlinks JOIN urls ON id = source WHERE target = ? ORDER BY inlinks.rowid LIMIT ?',
+    );
+  }
+
+  countOf(id: number): number {
+    return this.#counts.get(id);
+  }
+
+  sourcesOf(id: number, most = KEPT.ofOthers): { id: number; url: string }[] {
+    return this.#counts.get(id) === 0 ? [] : (this.#sources.all(id, most) as { id: number; url: string }[]);
+  }
+}
