@@ -1,0 +1,82 @@
+// The browser page: every change to the list or a setting makes the files again.
+import type { SitemapFile } from '../../sitemap/chunker.ts';
+import { byId } from './dom.ts';
+import { LANGUAGES, useLanguage } from './language.ts';
+import { ListInput } from './list-input.ts';
+import { make } from './make.ts';
+import { type Result, ResultView, showBusy, showProgress } from './result-view.ts';
+import { saveFile, saveZip } from './save.ts';
+import { readSettings, setUpSettings } from './settings.ts';
+
+const TYPING_PAUSE_MS = 150;
+
+const input = new ListInput(remake);
+const view = new ResultView(saveOne);
+let controller = new AbortController();
+let running = Promise.resolve();
+let result: Result | undefined;
+
+function remake(): void {
+  controller.abort();
+  controller = new AbortController();
+  showBusy(true);
+  running = run(controller.signal);
+}
+
+async function run(signal: AbortSignal): Promise<void> {
+  if (result) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+  let next: Result;
+  try {
+    signal.throwIfAborted();
+    next = await make(input.content(), readSettings(), signal, showProgress);
+  } catch (error) {
+    next = { error };
+  }
+  if (signal.aborted) return;
+  result = next;
+  view.show(result);
+  showProgress(0);
+  showBusy(false);
+}
+
+/** Waits for the work in hand, so what is saved always matches the list and the settings on the screen. */
+async function currentFiles(): Promise<readonly SitemapFile[]> {
+  const awaited = running;
+  await awaited;
+  if (awaited !== running) return currentFiles();
+  return result && 'files' in result ? result.files : [];
+}
+
+async function saveOne(name: string): Promise<void> {
+  const file = (await currentFiles()).find((made) => made.name === name);
+  if (file) saveFile(file);
+}
+
+async function saveAll(): Promise<void> {
+  const button = byId('zip');
+  if (button.ariaDisabled === 'true') return;
+  button.ariaDisabled = 'true';
+  try {
+    const files = await currentFiles();
+    if (files.length > 0) await saveZip(files, showProgress);
+  } finally {
+    button.ariaDisabled = 'false';
+    showProgress(0);
+  }
+}
+
+function setUpLanguages(): void {
+  const picker = byId<HTMLSelectElement>('language');
+  picker.append(...LANGUAGES.map(({ tag, name }) => Object.assign(new Option(name, tag), { lang: tag })));
+  picker.value = useLanguage(navigator.languages).tag;
+  picker.addEventListener('change', () => {
+    useLanguage([picker.value]);
+    input.show();
+    if (result) view.show(result);
+  });
+}
+
+setUpSettings(remake);
+setUpLanguages();
+byId('zip').addEventListener('click', saveAll);
+remake();

@@ -1,0 +1,49 @@
+// Skipped lines, warnings and errors, in the page's language.
+import { codeOf, messageOf } from '../../errors.ts';
+import { element } from './dom.ts';
+import { say } from './language.ts';
+import { recognise } from './recognise.ts';
+import { BadSetting, revealSetting } from './settings.ts';
+import type { Key } from './words/en.ts';
+
+type Phrase = (Node | string)[];
+
+const READ_ERRORS: Readonly<Record<string, Key>> = {
+  'file-unreadable': 'fileUnreadable',
+  'gzip-damaged': 'gzipDamaged',
+  'gzip-too-large': 'gzipTooLarge',
+};
+
+export function messagePhrase(message: string): Phrase {
+  const known = recognise(message);
+  return known ? fill(say(known.key), known.values) : [inEnglish(message)];
+}
+
+export function errorPhrase(error: unknown): Phrase {
+  if (error instanceof BadSetting) return fill(say('badSetting').replace('{setting}', `{@${error.id}}`), {});
+  const key = READ_ERRORS[codeOf(error)];
+  return key ? [say(key)] : messagePhrase(messageOf(error));
+}
+
+/** `{name}` is a value, and `{@id}` is a link to the control that stands in for a flag. */
+function fill(wording: string, values: Readonly<Record<string, string>>): Phrase {
+  return wording.split(/\{(@?\w+)\}/).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    if (piece.startsWith('@')) return linkTo(piece.slice(1) as Key);
+    const value = values[piece] ?? '';
+    return piece === 'english' ? inEnglish(value) : element('bdi', {}, value);
+  });
+}
+
+function inEnglish(text: string): HTMLElement {
+  return element('span', { lang: 'en' }, text);
+}
+
+function linkTo(id: Key): HTMLElement {
+  const link = element('a', { href: `#${id}` }, say(id));
+  link.addEventListener('click', (event) => {
+    event.preventDefault();
+    revealSetting(id);
+  });
+  return link;
+}

@@ -1,0 +1,84 @@
+// The controls that stand in for the flags of `build`. Each has the id of its option.
+import { CHANGEFREQS, ENGINES, MOBILE_TYPES } from '../../model.ts';
+import { folderUrl } from '../../options/addresses.ts';
+import { BadValue, choice, type Kind } from '../../options/kinds.ts';
+import { LIST, OUTPUT } from '../../options/output.ts';
+import { byId, element } from './dom.ts';
+import type { Settings } from './make.ts';
+import type { Key } from './words/en.ts';
+
+const PRIORITIES = Array.from({ length: 11 }, (_, step) => (1 - step / 10).toFixed(1));
+const ENCODINGS = ['UTF-8', 'GBK', 'Big5', 'Shift_JIS', 'EUC-KR', 'Windows-1250', 'Windows-1251', 'Windows-1252'];
+
+export class BadSetting extends Error {
+  readonly id: string;
+
+  constructor(id: string) {
+    super(`The setting ${id} cannot be read.`);
+    this.id = id;
+  }
+}
+
+export function setUpSettings(onChange: () => void): void {
+  byId('changefreq').append(...CHANGEFREQS.map((name) => wordedOption(name, name)));
+  byId('engine').append(...ENGINES.map((name) => wordedOption(name, name)));
+  byId('mobile').append(...MOBILE_TYPES.map((type) => wordedOption(type, `mobile:${type}`)));
+  byId('priority').append(...PRIORITIES.map((priority) => new Option(priority)));
+  byId('encoding').append(...ENCODINGS.map((encoding) => new Option(encoding)));
+  byId('settings').addEventListener('input', onChange);
+  byId('today').addEventListener('click', () => {
+    const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+    byId<HTMLInputElement>('lastmod').value = local.toISOString().slice(0, 10);
+    onChange();
+  });
+}
+
+function wordedOption(value: string, key: Key): HTMLOptionElement {
+  const option = element('option', { value });
+  option.dataset.say = key;
+  return option;
+}
+
+/** Parses each control as the command parses its flag. Marks all that are wrong, and throws for the first. */
+export function readSettings(): Settings {
+  const wrong: string[] = [];
+  function read<In, Out>(id: string, kind: Kind<In, Out>): Out | undefined {
+    const typed = byId<HTMLInputElement>(id).value.trim();
+    mark(id, false);
+    try {
+      return typed === '' ? undefined : kind.parse(typed as In);
+    } catch (error) {
+      if (!(error instanceof BadValue)) throw error;
+      mark(id, true);
+      wrong.push(id);
+      return undefined;
+    }
+  }
+  const settings: Settings = {
+    defaults: {
+      lastmod: read('lastmod', LIST.lastmod.kind),
+      changefreq: read('changefreq', OUTPUT.changefreq.kind),
+      priority: read('priority', OUTPUT.priority.kind),
+      mobile: read('mobile', choice(MOBILE_TYPES)),
+    },
+    engine: read('engine', OUTPUT.engine.kind),
+    keepUnicode: byId<HTMLInputElement>('keepUnicode').checked,
+    publicUrl: read('publicUrl', folderUrl),
+    domain: read('domain', LIST.domain.kind),
+    dateOrder: read('dateOrder', LIST.dateOrder.kind),
+    encoding: read('encoding', LIST.encoding.kind),
+  };
+  if (wrong[0]) throw new BadSetting(wrong[0]);
+  return settings;
+}
+
+function mark(id: string, isWrong: boolean): void {
+  byId(id).ariaInvalid = String(isWrong);
+  document.getElementById(`${id}-error`)?.toggleAttribute('hidden', !isWrong);
+}
+
+export function revealSetting(id: string): void {
+  const control = byId(id);
+  control.closest('details')?.toggleAttribute('open', true);
+  control.focus();
+}
