@@ -1,0 +1,132 @@
+import { count, grouped } from '../../text.ts';
+import type { Audit, OpenAddress, PageView } from './audit.ts';
+import { type Choice, matcher, menu, pager, searchBox, statusLine } from './controls.ts';
+import { attrs, button, type Child, el, fill } from './dom.ts';
+import { type Facet, type Facets, KEY_OF } from './facets.ts';
+import { addressButton, faultPills, milliseconds, verdictTag } from './parts.ts';
+
+const ROWS = 50;
+const FACETS = ['reason', 'depth', 'time'] as const;
+const FAULTS: Choice[] = [
+  ['', 'Any findings'],
+  ['error', 'With errors'],
+  ['warning', 'With warnings'],
+  ['none', 'Without findings'],
+];
+
+interface Column {
+  readonly name: string;
+  /** Numbers start with the largest, since that is where the faults are. */
+  readonly kind: 'text' | 'number';
+  /** Null sorts last in either direction. */
+  key(page: PageView): string | number | null;
+  cell(page: PageView, open: OpenAddress): Child;
+}
+
+function numberColumn(name: string, key: (page: PageView) => number | null, format = grouped): Column {
+  const cell = (page: PageView): Child => {
+    const value = key(page);
+    return value === null ? '–' : format(value);
+  };
+  return { name, kind: 'number', key, cell };
+}
+
+const BY_URL: Column = {
+  name: 'Page',
+  kind: 'text',
+  key: ({ address }) => address.place,
+  cell: ({ address, title, detail }, open) => el('div', addressButton(address, open), el('p.title', title || detail)),
+};
+const COLUMNS: readonly Column[] = [
+  BY_URL,
+  { name: 'Verdict', kind: 'text', key: ({ reason }) => reason ?? '', cell: verdictTag },
+  numberColumn('Status', ({ status }) => status || null),
+  numberColumn('Depth', ({ depth }) => depth),
+  numberColumn('Response', ({ responseMs }) => responseMs, milliseconds),
+  numberColumn('Links in', ({ inlinks }) => inlinks),
+  {
+    name: 'Findings',
+    kind: 'number',
+    key: ({ address }) => address.errors * 2 ** 20 + address.warnings,
+    cell: ({ address }) => faultPills(address),
+  },
+];
+
+export interface PagesPanel {
+  readonly element: HTMLElement;
+  showOnly(facet: Facet, key: string): void;
+}
+
+export function pagesPanel({ pages }: Audit, facets: Facets, open: OpenAddress): PagesPanel {
+  const choices = (facet: Facet): Choice[] => facets[facet].map(({ key, label }) => [key, label]);
+  const search = searchBox('Search pages', update);
+  const menus = {
+    reason: menu('Verdict', [['', 'Any verdict'], ['left-out', 'not listed'], ...choices('reason')], update),
+    depth: menu('Depth', [['', 'Any depth'], ...choices('depth')], update),
+    time: menu('Response time', [['', 'Any speed'], ...choices('time')], update),
+    faults: menu('Findings', FAULTS, update),
+  };
+  const heading = (column: Column): HTMLElement => button('sort', () => sortBy(column), column.name);
+  const heads = COLUMNS.map((column) => el<'th'>(`th.${column.kind}`, heading(column)));
+  const [status, body, foot] = [statusLine(), el('tbody'), el('div')];
+  const table = attrs(el('table', el('thead', el('tr', ...heads)), body), { 'aria-label': 'Pages' });
+  let order = { column: BY_URL, sign: -1, pages };
+
+  function sortBy(column: Column): void {
+    const sign = column === order.column ? -order.sign : column.kind === 'text' ? 1 : -1;
+    order = { column, sign, pages: sorted(pages, column, sign) };
+    for (const [i, head] of heads.entries())
+      head.ariaSort = COLUMNS[i] !== column ? null : sign > 0 ? 'ascending' : 'descending';
+    update();
+  }
+
+  function update(): void {
+    const matches = matcher(search.value);
+    const wanted = FACETS.map((facet) => ({ facet, key: menus[facet].value })).filter(({ key }) => key !== '');
+    const faults = menus.faults.value;
+    const shown = order.pages.filter(
+      (page) =>
+        wanted.every(({ facet, key }) => (key === 'left-out' ? page.reason : KEY_OF[facet](page) === key)) &&
+        hasFaults(page, faults) &&
+        matches(page.address.url, page.address.label, page.title, page.detail, page.reason ?? ''),
+    );
+    const row = (page: PageView): HTMLElement =>
+      el(
+        'tr',
+        ...COLUMNS.map(({ name, kind, cell }) =>
+          attrs(el<'td'>(`td.${kind}`, cell(page, open)), { 'data-name': name }),
+        ),
+      );
+    const turns = pager(shown, ROWS, (some) => fill(body, ...some.map(row)));
+    fill(
+      status,
+      `${shown.length === pages.length ? '' : `${grouped(shown.length)} of `}${count(pages.length, 'page')}`,
+    );
+    fill(foot, turns, shown.length === 0 && el('p.empty', 'No page matches.'));
+  }
+
+  sortBy(BY_URL);
+  return {
+    element: el('div', el('div.toolbar', search, ...Object.values(menus), status), table, foot),
+    showOnly(facet, key) {
+      for (const control of [search, ...Object.values(menus)]) control.value = '';
+      menus[facet].value = key;
+      update();
+    },
+  };
+}
+
+function hasFaults({ address: { errors, warnings } }: PageView, choice: string): boolean {
+  if (choice === 'none') return errors + warnings === 0;
+  return choice === '' || (choice === 'error' ? errors : warnings) > 0;
+}
+
+function sorted(pages: readonly PageView[], { key }: Column, sign: number): PageView[] {
+  return [...pages].sort((first, second) => {
+    const a = key(first);
+    const b = key(second);
+    if (a === b) return 0;
+    if (a === null || b === null) return a === null ? 1 : -1;
+    return a < b ? -sign : sign;
+  });
+}

@@ -1,0 +1,45 @@
+// Small pieces that look the same wherever they stand.
+import { count, grouped } from '../../text.ts';
+import { type Address, type Audit, addressesAt, type FindingView, type OpenAddress, type PageView } from './audit.ts';
+import { pagedList } from './controls.ts';
+import { button, type Child, disclosure, el } from './dom.ts';
+import { toneOf } from './facets.ts';
+
+export function addressButton(address: Address, open: OpenAddress): HTMLElement {
+  return button('link', () => open(address), address.label || '(empty)');
+}
+
+export function verdictTag({ reason }: PageView): HTMLElement {
+  return el<'span'>(`span.tag.${toneOf(reason)}`, reason ?? 'listed');
+}
+
+export function faultPills({ errors, warnings }: Pick<Address, 'errors' | 'warnings'>): HTMLElement {
+  return el(
+    'span.pills',
+    errors > 0 && el('span.pill.error', count(errors, 'error')),
+    warnings > 0 && el('span.pill.warning', count(warnings, 'warning')),
+  );
+}
+
+export function milliseconds(ms: number): string {
+  return `${grouped(ms)} ms`;
+}
+
+export function addressList(addresses: readonly Address[], open: OpenAddress): HTMLElement {
+  return pagedList(addresses, 10, (address) => el('li', addressButton(address, open)));
+}
+
+/** The pages that a finding was found on. */
+export function sources(audit: Audit, { foundOn, omitted }: FindingView, open: OpenAddress): Child {
+  const total = foundOn.length + omitted;
+  if (total === 0) return null;
+  const [only] = total === 1 ? addressesAt(audit, foundOn) : [];
+  if (only) return el('div.sources', 'Found on ', addressButton(only, open));
+  const list = (): HTMLElement =>
+    el(
+      'div',
+      addressList(addressesAt(audit, foundOn), open),
+      omitted > 0 && el('p', `${grouped(omitted)} more are left off to keep this file small. A JSON report has them.`),
+    );
+  return el('div.sources', disclosure([`Found on ${count(total, 'page')}`], list));
+}

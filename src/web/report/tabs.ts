@@ -1,0 +1,53 @@
+import { grouped } from '../../text.ts';
+import { attrs, button, el } from './dom.ts';
+
+export interface Tab {
+  readonly name: string;
+  readonly size?: number;
+  /** Called when the tab is first shown. */
+  build(): HTMLElement;
+}
+
+export interface Tabs {
+  readonly element: HTMLElement;
+  /** Shows a tab and gives it the focus. */
+  select(index: number): void;
+}
+
+/** The WAI-ARIA tabs pattern. The first tab starts open. */
+export function tabs(all: readonly Tab[]): Tabs {
+  const parts = all.map(({ name, size, build }, i) => ({
+    build,
+    tab: attrs(
+      button('tab', () => select(i), name, size !== undefined && el('span', grouped(size))),
+      { role: 'tab', id: `tab-${i}`, 'aria-controls': `panel-${i}` },
+    ),
+    panel: attrs(el('div'), { role: 'tabpanel', id: `panel-${i}`, 'aria-labelledby': `tab-${i}` }),
+  }));
+  let current = 0;
+
+  function show(index: number): void {
+    current = index;
+    for (const [i, { tab, panel, build }] of parts.entries()) {
+      attrs(tab, { 'aria-selected': i === index, tabindex: i === index ? 0 : -1 });
+      panel.hidden = i !== index;
+      if (i === index && !panel.hasChildNodes()) panel.append(build());
+    }
+  }
+
+  function select(index: number): void {
+    show(index);
+    parts[index]?.tab.focus();
+  }
+
+  const list = attrs(el('div.tabs', ...parts.map(({ tab }) => tab)), { role: 'tablist' });
+  list.addEventListener('keydown', (event) => {
+    const targets: Record<string, number> = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 };
+    const target = targets[event.key];
+    if (target === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    select((target + all.length) % all.length);
+  });
+  show(0);
+  return { element: el('section.card.explorer', list, ...parts.map(({ panel }) => panel)), select };
+}

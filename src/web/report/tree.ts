@@ -1,0 +1,112 @@
+// The site as a tree, with the keys of the WAI-ARIA tree view pattern. Rows are siblings, set apart by level.
+import { count, grouped } from '../../text.ts';
+import type { Audit, OpenAddress } from './audit.ts';
+import { type Branch, childrenOf, roots } from './branches.ts';
+import { statusLine } from './controls.ts';
+import { attrs, type Child, el, fill } from './dom.ts';
+import { faultPills, verdictTag } from './parts.ts';
+
+const ROWS = 100;
+
+export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
+  const tree = attrs(el('div.tree'), { role: 'tree', 'aria-label': 'Site tree' });
+  const onlyFaults = attrs(el('input'), { type: 'checkbox' });
+  const status = statusLine();
+
+  function rows(branches: readonly Branch[], level: number, start = 0): HTMLElement[] {
+    const shown = branches
+      .slice(start, start + ROWS)
+      .map((branch, i) =>
+        attrs(branchRow(branch, level), { 'aria-posinset': start + i + 1, 'aria-setsize': branches.length }),
+      );
+    const left = branches.length - start - ROWS;
+    if (left <= 0) return shown;
+    const showMore = (more: HTMLElement): void => {
+      const next = rows(branches, level, start + ROWS);
+      more.replaceWith(...next);
+      next[0]?.focus();
+    };
+    const label = left > ROWS ? `Show ${ROWS} more of ${grouped(left)}` : `Show ${left} more`;
+    return [...shown, row(level, showMore, el('span.more', label))];
+  }
+
+  function branchRow(branch: Branch, level: number): HTMLElement {
+    const [address] = branch.members;
+    const name = el('span.name', branch.name);
+    if (branch.prefix === null && address) {
+      const page = audit.pages[address.place];
+      const parts = [
+        name,
+        el('span.title', page?.title),
+        faultPills(branch),
+        page ? verdictTag(page) : el('span.size', 'not crawled'),
+      ];
+      return row(level, () => open(address), ...parts);
+    }
+    const toggle = (folder: HTMLElement): void => {
+      const wasOpen = folder.ariaExpanded === 'true';
+      folder.ariaExpanded = String(!wasOpen);
+      if (wasOpen) while (levelOf(folder.nextElementSibling) > level) folder.nextElementSibling?.remove();
+      else folder.after(...rows(childrenOf(branch), level + 1));
+    };
+    const size = el('span.size', count(branch.members.length, 'URL'));
+    return attrs(row(level, toggle, name, el('span.title'), faultPills(branch), size), { 'aria-expanded': false });
+  }
+
+  function plant(): void {
+    const addresses = audit.addresses.filter(
+      ({ place, errors, warnings }) => errors + warnings > 0 || (!onlyFaults.checked && place < audit.pages.length),
+    );
+    const top = rows(roots(addresses, audit.origin), 1);
+    fill(tree, ...top);
+    fill(status, count(addresses.length, 'URL'));
+    if (top[0]) top[0].tabIndex = 0;
+    if (top[0]?.ariaExpanded) top[0].click();
+  }
+
+  // Only the row last focused is a tab stop.
+  tree.addEventListener('focusin', ({ target }) => {
+    tree.querySelector('[tabindex="0"]')?.setAttribute('tabindex', '-1');
+    (target as HTMLElement).tabIndex = 0;
+  });
+  tree.addEventListener('keydown', onKey);
+  onlyFaults.addEventListener('change', plant);
+  plant();
+  return el('div', el('div.toolbar', el('label', onlyFaults, 'Only URLs with findings'), status), tree);
+}
+
+function row(level: number, act: (row: HTMLElement) => void, ...children: Child[]): HTMLElement {
+  const element = attrs(el('div.branch', ...children), { role: 'treeitem', 'aria-level': level, tabindex: -1 });
+  element.style.setProperty('--level', String(level - 1));
+  element.addEventListener('click', () => act(element));
+  return element;
+}
+
+function levelOf(row: Element | null): number {
+  return Number(row?.ariaLevel ?? 0);
+}
+
+function parentOf(row: Element): Element | null {
+  let above = row.previousElementSibling;
+  while (above && levelOf(above) >= levelOf(row)) above = above.previousElementSibling;
+  return above;
+}
+
+function onKey(event: KeyboardEvent): void {
+  const at = event.target as HTMLElement;
+  const go = (to: Element | null | undefined): void => (to as HTMLElement | null)?.focus();
+  const actions: Record<string, () => unknown> = {
+    ArrowDown: () => go(at.nextElementSibling),
+    ArrowUp: () => go(at.previousElementSibling),
+    ArrowRight: () => (at.ariaExpanded === 'false' ? at.click() : at.ariaExpanded && go(at.nextElementSibling)),
+    ArrowLeft: () => (at.ariaExpanded === 'true' ? at.click() : go(parentOf(at))),
+    Home: () => go(at.parentElement?.firstElementChild),
+    End: () => go(at.parentElement?.lastElementChild),
+    Enter: () => at.click(),
+    ' ': () => at.click(),
+  };
+  const action = actions[event.key];
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action();
+}
