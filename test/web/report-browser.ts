@@ -1,0 +1,50 @@
+import { pathToFileURL } from 'node:url';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { htmlReport } from '../../src/audit/reports/html.ts';
+import type { Report } from '../../src/audit/reports/report.ts';
+import { launchChromium } from '../support/chromium.ts';
+import { scratch } from '../support/scratch.ts';
+
+export const htmlOf = (report: Report) => [...htmlReport(report)].join('');
+
+/** Gives a group of tests a browser. A test fails if its report makes a request, an error or a dialog. */
+export function reportOpener() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser.close());
+
+  return async (report: Report, options: BrowserContextOptions = {}) => {
+    const url = pathToFileURL(scratch().write('report.html', htmlOf(report))).href;
+    const page = await browser.newPage(options);
+    const troubles: string[] = [];
+    page.on('request', (request) => request.url() !== url && troubles.push(request.url()));
+    page.on('pageerror', (error) => troubles.push(error.message));
+    page.on('console', (message) => troubles.push(message.text()));
+    page.on('dialog', (dialog) => {
+      troubles.push(dialog.message());
+      return dialog.dismiss();
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(troubles).toEqual([]);
+    });
+    await page.goto(url);
+    if (options.javaScriptEnabled !== false) await page.getByRole('tablist').waitFor();
+    return page;
+  };
+}
+
+export const texts = (locator: Locator) => expect.poll(() => locator.allTextContents(), { timeout: 20_000 });
+export const showTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+export const choose = (page: Page, name: string, label: string) =>
+  page.getByRole('combobox', { name, exact: true }).selectOption({ label });
+export const press = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true }).click();
+export const pageRows = (page: Page) => page.locator('tbody .link');
+export const sideways = (page: Page) =>
+  page.evaluate(() =>
+    Math.max(...[...document.querySelectorAll('html, .explorer, dialog')].map((e) => e.scrollWidth - e.clientWidth)),
+  );
