@@ -1,0 +1,133 @@
+// npm run bench [-- <race>… --rounds <n>]. Every server is on loopback.
+import { execSync } from 'node:child_process';
+import fs from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { background, emptyFolder, freePort, generatedSite, here, measure, nginx, race, scratch, stopAll } from './harness.js';
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: 'string', default: '3' } } });
+const rounds = Number(values.rounds);
+const node = process.execPath;
+const BIN = here('../../dist/bin.js');
+
+const ours = (args, cwd) => measure({ command: [node, BIN, ...args, '--json'], cwd, found: (json) => JSON.parse(json).listed ?? JSON.parse(json).urls });
+const crawl = (url, cwd, ...flags) => ours([url, '--concurrency', 16, ...flags], cwd);
+const peer = (name, input) => () => measure({ command: [node, here(`peers/${name}.js`), input] });
+const wget2 = (url) => () =>
+  measure({
+    command: ['wget2', '--recursive', '--level=0', '--spider', '--max-threads=16', '--no-hsts', url],
+    found: (output) => new Set(output.match(/(?<=response 200 .*\[).*(?:\.html|\/)(?=\])/g)).size,
+  });
+const ratio = (label, value) => console.log(`${label}: ${value.toFixed(value < 0.1 ? 3 : 2)}`);
+
+function listOf(count) {
+  const path = join(scratch, `${count}.txt`);
+  fs.writeFileSync(path, Array.from({ length: count }, (_, i) => `https://www.example.com/section-${i % 50}/page-${i}\n`).join(''));
+  return path;
+}
+
+const RACES = {
+  async large() {
+    const { url, bytesSent } = await nginx('/usr/share/doc/openjdk-17-jre-headless/api');
+    const warm = emptyFolder();
+    crawl(url, warm, '--format', 'txt');
+    const firstBytes = await bytesSent();
+    crawl(url, warm, '--format', 'txt');
+    const againBytes = await bytesSent();
+    const wall = race('openjdk-17-doc', rounds, {
+      sitemapsmith: () => crawl(url),
+      'sitemapsmith, unchanged': () => crawl(url, warm, '--format', 'txt'),
+      'spider-rs': peer('spider-rs', url),
+      wget2: wget2(url),
+      'undici, no parsing': peer('fetch-only', join(warm, 'sitemap.txt')),
+      'undici and cheerio.load': peer('plain-cheerio', url),
+    });
+    for (const name of ['spider-rs', 'wget2', 'undici and cheerio.load']) ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
+    ratio('Unchanged, of the first crawl', wall['sitemapsmith, unchanged'] / wall.sitemapsmith);
+    ratio('Unchanged, percent of the bytes', (100 * againBytes) / firstBytes);
+  },
+
+  async small() {
+    const { url } = await nginx('/usr/share/doc/postgresql-doc-15/html');
+    const peers = { 'spider-rs': peer('spider-rs', url), wget2: wget2(url), Crawlee: peer('crawlee', url), 'sitemap-generator': peer('sitemap-generator', url) };
+    const wall = race('postgresql-doc-15', rounds, { sitemapsmith: () => crawl(url), ...peers });
+    for (const name of Object.keys(peers)) ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
+  },
+
+  async latency() {
+    const url = await generatedSite(5000, 50);
+    const wall = race('5,000 pages at 50 ms', rounds, { sitemapsmith: () => crawl(url) });
+    ratio('Of the limit', (5000 * 0.05) / 16 / wall.sitemapsmith);
+  },
+
+  async million() {
+    const walls = [];
+    for (const pages of [100_000, 1_000_000]) {
+      const [url, cwd] = [await generatedSite(pages, 0), emptyFolder()];
+      walls.push(race(`${pages} pages`, 1, { 'First run': () => crawl(url, cwd), 'Second run': () => crawl(url, cwd) }));
+    }
+    for (const run of ['First run', 'Second run']) ratio(`${run}, times that of 100,000`, walls[1][run] / walls[0][run]);
+  },
+
+  async build() {
+    const list = listOf(1_000_000);
+    const wall = race('A list of 1,000,000 URLs', rounds, { sitemapsmith: () => ours(['build', list]), sitemap: peer('sitemap', list) });
+    ratio('Of sitemap', wall.sitemapsmith / wall.sitemap);
+  },
+
+  async startup() {
+    const url = await generatedSite(10, 0);
+    const wall = race('Starting', rounds * 7, {
+      'node -e 0': () => measure({ command: [node, '-e', '0'] }),
+      '--version': () => measure({ command: [node, BIN, '--version'] }),
+      'Ten pages': () => crawl(url),
+    });
+    for (const name of ['--version', 'Ten pages']) ratio(`${name}, times node -e 0`, wall[name] / wall['node -e 0']);
+  },
+
+  async memory() {
+    const [url, cwd] = [await generatedSite(100_000, 0), emptyFolder()];
+    fs.writeFileSync(join(cwd, 'list'), Array.from({ length: 50_000 }, (_, i) => `https://www.example.com/${i}/`.padEnd(1010, 'x')).join('\n'));
+    ours(['build', 'list'], cwd);
+    race('Memory', 1, {
+      'validate, 52 MB': () => ours(['validate', 'sitemap.xml'], cwd),
+      'audit with an HTML report': () => ours(['audit', url, '--concurrency', 16, '--report', 'report.html']),
+    });
+  },
+
+  async render() {
+    const url = await generatedSite(400, 0, 'scripted');
+    const wall = race('400 static pages with a script', 1, Object.fromEntries(['always', 'auto'].map((mode) => [`--render ${mode}`, () => crawl(url, undefined, '--render', mode)])));
+    ratio('auto, of always', wall['--render auto'] / wall['--render always']);
+  },
+
+  async workers() {
+    const port = await freePort();
+    const redis = `redis://127.0.0.1:${port}`;
+    background('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', '']);
+    const [slow, fast] = [await generatedSite(1200, 200), await generatedSite(20_000, 0)];
+    await sleep(500);
+    const walls = [];
+    for (const [workers, more] of [[1, 1], [2, 1], [4, 2]]) {
+      for (let i = 0; i < more; i++) background(node, [BIN, 'worker', '--redis', redis, '--concurrency', 4]);
+      await sleep(3000);
+      walls.push(race(`Workers of 4 visits each: ${workers}`, 1, { '1,200 pages at 200 ms': () => ours([slow, '--redis', redis, '--concurrency', 32]) }));
+    }
+    const [one, two, four] = walls.map((wall) => Object.values(wall)[0]);
+    ratio('2 workers, times 1', one / two);
+    ratio('4 workers, times 1', one / four);
+    const { wall, cpu, urls } = ours([fast, '--redis', redis, '--concurrency', 64]);
+    console.log(`Without latency: ${Math.round(urls / wall)} pages a second, and ${Math.round(urls / cpu)} for each CPU second of the coordinator`);
+  },
+};
+
+const unknown = positionals.find((name) => !(name in RACES));
+if (unknown) throw new Error(`There is no race "${unknown}". There are: ${Object.keys(RACES).join(', ')}`);
+if (!fs.existsSync(here('node_modules'))) execSync('npm ci --ignore-scripts', { cwd: here('.'), stdio: 'inherit' });
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(RACES)) {
+  await RACES[name]();
+  await stopAll();
+}
