@@ -33,6 +33,7 @@ export function restrictionsOf(
   { headers, content }: Visited['outcome'],
   { engine, ignoreNoindex, nowMs }: IndexingRules,
 ): Restrictions {
+  if (!content?.robots && !headers?.robots) return NONE;
   const read = (lines: readonly string[] | undefined, source: 'header' | 'meta', label: string): Restrictions => {
     if (!lines) return NONE;
     const found = readRestrictions(lines, engine, nowMs);

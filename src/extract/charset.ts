@@ -7,21 +7,23 @@ const require = createRequire(import.meta.url);
 const SNIFF_BYTES = 64 * 1024;
 
 export interface Decoded {
-  readonly html: string;
+  /** Without a byte order mark. */
+  readonly utf8: Buffer;
   /** A WHATWG name. */
   readonly encoding: string;
 }
 
 /** By the HTML standard's order: byte order mark, Content-Type, `<meta>`; then UTF-8 if the bytes allow, else Windows-1252. */
-export function decodeHtml(bytes: Buffer, contentType: string | undefined): Decoded {
+export function decodeHtml(body: Uint8Array, contentType: string | undefined): Decoded {
+  const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
   const label = /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType ?? '')?.[1];
   const encoding = isPlainlyUtf8(bytes, label) ? 'UTF-8' : sniff(bytes, label);
   if (encoding === 'UTF-8')
-    return { html: bytes.toString('utf8', bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0), encoding };
+    return { utf8: bytes[0] === 0xef && bytes[1] === 0xbb ? bytes.subarray(3) : bytes, encoding };
   const iconv = loadIconv();
-  if (iconv.encodingExists(encoding)) return { html: iconv.decode(bytes, encoding), encoding };
+  if (iconv.encodingExists(encoding)) return { utf8: Buffer.from(iconv.decode(bytes, encoding)), encoding };
   return {
-    html: encoding === 'ISO-2022-JP' ? new TextDecoder(encoding).decode(bytes) : bytes.toString('latin1'),
+    utf8: Buffer.from(encoding === 'ISO-2022-JP' ? new TextDecoder(encoding).decode(bytes) : bytes.toString('latin1')),
     encoding,
   };
 }

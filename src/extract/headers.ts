@@ -2,7 +2,7 @@ import type { HeaderFacts } from '../model.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { type Resolve, readRelations, unlessEmpty } from './links.ts';
 import { refreshTarget } from './metadata.ts';
-import type { Attributes } from './scanner.ts';
+import type { Attributes } from './tag.ts';
 
 /** By lower-case name. A repeated header is a list. */
 export type Headers = Readonly<Record<string, string | string[] | undefined>>;

@@ -3,7 +3,7 @@ import type { Alternate, Directives, Links } from '../model.ts';
 import { originOf } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { hasWord, select } from './query.ts';
-import type { Attributes } from './scanner.ts';
+import type { Attributes } from './tag.ts';
 
 export type Resolve = (href: string) => string | undefined;
 

@@ -1,13 +1,22 @@
-import { attributesOf, type Tag } from './scanner.ts';
+import type { Tag } from './tag.ts';
 
 type Region = 'main' | 'article' | 'chrome';
 
+interface OpenRegion {
+  readonly name: string;
+  readonly region: Region;
+  /** Open elements of this name, the region's own included. */
+  depth: number;
+}
+
 /** Elements that authors close, so that counting start and end tags finds their end. */
 export const CONTAINERS = ['main', 'article', 'nav', 'header', 'footer', 'aside', 'div', 'section', 'ul', 'table'];
-const HINT = /role|nav|menu|header|footer|sidebar|masthead|breadcrumb|cookie/i;
+/** A quick look that rules out most names. */
+const HINT = /nav|menu|bread|cookie|head|foot|side/i;
 const NAVIGATION_NAME =
   /(?:^|\s)(?:(?:site|main|top|sub|global|primary)[-_]?)?(?:nav|navbar|navigation|menu|breadcrumbs?|cookie[-_]?(?:banner|notice))(?:\s|$)/i;
 const FRAME_NAME = /(?:^|\s)(?:(?:site|global|nav)[-_]?)?(?:header|footer|sidebar|masthead)(?:\s|$)/i;
+const CHROME_ROLES = ['navigation', 'banner', 'contentinfo', 'search'];
 const MAX_OPEN_REGIONS = 32;
 
 /**
@@ -15,20 +24,15 @@ const MAX_OPEN_REGIONS = 32;
  * footer. Regions are followed by counting tags of one name, so no nesting makes it slow.
  */
 export class MainText {
-  readonly #html: string;
-  readonly #open: { name: string; region: Region; depth: number }[] = [];
+  readonly #open: OpenRegion[] = [];
   readonly #depths: Record<Region, number> = { main: 0, article: 0, chrome: 0 };
   /** Starts and ends, in turn. */
   readonly #inside: number[] = [];
   readonly #outside: number[] = [];
 
-  constructor(html: string) {
-    this.#html = html;
-  }
-
   /** For each of `CONTAINERS`. */
   open(tag: Tag): void {
-    const innermost = this.#open.findLast(({ name }) => name === tag.name);
+    const innermost = this.#innermost(tag.name);
     const region = this.#open.length < MAX_OPEN_REGIONS ? this.#regionOf(tag) : undefined;
     if (region) {
       this.#open.push({ name: tag.name, region, depth: 1 });
@@ -37,10 +41,9 @@ export class MainText {
   }
 
   close(name: string): void {
-    const at = this.#open.findLastIndex((open) => open.name === name);
-    const innermost = this.#open[at];
+    const innermost = this.#innermost(name);
     if (!innermost || --innermost.depth > 0) return;
-    for (const { region } of this.#open.splice(at)) this.#depths[region]--;
+    for (const { region } of this.#open.splice(this.#open.indexOf(innermost))) this.#depths[region]--;
   }
 
   text(start: number, end: number): void {
@@ -50,6 +53,11 @@ export class MainText {
   /** Starts and ends of the main text's pieces, in turn. */
   ranges(): readonly number[] {
     return this.#inside.length > 0 ? this.#inside : this.#outside;
+  }
+
+  #innermost(name: string): OpenRegion | undefined {
+    for (let i = this.#open.length - 1; i >= 0; i--) if (this.#open[i]?.name === name) return this.#open[i];
+    return undefined;
   }
 
   #regionOf(tag: Tag): Region | undefined {
@@ -65,11 +73,18 @@ export class MainText {
     if (name === 'header') return inContent ? undefined : 'chrome';
     if (name === 'footer') return this.#depths.article > 0 ? undefined : 'chrome';
     if (name === 'aside') return inContent ? undefined : 'chrome';
-    if (tag.start === tag.end || !HINT.test(this.#html.slice(tag.start, tag.end))) return undefined;
-    const { role = '', id = '', class: classes = '' } = attributesOf(this.#html, tag);
+    const role = tag.attribute('role');
     if (role === 'main') return role;
-    const names = `${id} ${classes}`;
-    const isChrome = /^(?:navigation|banner|contentinfo|search)$/.test(role) || NAVIGATION_NAME.test(names);
-    return isChrome || (!inContent && FRAME_NAME.test(names)) ? 'chrome' : undefined;
+    if (this.#depths.chrome > 0) return undefined;
+    if (role !== undefined && CHROME_ROLES.includes(role)) return 'chrome';
+    return isNamedAsChrome(tag.attribute('class'), inContent) || isNamedAsChrome(tag.attribute('id'), inContent)
+      ? 'chrome'
+      : undefined;
   }
+}
+
+function isNamedAsChrome(names: string | undefined, inContent: boolean): boolean {
+  return (
+    names !== undefined && HINT.test(names) && (NAVIGATION_NAME.test(names) || (!inContent && FRAME_NAME.test(names)))
+  );
 }

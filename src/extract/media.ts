@@ -5,15 +5,15 @@ import { MAX_IMAGES, MAX_VIDEO_DESCRIPTION } from '../sitemap/protocol.ts';
 import { textOf } from './json-ld.ts';
 import type { Resolve } from './links.ts';
 import { type Metadata, metaOf } from './metadata.ts';
-import { $, select } from './query.ts';
-import type { Attributes } from './scanner.ts';
+import { select } from './query.ts';
+import type { Attributes } from './tag.ts';
 
 const LAZY = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy'];
 const MAX_VIDEOS = 100;
 
 export function readImages(resources: Element, resolve: Resolve): string[] {
   const urls = new Set<string>();
-  for (const { attribs } of $(resources).children('img, source').toArray()) {
+  for (const { attribs } of select(resources, 'img, div > source')) {
     if (attribs.width === '1' && attribs.height === '1') continue;
     // A lazy image's `src` is a placeholder, and the sizes of a `srcset` are all one image.
     const single = [...LAZY, 'src']
@@ -71,7 +71,9 @@ export function readVideos(page: Metadata, resources: Element, resolve: Resolve)
   const embedded = select(resources, 'video')
     .slice(0, MAX_VIDEOS)
     .map((video) => {
-      const sources = [video, ...select(video, 'source')].map(({ attribs }) => url(attribs.src ?? attribs['data-src']));
+      const sources = [video, ...(video.children as Element[])].map(({ attribs }) =>
+        url(attribs.src ?? attribs['data-src']),
+      );
       const known = [shared, ...described.map(({ contentLoc }) => contentLoc)].find(
         (loc) => loc && sources.includes(loc),
       );

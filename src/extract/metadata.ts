@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { type JsonLdNode, readJsonLd } from './json-ld.ts';
 import { $, select } from './query.ts';
-import type { Attributes } from './scanner.ts';
+import type { Attributes } from './tag.ts';
 
 /** What a page says about itself, still in its own words. */
 export interface Metadata {

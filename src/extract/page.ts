@@ -10,7 +10,8 @@ import { type Metadata, metaOf, readMetadata, refreshTarget } from './metadata.t
 import { prune } from './prune.ts';
 import { findInsecure, findLeak } from './references.ts';
 import { selectedText } from './selected-text.ts';
-import { Words } from './words.ts';
+import { Source } from './source.ts';
+import { readWords } from './words.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
 export const EXTRACTOR_VERSION = 1;
@@ -41,30 +42,28 @@ export interface Reading {
 }
 
 const CRAWLER_NAMES = ['robots', 'sitemapsmith', 'googlebot', 'bingbot', 'msnbot', 'baiduspider'];
-const SAYS_MISSING =
-  /\b404\b|not (?:be )?found|(?:n[o'’]t|no longer) (?:find|exists?)|no such|nicht gefunden|introuvable|no encontrad|не найден|找不到|不存在|未找到|見つかりません|नहीं मिला/i;
-const SAYS_CHALLENGE =
-  /just a moment|checking your browser|attention required|(?:verify|prove) (?:that )?you are (?:a )?human|are you a robot|captcha/i;
 
 export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
   const site = new Site(options.site);
   const wantsResources = options.images || options.videos || options.references;
   return ({ url, bytes, contentType, queryEncoding }) => {
-    const decoded = decodeHtml(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), contentType);
-    const { html } = decoded;
+    const decoded = decodeHtml(bytes, contentType);
+    const source = new Source(decoded.utf8);
     const encoding = queryEncoding ?? decoded.encoding;
-    const tree = prune(html, { xhtml: /xhtml/i.test(contentType ?? ''), resources: wantsResources });
+    const tree = prune(source, { xhtml: /xhtml/i.test(contentType ?? ''), resources: wantsResources });
     const page = readMetadata(tree.metadata);
     const fromBase = site.resolver(page.base === undefined ? url : (URL.parse(page.base, url)?.href ?? url));
-    const resolve = (href: string): string | undefined =>
-      fromBase(encodeQuery(href.endsWith('#') && !href.endsWith(' #') ? href.slice(0, -1) : href, encoding));
+    const resolve = (href: string): string | undefined => fromBase(encodeQuery(href, encoding));
     const refresh = refreshTarget(page.refresh);
-    const selected = options.contentSelector === undefined ? undefined : selectedText(html, options.contentSelector);
+    const selected =
+      options.contentSelector === undefined
+        ? undefined
+        : selectedText(decoded.utf8.toString(), options.contentSelector);
     const { links, elsewhere } = readLinks(tree.anchors, page.links, resolve, site);
     const content: Content = {
       title: page.title ? shorten(page.title, 500) : undefined,
       digest: hash('sha1', bytes, 'base64').slice(0, 22),
-      ...readWords(page.title ?? '', selected ?? html, selected === undefined ? tree.mainText : undefined),
+      ...readWords(page.title ?? '', selected ?? { source, ranges: tree.mainText }),
       robots: unlessEmpty(
         CRAWLER_NAMES.flatMap(
           (name) => page.metas.get(name)?.map((rules) => (name === 'robots' ? rules : `${name}: ${rules}`)) ?? [],
@@ -87,26 +86,6 @@ export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
     };
     return { content, links };
   };
-}
-
-/** `ranges` picks pieces of HTML from `source`; without them, all of it is plain text. */
-function readWords(
-  title: string,
-  source: string,
-  ranges: readonly number[] | undefined,
-): Pick<Content, 'fingerprint' | 'gist' | 'says'> {
-  const words = new Words();
-  words.add(title, 0, title.length, false);
-  const titleAlone = words.fingerprint();
-  if (!ranges) words.add(source, 0, source.length, false);
-  else for (let i = 0; i < ranges.length; i += 2) words.add(source, ranges[i] as number, ranges[i + 1] as number, true);
-  const fingerprint = words.fingerprint();
-  const says = SAYS_MISSING.test(words.opening)
-    ? 'missing'
-    : SAYS_CHALLENGE.test(words.opening)
-      ? 'challenge'
-      : undefined;
-  return { fingerprint, gist: fingerprint === titleAlone ? 0 : words.gist() || 1, says };
 }
 
 /** The dates of things that a page only mentions, such as its comments or related articles, are not its own. */

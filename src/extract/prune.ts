@@ -2,12 +2,14 @@
 import { Element, Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
 import { CONTAINERS, MainText } from './main-text.ts';
-import { type Attributes, attributesOf, type ScanHandler, scan, type Tag, type TextMode } from './scanner.ts';
+import { type ScanHandler, scan, type TextMode, vocabularyOf } from './scanner.ts';
+import type { Source } from './source.ts';
+import type { Attributes, Tag } from './tag.ts';
 
 export interface PruneOptions {
   /** In XHTML, `<script/>` is a whole element. */
   readonly xhtml: boolean;
-  /** Also keep what the page embeds: images, videos, scripts and forms. */
+  /** Also keep what the page embeds: images, videos, scripts, stylesheets and forms. */
   readonly resources: boolean;
 }
 
@@ -22,7 +24,13 @@ export interface Pruned {
   readonly mainText: readonly number[];
 }
 
-const [ANCHOR, METADATA, RESOURCE, CONTAINER, RAW, IN_HEAD, SCOPE] = [1, 2, 4, 8, 16, 32, 64];
+const ANCHOR = 1;
+const METADATA = 2;
+const RESOURCE = 4;
+const CONTAINER = 8;
+const RAW = 16;
+const IN_HEAD = 32;
+const SCOPE = 64;
 const ROLES = new Map<string, number>();
 for (const [role, names] of [
   [ANCHOR, ['a', 'area', 'frame', 'iframe']],
@@ -36,9 +44,11 @@ for (const [role, names] of [
   for (const name of names) ROLES.set(name, (ROLES.get(name) ?? 0) | role);
 }
 
-export function prune(html: string, options: PruneOptions): Pruned {
-  const pruner = new Pruner(html, options);
-  scan(html, pruner);
+const VOCABULARY = vocabularyOf(ROLES);
+
+export function prune(source: Source, options: PruneOptions): Pruned {
+  const pruner = new Pruner(source, options);
+  scan(source, VOCABULARY, pruner);
   const { anchors, metadata, resources, hasScripts, mainText } = pruner;
   return { anchors, metadata, resources, hasScripts, mainText: mainText.ranges() };
 }
@@ -50,13 +60,18 @@ function append(parent: Element, name: string, attributes: Attributes): Element 
   return element;
 }
 
+/** cheerio compares the children of the node that it searches with each other, so a root is always an only child. */
+function newRoot(): Element {
+  return append(new Element('div', {}, []), 'div', {});
+}
+
 class Pruner implements ScanHandler {
-  readonly anchors = new Element('div', {}, []);
-  readonly metadata = new Element('div', {}, []);
-  readonly resources = new Element('div', {}, []);
-  readonly mainText: MainText;
+  readonly anchors = newRoot();
+  readonly metadata = newRoot();
+  readonly resources = newRoot();
+  readonly mainText = new MainText();
   hasScripts = false;
-  readonly #html: string;
+  readonly #source: Source;
   readonly #options: PruneOptions;
   readonly #seenAnchors = new Set<string>();
   /** `<head>` ends at the first element or text that does not belong in it, written or not. */
@@ -67,30 +82,29 @@ class Pruner implements ScanHandler {
   #player: Element | undefined;
   #awaitingText: Element | undefined;
 
-  constructor(html: string, options: PruneOptions) {
-    this.#html = html;
+  constructor(source: Source, options: PruneOptions) {
+    this.#source = source;
     this.#options = options;
-    this.mainText = new MainText(html);
   }
 
   open(tag: Tag): TextMode {
-    const roles = ROLES.get(tag.name) ?? 0;
+    const { roles } = tag;
     if (this.#inHead && !(roles & IN_HEAD) && !this.#inNoscript && this.#templates === 0) this.#inHead = false;
     if (roles === 0) return 'markup';
-    const isEmpty = this.#html[tag.end - 1] === '/' && (this.#options.xhtml || this.#svgs > 0 || tag.name === 'svg');
+    const isEmpty = tag.isSelfClosing && (this.#options.xhtml || this.#svgs > 0 || tag.name === 'svg');
     if (this.#templates === 0) {
       if (roles & ANCHOR) this.#keepAnchor(tag);
       if (roles & CONTAINER && !isEmpty) this.mainText.open(tag);
       if (roles & RESOURCE && this.#options.resources) this.#keepResource(tag);
-      if (roles & METADATA) this.#keepMetadata(tag);
+      if (roles & METADATA && (this.#options.resources || tag.attribute('rel') !== 'stylesheet'))
+        this.#keepMetadata(tag);
       if (roles & RAW && !isEmpty) this.#awaitText(tag);
     }
     if (roles & SCOPE && !isEmpty) this.#enterScope(tag);
     return roles & RAW && !isEmpty ? 'raw' : 'markup';
   }
 
-  close(name: string): void {
-    const roles = ROLES.get(name) ?? 0;
+  close({ name, roles }: Tag): void {
     if (roles & CONTAINER && this.#templates === 0) this.mainText.close(name);
     if (!(roles & SCOPE)) return;
     if (name === 'template') this.#templates = Math.max(0, this.#templates - 1);
@@ -101,47 +115,42 @@ class Pruner implements ScanHandler {
 
   text(start: number, end: number): void {
     if (this.#templates > 0 || this.#inNoscript) return;
-    if (this.#inHead && /[^\t\n\f\r ]/.test(this.#html.slice(start, end))) this.#inHead = false;
-    if (!this.#inHead) this.mainText.text(start, end);
+    if (this.#inHead && /[^\t\n\f\r ]/.test(this.#source.latin1.slice(start, end))) this.#inHead = false;
+    const isOneSpace = end - start === 1 && (this.#source.bytes[start] as number) <= 0x20;
+    if (!this.#inHead && !isOneSpace) this.mainText.text(start, end);
   }
 
-  raw(name: string, start: number, end: number): void {
-    const text = this.#html.slice(start, end);
-    this.#awaitingText?.children.push(new Text(name === 'title' ? decodeHTML(text) : text));
+  raw({ name }: Tag, start: number, end: number): void {
+    if (!this.#awaitingText) return;
+    const text = this.#source.text(start, end);
+    this.#awaitingText.children.push(new Text(name === 'title' ? decodeHTML(text) : text));
     this.#awaitingText = undefined;
   }
 
   #enterScope(tag: Tag): void {
     // A declarative shadow root is shown; any other template is inert.
-    if (tag.name === 'template' && (this.#templates > 0 || !attributesOf(this.#html, tag).shadowrootmode))
-      this.#templates++;
+    if (tag.name === 'template' && (this.#templates > 0 || !tag.attribute('shadowrootmode'))) this.#templates++;
     else if (tag.name === 'svg') this.#svgs++;
     else if (tag.name === 'noscript') this.#inNoscript = true;
   }
 
   #keepAnchor(tag: Tag): void {
-    const { href, src, rel } = attributesOf(this.#html, tag);
-    const isFrame = tag.name.endsWith('frame');
-    const target = isFrame ? src : href;
+    const isFrame = tag.name === 'iframe' || tag.name === 'frame';
+    const target = tag.link(isFrame ? 'src' : 'href');
     if (target === undefined) return;
-    // The mark stays, so that spaces before it remain a part of the path.
-    const bare = target.slice(0, target.indexOf('#') + 1 || target.length);
+    const rel = tag.attribute('rel');
     const size = this.#seenAnchors.size;
-    if (this.#seenAnchors.add(rel ? `${rel}\0${bare}` : bare).size === size) return;
-    append(this.anchors, tag.name, isFrame ? { src: bare } : { href: bare, rel: rel ?? '' });
+    if (this.#seenAnchors.add(rel ? `${rel}\0${target}` : target).size === size) return;
+    append(this.anchors, tag.name, isFrame ? { src: target } : { href: target, rel: rel ?? '' });
   }
 
   #keepResource(tag: Tag): void {
-    const element = append(
-      (tag.name === 'source' && this.#player) || this.resources,
-      tag.name,
-      attributesOf(this.#html, tag),
-    );
+    const element = append((tag.name === 'source' && this.#player) || this.resources, tag.name, tag.attributes());
     if (tag.name === 'video' || tag.name === 'audio') this.#player = element;
   }
 
   #keepMetadata(tag: Tag): Element {
-    const attributes = attributesOf(this.#html, tag);
+    const attributes = tag.attributes();
     attributes['data-in'] = this.#inNoscript ? 'noscript' : this.#inHead ? 'head' : 'body';
     return append(this.metadata, tag.name, attributes);
   }
@@ -149,7 +158,7 @@ class Pruner implements ScanHandler {
   #awaitText(tag: Tag): void {
     if (tag.name === 'title' && this.#svgs === 0) this.#awaitingText = this.#keepMetadata(tag);
     if (tag.name !== 'script') return;
-    if (/ld\+json/i.test(attributesOf(this.#html, tag).type ?? '')) this.#awaitingText = this.#keepMetadata(tag);
+    if (/ld\+json/i.test(tag.attribute('type') ?? '')) this.#awaitingText = this.#keepMetadata(tag);
     else this.hasScripts = true;
   }
 }

@@ -4,8 +4,11 @@ import type { Element } from 'domhandler';
 /** One `$` serves every page: a new `load()` builds a class each time, which costs more than the queries. */
 export const $ = load('');
 
+/** Searches from the root's parent: from the root itself, the time would grow with the square of its children. */
 export function select(root: Element, selector: string): Element[] {
-  return $(root).find(selector).toArray();
+  return $(root.parent as Element)
+    .find(selector)
+    .toArray();
 }
 
 /** Whether a space-separated attribute such as `rel` holds a word, in any case. */

@@ -1,126 +1,92 @@
 // Splits HTML into tags and text by the HTML standard, section 13.2.5, in one pass and without building anything.
 // parse5 does the same at a small fraction of the speed. htmlparser2's tokenizer is nearer, but it finds links inside
 // <iframe>, <noframes> and `<script/>`, and loses those after `--!>` or a stray `<![CDATA[`.
-import { decodeHTMLAttribute } from 'entities/decode';
-
-export type Attributes = Record<string, string>;
-
-export interface Tag {
-  name: string;
-  /** Where the attributes start, and the position of the closing `>`. */
-  start: number;
-  end: number;
-}
+import type { Source } from './source.ts';
+import { isSpace, Tag } from './tag.ts';
 
 /** How the text after a start tag is read. */
 export type TextMode = 'markup' | 'raw';
 
+/** One `Tag` is reused from call to call. */
 export interface ScanHandler {
-  /** `tag` is reused from call to call. */
   open(tag: Tag): TextMode;
-  close(name: string): void;
+  /** Only for names in the vocabulary. */
+  close(tag: Tag): void;
   text(start: number, end: number): void;
   /** The content of an element whose `open` returned `raw`. */
-  raw(name: string, start: number, end: number): void;
+  raw(tag: Tag, start: number, end: number): void;
 }
 
-const [BANG, QUOTE, APOSTROPHE, SLASH, EQUALS, GT, QUESTION] = [0x21, 0x22, 0x27, 0x2f, 0x3d, 0x3e, 0x3f];
+/** The tag names that a handler cares for, by a hash that the scanner computes as it goes: no string is made for a tag. */
+export type Vocabulary = readonly (readonly { readonly name: string; readonly roles: number }[])[];
 
-function isSpace(code: number): boolean {
-  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d || code === 0x0c);
+const BUCKETS = 1024;
+const BANG = 0x21;
+const SLASH = 0x2f;
+const LT = 0x3c;
+const GT = 0x3e;
+const QUESTION = 0x3f;
+
+function mix(hash: number, byte: number): number {
+  return (hash * 33 + (byte | 0x20)) & (BUCKETS - 1);
 }
 
-export function scan(html: string, handler: ScanHandler): void {
-  const { length } = html;
-  const tag: Tag = { name: '', start: 0, end: 0 };
+export function vocabularyOf(roles: ReadonlyMap<string, number>): Vocabulary {
+  const buckets = Array.from({ length: BUCKETS }, (): Vocabulary[number][number][] => []);
+  for (const [name, role] of roles) buckets[Buffer.from(name).reduce(mix, 0)]?.push({ name, roles: role });
+  return buckets;
+}
+
+export function scan(source: Source, vocabulary: Vocabulary, handler: ScanHandler): void {
+  const { bytes, latin1 } = source;
+  const { length } = bytes;
+  const tag = new Tag(source);
   let textStart = 0;
-  for (let at = html.indexOf('<'); at >= 0 && at + 1 < length; at = html.indexOf('<', at)) {
-    const first = html.charCodeAt(at + 1);
+  let at = 0;
+  for (;;) {
+    while (at < length && bytes[at] !== LT) at++;
+    if (at + 2 >= length) break;
+    const first = bytes[at + 1];
     const nameStart = first === SLASH ? at + 2 : at + 1;
-    const letter = nameStart < length ? html.charCodeAt(nameStart) | 0x20 : 0;
+    const letter = (bytes[nameStart] as number) | 0x20;
     const isTag = letter >= 0x61 && letter <= 0x7a;
     if (!isTag && first !== BANG && first !== QUESTION && first !== SLASH) {
       at++;
       continue;
     }
     if (at > textStart) handler.text(textStart, at);
-    if (!isTag) at = commentEnd(html, at);
-    else {
-      let nameEnd = nameStart;
-      let isLower = true;
-      for (; nameEnd < length; nameEnd++) {
-        const code = html.charCodeAt(nameEnd);
-        if (code >= 0x61) continue;
-        if (code === GT || code === SLASH || isSpace(code)) break;
-        if (code >= 0x41) isLower = false;
-      }
-      const end = walkAttributes(html, nameEnd, undefined);
-      if (end === length) return;
-      const name = isLower ? html.slice(nameStart, nameEnd) : html.slice(nameStart, nameEnd).toLowerCase();
-      at = end + 1;
-      if (first === SLASH) handler.close(name);
-      else {
-        tag.name = name;
-        tag.start = nameEnd;
-        tag.end = end;
-        if (handler.open(tag) === 'raw') {
-          at = rawEnd(html, at, name);
-          handler.raw(name, end + 1, at);
-        }
-      }
+    if (!isTag) {
+      textStart = at = commentEnd(latin1, at);
+      continue;
+    }
+
+    let hash = 0;
+    for (at = nameStart; at < length; at++) {
+      const byte = bytes[at] as number;
+      if (byte <= GT && (byte === GT || byte === SLASH || isSpace(byte))) break;
+      hash = mix(hash, byte);
+    }
+    tag.name = '';
+    tag.roles = 0;
+    const bucket = vocabulary[hash] as Vocabulary[number];
+    for (let i = 0; i < bucket.length; i++) {
+      const known = bucket[i] as Vocabulary[number][number];
+      if (!source.spells(known.name, nameStart, at)) continue;
+      tag.name = known.name;
+      tag.roles = known.roles;
+    }
+    at = tag.readFrom(bytes, at) + 1;
+    if (at > length) return;
+    if (first === SLASH) {
+      if (tag.roles !== 0) handler.close(tag);
+    } else if (handler.open(tag) === 'raw') {
+      const start = at;
+      at = rawEnd(latin1, start, tag.name);
+      handler.raw(tag, start, at);
     }
     textStart = at;
   }
   if (textStart < length) handler.text(textStart, length);
-}
-
-/** With lower-case names and decoded values. The first of two with one name counts. */
-export function attributesOf(html: string, tag: Tag): Attributes {
-  const attributes: Attributes = {};
-  walkAttributes(html, tag.start, attributes);
-  return attributes;
-}
-
-/** Returns the position of the tag's `>`, or the length of `html` when there is none. */
-function walkAttributes(html: string, from: number, attributes: Attributes | undefined): number {
-  const { length } = html;
-  let at = from;
-  while (at < length) {
-    let code = html.charCodeAt(at);
-    if (code === GT) return at;
-    const nameStart = at++;
-    if (code === SLASH || isSpace(code)) continue;
-    for (; at < length; at++) {
-      code = html.charCodeAt(at);
-      if (code <= GT && (code === EQUALS || code === GT || code === SLASH || isSpace(code))) break;
-    }
-    const nameEnd = at;
-    while (at < length && isSpace(html.charCodeAt(at))) at++;
-    let valueStart = at;
-    let valueEnd = at;
-    if (at < length && html.charCodeAt(at) === EQUALS) {
-      do at++;
-      while (at < length && isSpace(html.charCodeAt(at)));
-      code = at < length ? html.charCodeAt(at) : GT;
-      if (code === QUOTE || code === APOSTROPHE) {
-        valueStart = at + 1;
-        valueEnd = html.indexOf(code === QUOTE ? '"' : "'", valueStart);
-        if (valueEnd < 0) return length;
-        at = valueEnd + 1;
-      } else {
-        valueStart = at;
-        while (at < length && html.charCodeAt(at) !== GT && !isSpace(html.charCodeAt(at))) at++;
-        valueEnd = at;
-      }
-    }
-    if (attributes) {
-      const value = html.slice(valueStart, valueEnd);
-      attributes[html.slice(nameStart, nameEnd).toLowerCase()] ??= value.includes('&')
-        ? decodeHTMLAttribute(value)
-        : value;
-    }
-  }
-  return length;
 }
 
 /** The position after a comment, a doctype, or anything else that the standard reads as a comment. */

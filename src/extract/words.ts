@@ -1,60 +1,114 @@
+// Hashes a page's words without making a string of them. White space, markup and the spelling of entities make no difference.
+import { hash } from 'node:crypto';
 import { decodeHTML } from 'entities/decode';
+import type { Content } from '../model.ts';
+import type { Source } from './source.ts';
 
-const OPENING_CHARACTERS = 200;
+/** Plain text, or pieces of a page's HTML: their starts and ends, in turn. */
+export type MainContent = string | { readonly source: Source; readonly ranges: readonly number[] };
 
-/** Hashes a page's words without keeping them. White space and the spelling of entities make no difference. */
-export class Words {
-  /** The first words, for telling an error page. */
-  opening = '';
-  #low = 0x811c9dc5 | 0;
-  #high = 0x2545f491;
-  #gist = 0;
+const OPENING_BYTES = 200;
+/** These are matched against the opening without its spaces. */
+const SAYS_MISSING =
+  /(?<!\d)404(?!\d)|not(?:be)?found|(?:n[o'’]t|nolonger)(?:find|exist)|nosuch|nichtgefunden|introuvable|noencontrad|ненайден|找不到|不存在|未找到|見つかりません|नहींमिला/i;
+const SAYS_CHALLENGE =
+  /justamoment|checkingyourbrowser|attentionrequired|(?:verify|prove)(?:that)?youarea?human|areyouarobot/i;
 
-  /** Takes the piece of `source` between two positions; `isHtml` says that its entities are still to be decoded. */
-  add(source: string, start: number, end: number, isHtml: boolean): void {
-    let low = this.#low;
-    let high = this.#high;
-    let gist = this.#gist;
+/** Reading is synchronous, so one buffer serves every page of an ordinary size. */
+const scratch = new Uint8Array(1 << 20);
+
+export function readWords(title: string, content: MainContent): Pick<Content, 'fingerprint' | 'gist' | 'says'> {
+  const words = new Words();
+  words.addText(title);
+  const titleBytes = words.size;
+  if (typeof content === 'string') words.addText(content);
+  else {
+    const { source, ranges } = content;
+    for (let i = 0; i < ranges.length; i += 2) {
+      const start = ranges[i] as number;
+      const end = ranges[i + 1] as number;
+      if (!words.addBytes(source.bytes, start, end, true)) words.addText(decodeHTML(source.text(start, end)));
+    }
+  }
+  const letters = Buffer.from(words.letters.buffer, 0, words.size);
+  const opening = letters.toString('utf8', 0, OPENING_BYTES);
+  return {
+    fingerprint: hash('sha1', letters, 'base64').slice(0, 16),
+    gist: words.size === titleBytes ? 0 : words.gist || 1,
+    says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
+  };
+}
+
+class Words {
+  /** Every byte but those of white space. */
+  letters = scratch;
+  size = 0;
+  /** A hash of the words that hold no digit and no slash: not of paths, dates, counters or tokens. */
+  gist = 0;
+
+  addText(text: string): void {
+    const bytes = Buffer.from(text);
+    this.addBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), 0, bytes.length, false);
+  }
+
+  /** False, with nothing added, for HTML that holds an entity other than the commonest. */
+  addBytes(bytes: Uint8Array, start: number, end: number, isHtml: boolean): boolean {
+    if (this.size + end - start > this.letters.length) {
+      const grown = new Uint8Array(2 * (this.size + end - start));
+      grown.set(this.letters.subarray(0, this.size));
+      this.letters = grown;
+    }
+    const { letters } = this;
+    let { size, gist } = this;
     let word = 0;
     let isVariable = false;
     for (let at = start; at <= end; at++) {
-      const code = at < end ? source.charCodeAt(at) : 0x20;
-      if (code === 0x26 && isHtml) {
-        const decoded = decodeHTML(source.slice(start, end));
-        this.add(decoded, 0, decoded.length, false);
-        return;
+      let byte = at < end ? (bytes[at] as number) : 0x20;
+      if (byte > 0x39 && byte < 0x80) {
+        letters[size++] = byte;
+        word = ((word << 5) - word + byte) | 0;
+        continue;
       }
-      const isSpace = code <= 0x20 || code === 0xa0;
-      if (!isSpace) {
-        low = Math.imul(low ^ code, 0x01000193);
-        high = Math.imul(high + code, 0x9e3779b1);
-        high ^= high >>> 15;
-        word = (Math.imul(word, 31) + code) | 0;
-        // A slash or a digit: a path, a date, a counter or a token.
-        if (code >= 0x2f && code <= 0x39) isVariable = true;
+      if (byte === 0x26 && isHtml) {
+        const entity = commonEntityAt(bytes, at, end);
+        if (!entity) return false;
+        byte = entity.byte;
+        at += entity.name.length;
+      } else if (byte === 0xc2 && bytes[at + 1] === 0xa0) {
+        byte = 0x20;
+        at++;
       }
-      // Chinese and Japanese have no spaces, so each of their characters ends a word.
-      if (word !== 0 && (isSpace || code >= 0x2e80)) {
+      // Chinese and Japanese have no spaces, so each of their characters starts a word.
+      if (word !== 0 && (byte <= 0x20 || byte >= 0xe3)) {
         if (!isVariable) gist = Math.imul(gist ^ word, 0x85ebca6b) ^ (gist >>> 13);
         word = 0;
         isVariable = false;
       }
+      if (byte <= 0x20) continue;
+      letters[size++] = byte;
+      word = ((word << 5) - word + byte) | 0;
+      if (byte >= 0x2f && byte <= 0x39) isVariable = true;
     }
-    if (low !== this.#low && this.opening.length < OPENING_CHARACTERS) {
-      this.opening += ` ${source.slice(start, end).trim().slice(0, OPENING_CHARACTERS)}`;
-    }
-    this.#low = low;
-    this.#high = high;
-    this.#gist = gist;
+    this.size = size;
+    this.gist = gist;
+    return true;
   }
+}
 
-  /** Of every character. */
-  fingerprint(): string {
-    return `${(this.#low >>> 0).toString(36)}.${(this.#high >>> 0).toString(36)}`;
-  }
+const COMMON_ENTITIES = Object.entries({ 'nbsp;': ' ', 'lt;': '<', 'gt;': '>', 'amp;': '&', 'quot;': '"' }).map(
+  ([name, char]) => ({ name, byte: char.charCodeAt(0) }),
+);
 
-  /** Of the words that hold no digit and no slash. */
-  gist(): number {
-    return this.#gist;
+function commonEntityAt(bytes: Uint8Array, at: number, end: number): { name: string; byte: number } | undefined {
+  for (const entity of COMMON_ENTITIES) {
+    let matched = 0;
+    while (
+      matched < entity.name.length &&
+      at + 1 + matched < end &&
+      bytes[at + 1 + matched] === entity.name.charCodeAt(matched)
+    )
+      matched++;
+    if (matched === entity.name.length) return entity;
   }
+  return undefined;
 }

@@ -28,6 +28,8 @@ const TIME =
   /(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?\s*([a-z]{1,4})?\s*(?:([+-])(\d\d):?(\d\d)?)?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/;
 
+let last: { typed?: string; order?: DateOrder | undefined; read: Moment | string } = { read: '' };
+
 type Day = readonly [year: number, month: number, day: number];
 
 /**
@@ -35,6 +37,12 @@ type Day = readonly [year: number, month: number, day: number];
  * A time without a zone gives its date alone. `01/02/2026` is never guessed.
  */
 export function readDate(typed: string, order?: DateOrder): Moment | string {
+  // The pages of a site and the rows of a list often share one date.
+  if (typed !== last.typed || order !== last.order) last = { typed, order, read: parseDate(typed, order) };
+  return last.read;
+}
+
+function parseDate(typed: string, order: DateOrder | undefined): Moment | string {
   const text = typed.normalize('NFKC').trim().toLowerCase().replace(WEEKDAY, '');
   const time = text.length > 80 ? null : TIME.exec(text);
   const day = readDay(time ? text.slice(0, time.index) : text, order);

@@ -3,6 +3,7 @@ import type { Warn } from '../model.ts';
 import type { Fetch } from './fetch.ts';
 import { fetchingVisit } from './fetching.ts';
 import type { Visitor, VisitPlan } from './plan.ts';
+import { threadedReader } from './threads.ts';
 
 /** What belongs to the machine that visits, rather than to the crawl. */
 export interface Machine {
@@ -13,13 +14,15 @@ export interface Machine {
 
 /** Visits from this process, in a browser where the plan asks for one. */
 export async function localVisitor(fetch: Fetch, plan: VisitPlan, machine: Machine): Promise<Visitor> {
-  const readPlain = pageReader(plan.read);
-  if (plan.render === 'never') return { visit: fetchingVisit(fetch, plan, readPlain), close: async () => {} };
+  if (plan.render === 'never') {
+    const { read, close } = threadedReader(plan.read);
+    return { visit: fetchingVisit(fetch, plan, read), close };
+  }
   const [{ openRenderer }, { autoReader }] = await Promise.all([
     import('./browser/render.ts'),
     import('./browser/auto.ts'),
   ]);
   const renderer = await openRenderer(fetch, plan, machine.browser, machine.userAgent);
-  const read = plan.render === 'auto' ? autoReader(readPlain, renderer.read, machine.warn) : renderer.read;
+  const read = plan.render === 'auto' ? autoReader(pageReader(plan.read), renderer.read, machine.warn) : renderer.read;
   return { visit: fetchingVisit(fetch, plan, read), close: renderer.close };
 }

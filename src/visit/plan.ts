@@ -18,6 +18,11 @@ export interface VisitPlan {
 /** Reads a fetched page: on this thread, on another, or in a browser. */
 export type Read = (page: PageBody, reply: Reply, signal: AbortSignal) => Reading | Promise<Reading>;
 
+export interface Reader {
+  readonly read: Read;
+  close(): Promise<void>;
+}
+
 export interface Visitor {
   readonly visit: Visit;
   close(): Promise<void>;

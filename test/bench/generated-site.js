@@ -4,7 +4,8 @@ import { createServer } from 'node:http';
 
 const [pages, delayMs] = process.argv.slice(2, 4).map(Number);
 const isScripted = process.argv[4] === 'scripted';
-const WORDS = 'map road river stone field harbour lamp winter garden bridge letter market engine forest window island'.split(' ');
+const WORDS =
+  'map road river stone field harbour lamp winter garden bridge letter market engine forest window island'.split(' ');
 const pathOf = (n) => (n === 0 ? '/' : `/section-${n % 50}/page-${n}`);
 const scramble = (n, i) => Math.imul(n * 31 + i + 1, 0x9e3779b1) >>> 4;
 
@@ -23,6 +24,8 @@ function answer({ url, headers }, response) {
   else response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', etag: `"${n}"` }).end(page(n));
 }
 
-const server = createServer((request, response) => (delayMs ? setTimeout(answer, delayMs, request, response) : answer(request, response)));
+const server = createServer((request, response) =>
+  delayMs ? setTimeout(answer, delayMs, request, response) : answer(request, response),
+);
 server.keepAliveTimeout = 60_000;
 server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}/`));

@@ -5,14 +5,33 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { background, emptyFolder, freePort, generatedSite, here, measure, nginx, race, scratch, stopAll } from './harness.js';
+import {
+  background,
+  emptyFolder,
+  freePort,
+  generatedSite,
+  here,
+  measure,
+  nginx,
+  race,
+  scratch,
+  stopAll,
+} from './harness.js';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: 'string', default: '3' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: 'string', default: '3' } },
+});
 const rounds = Number(values.rounds);
 const node = process.execPath;
 const BIN = here('../../dist/bin.js');
 
-const ours = (args, cwd) => measure({ command: [node, BIN, ...args, '--json'], cwd, found: (json) => JSON.parse(json).listed ?? JSON.parse(json).urls });
+const ours = (args, cwd) =>
+  measure({
+    command: [node, BIN, ...args, '--json'],
+    cwd,
+    found: (json) => JSON.parse(json).listed ?? JSON.parse(json).urls,
+  });
 const crawl = (url, cwd, ...flags) => ours([url, '--concurrency', 16, ...flags], cwd);
 const peer = (name, input) => () => measure({ command: [node, here(`peers/${name}.js`), input] });
 const wget2 = (url) => () =>
@@ -24,7 +43,10 @@ const ratio = (label, value) => console.log(`${label}: ${value.toFixed(value < 0
 
 function listOf(count) {
   const path = join(scratch, `${count}.txt`);
-  fs.writeFileSync(path, Array.from({ length: count }, (_, i) => `https://www.example.com/section-${i % 50}/page-${i}\n`).join(''));
+  fs.writeFileSync(
+    path,
+    Array.from({ length: count }, (_, i) => `https://www.example.com/section-${i % 50}/page-${i}\n`).join(''),
+  );
   return path;
 }
 
@@ -44,14 +66,20 @@ const RACES = {
       'undici, no parsing': peer('fetch-only', join(warm, 'sitemap.txt')),
       'undici and cheerio.load': peer('plain-cheerio', url),
     });
-    for (const name of ['spider-rs', 'wget2', 'undici and cheerio.load']) ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
+    for (const name of ['spider-rs', 'wget2', 'undici and cheerio.load'])
+      ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
     ratio('Unchanged, of the first crawl', wall['sitemapsmith, unchanged'] / wall.sitemapsmith);
     ratio('Unchanged, percent of the bytes', (100 * againBytes) / firstBytes);
   },
 
   async small() {
     const { url } = await nginx('/usr/share/doc/postgresql-doc-15/html');
-    const peers = { 'spider-rs': peer('spider-rs', url), wget2: wget2(url), Crawlee: peer('crawlee', url), 'sitemap-generator': peer('sitemap-generator', url) };
+    const peers = {
+      'spider-rs': peer('spider-rs', url),
+      wget2: wget2(url),
+      Crawlee: peer('crawlee', url),
+      'sitemap-generator': peer('sitemap-generator', url),
+    };
     const wall = race('postgresql-doc-15', rounds, { sitemapsmith: () => crawl(url), ...peers });
     for (const name of Object.keys(peers)) ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
   },
@@ -66,14 +94,20 @@ const RACES = {
     const walls = [];
     for (const pages of [100_000, 1_000_000]) {
       const [url, cwd] = [await generatedSite(pages, 0), emptyFolder()];
-      walls.push(race(`${pages} pages`, 1, { 'First run': () => crawl(url, cwd), 'Second run': () => crawl(url, cwd) }));
+      walls.push(
+        race(`${pages} pages`, 1, { 'First run': () => crawl(url, cwd), 'Second run': () => crawl(url, cwd) }),
+      );
     }
-    for (const run of ['First run', 'Second run']) ratio(`${run}, times that of 100,000`, walls[1][run] / walls[0][run]);
+    for (const run of ['First run', 'Second run'])
+      ratio(`${run}, times that of 100,000`, walls[1][run] / walls[0][run]);
   },
 
   async build() {
     const list = listOf(1_000_000);
-    const wall = race('A list of 1,000,000 URLs', rounds, { sitemapsmith: () => ours(['build', list]), sitemap: peer('sitemap', list) });
+    const wall = race('A list of 1,000,000 URLs', rounds, {
+      sitemapsmith: () => ours(['build', list]),
+      sitemap: peer('sitemap', list),
+    });
     ratio('Of sitemap', wall.sitemapsmith / wall.sitemap);
   },
 
@@ -89,7 +123,10 @@ const RACES = {
 
   async memory() {
     const [url, cwd] = [await generatedSite(100_000, 0), emptyFolder()];
-    fs.writeFileSync(join(cwd, 'list'), Array.from({ length: 50_000 }, (_, i) => `https://www.example.com/${i}/`.padEnd(1010, 'x')).join('\n'));
+    fs.writeFileSync(
+      join(cwd, 'list'),
+      Array.from({ length: 50_000 }, (_, i) => `https://www.example.com/${i}/`.padEnd(1010, 'x')).join('\n'),
+    );
     ours(['build', 'list'], cwd);
     race('Memory', 1, {
       'validate, 52 MB': () => ours(['validate', 'sitemap.xml'], cwd),
@@ -99,7 +136,13 @@ const RACES = {
 
   async render() {
     const url = await generatedSite(400, 0, 'scripted');
-    const wall = race('400 static pages with a script', 1, Object.fromEntries(['always', 'auto'].map((mode) => [`--render ${mode}`, () => crawl(url, undefined, '--render', mode)])));
+    const wall = race(
+      '400 static pages with a script',
+      1,
+      Object.fromEntries(
+        ['always', 'auto'].map((mode) => [`--render ${mode}`, () => crawl(url, undefined, '--render', mode)]),
+      ),
+    );
     ratio('auto, of always', wall['--render auto'] / wall['--render always']);
   },
 
@@ -110,16 +153,26 @@ const RACES = {
     const [slow, fast] = [await generatedSite(1200, 200), await generatedSite(20_000, 0)];
     await sleep(500);
     const walls = [];
-    for (const [workers, more] of [[1, 1], [2, 1], [4, 2]]) {
+    for (const [workers, more] of [
+      [1, 1],
+      [2, 1],
+      [4, 2],
+    ]) {
       for (let i = 0; i < more; i++) background(node, [BIN, 'worker', '--redis', redis, '--concurrency', 4]);
       await sleep(3000);
-      walls.push(race(`Workers of 4 visits each: ${workers}`, 1, { '1,200 pages at 200 ms': () => ours([slow, '--redis', redis, '--concurrency', 32]) }));
+      walls.push(
+        race(`Workers of 4 visits each: ${workers}`, 1, {
+          '1,200 pages at 200 ms': () => ours([slow, '--redis', redis, '--concurrency', 32]),
+        }),
+      );
     }
     const [one, two, four] = walls.map((wall) => Object.values(wall)[0]);
     ratio('2 workers, times 1', one / two);
     ratio('4 workers, times 1', one / four);
     const { wall, cpu, urls } = ours([fast, '--redis', redis, '--concurrency', 64]);
-    console.log(`Without latency: ${Math.round(urls / wall)} pages a second, and ${Math.round(urls / cpu)} for each CPU second of the coordinator`);
+    console.log(
+      `Without latency: ${Math.round(urls / wall)} pages a second, and ${Math.round(urls / cpu)} for each CPU second of the coordinator`,
+    );
   },
 };
 

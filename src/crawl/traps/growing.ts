@@ -18,5 +18,9 @@ export function growingTrap(pathAndQuery: string): Trap | undefined {
 
 function overused(items: readonly string[]): string | undefined {
   if (items.length <= MAX_REPEATS) return undefined;
-  return items.find((item) => items.filter((other) => other === item).length > MAX_REPEATS);
+  for (const [first, item] of items.entries()) {
+    let times = 0;
+    for (let at = first; at >= 0; at = items.indexOf(item, at + 1)) if (++times > MAX_REPEATS) return item;
+  }
+  return undefined;
 }

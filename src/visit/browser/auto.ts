@@ -1,7 +1,9 @@
 // `--render auto`: renders the kinds of page that need it, and samples the rest.
 import { hash } from 'node:crypto';
+import { decodeHtml } from '../../extract/charset.ts';
 import type { PageBody, Reading } from '../../extract/page.ts';
-import { attributesOf, scan } from '../../extract/scanner.ts';
+import { scan, vocabularyOf } from '../../extract/scanner.ts';
+import { Source } from '../../extract/source.ts';
 import type { Warn } from '../../model.ts';
 import { shapeOf } from '../../url/shape.ts';
 import { UrlSet } from '../../url/url-index.ts';
@@ -15,25 +17,28 @@ interface Kind {
   readonly firstSamples: Promise<unknown>[];
 }
 
+const SCRIPT = vocabularyOf(new Map([['script', 1]]));
 const FIRST_SAMPLES = 3;
 const THEN_ONE_IN = 40;
 const MAX_KINDS = 20_000;
 
 /** A hash of the page's scripts, without the strings and numbers that differ from page to page. Nothing when it runs none. */
-function scriptsOf({ bytes }: PageBody): string | undefined {
-  const html = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1').replaceAll('\0', '');
+function scriptsOf({ bytes, contentType }: PageBody): string | undefined {
+  const source = new Source(decodeHtml(bytes, contentType).utf8);
+  const html = source.latin1;
   const scripts = new Set<string>();
   let isCode = false;
-  scan(html, {
+  scan(source, SCRIPT, {
     open(tag) {
-      const isScript = tag.name === 'script';
-      if (!isScript && !/\son(?:load|error)\s*=/i.test(html.slice(tag.start, tag.end))) return 'markup';
-      const { src = '', type = '', onload = '', onerror = '' } = attributesOf(html, tag);
-      isCode = !/json|template/i.test(type);
-      if (isCode) scripts.add(src.slice(src.lastIndexOf('/') + 1) + onload + onerror);
-      return isScript ? 'raw' : 'markup';
+      const handler = tag.attribute('onload') ?? tag.attribute('onerror');
+      if (handler) scripts.add(handler);
+      if (tag.name !== 'script') return 'markup';
+      const src = tag.attribute('src') ?? '';
+      isCode = !/json|template/i.test(tag.attribute('type') ?? '');
+      if (isCode) scripts.add(src.slice(src.lastIndexOf('/') + 1));
+      return 'raw';
     },
-    raw(_name, start, end) {
+    raw(_tag, start, end) {
       if (isCode)
         scripts.add(
           html

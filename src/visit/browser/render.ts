@@ -6,15 +6,10 @@ import { parseHttpUrl } from '../../url/normalise.ts';
 import { Site } from '../../url/site.ts';
 import { briefly, untilAborted, within } from '../deadline.ts';
 import type { Fetch, Reply } from '../fetch.ts';
-import { type Read, RenderFailure, type VisitPlan } from '../plan.ts';
+import { type Reader, RenderFailure, type VisitPlan } from '../plan.ts';
 import { Chromium } from './chromium.ts';
 import { browserHeaders, resourceLoader } from './resources.ts';
 import { type Rendered, renderIn } from './tab.ts';
-
-export interface Renderer {
-  readonly read: Read;
-  close(): Promise<void>;
-}
 
 /** More tabs than this only slow each other until they time out. */
 const TABS = Math.max(4, availableParallelism() * 2);
@@ -25,7 +20,7 @@ export async function openRenderer(
   plan: VisitPlan,
   named: string | undefined,
   userAgent: string,
-): Promise<Renderer> {
+): Promise<Reader> {
   const chromium = await Chromium.find(named);
   await chromium.browser();
   const site = new Site(plan.read.site);
