@@ -10,10 +10,17 @@ export interface Loc {
 }
 
 const PARTS = /^(https?:\/\/[^/?#\\]+)([^?#]*)(?:\?([^#]*))?/i;
+/** From the end of the origin on: a path that is already as it should be. */
+const TIDY_PATH = /(?:\/(?!\.)[\w.~-]*)+$/y;
 let last = { typed: '', origin: '' };
 
 /** Writes a typed URL as a `loc`, before XML escaping, or says why it cannot be one. */
 export function readLoc(typed: string, keepUnicode = false): Loc | string {
+  TIDY_PATH.lastIndex = last.origin.length;
+  const isFit = typed.length >= MIN_LOC_LENGTH && typed.length <= MAX_URL_LENGTH;
+  if (isFit && last.origin !== '' && typed.startsWith(last.origin) && TIDY_PATH.test(typed))
+    return { loc: typed, origin: last.origin };
+
   const [, authority, typedPath = '', query = ''] = PARTS.exec(typed) ?? [];
   if (authority === undefined) return whyNotAbsolute(typed);
   if (/[\x00-\x1f\ufffd]|\shttps?:\/\//.test(typed)) return whyNotOneUrl(typed);

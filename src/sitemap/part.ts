@@ -37,9 +37,11 @@ export class Part {
   add(entry: Entry): boolean {
     const { format, maxUrls, maxBytes } = this.#layout;
     const text = format === 'txt' ? `${entry.loc}\n` : entryXml(entry);
-    const bytes = utf8Length(text);
+    const used = prefixesOf(entry);
+    // Measuring the text would copy it, and without extensions only the URL can hold more than ASCII.
+    const bytes = used.length > 0 ? utf8Length(text) : text.length - entry.loc.length + utf8Length(entry.loc);
     let prefixes = this.#prefixes;
-    for (const prefix of prefixesOf(entry)) if (!prefixes.has(prefix)) prefixes = new Set([...prefixes, prefix]);
+    for (const prefix of used) if (!prefixes.has(prefix)) prefixes = new Set([...prefixes, prefix]);
     const frameBytes = prefixes === this.#prefixes ? this.#frameBytes : utf8Length(this.#frame(prefixes).join(''));
     if (this.urls === maxUrls || frameBytes + this.#entryBytes + bytes > maxBytes) return false;
 

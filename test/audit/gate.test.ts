@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { audited, auditOf, expectWellFormed, failure } from '../support/jobs.ts';
+import { describeWith } from '../support/programs.ts';
+import { scratch } from '../support/scratch.ts';
+import { a, alternates, canonical, file, movedTo, robotsMeta, serve, sitemapOf } from '../support/server.ts';
+
+test('a healthy site has no findings', async () => {
+  const languages = { ...alternates({ en: '/en/', de: '/de/', 'x-default': '/' }), title: 'Tea' };
+  const { findings } = await audited({
+    '/robots.txt': file('User-agent: *\nDisallow: /cart\nSitemap: /map.xml'),
+    '/map.xml': sitemapOf('/en/', '/de/', '/a', '/list.pdf'),
+    '/': movedTo('/en/', 302),
+    '/en/': { ...languages, main: a('/', '/a', '/a?ref=1', '/cart', '/account', '/admin', '/list.pdf', '/partner') },
+    '/de/': { ...languages, main: 'Tee' },
+    '/a': canonical('/a'),
+    '/a?ref=1': canonical('/a'),
+    '/account': movedTo('/sign-in', 302),
+    '/sign-in': robotsMeta('noindex'),
+    '/admin': { status: 401 },
+    '/list.pdf': file('%PDF', 'application/pdf'),
+    '/partner': movedTo('https://partner.test/'),
+  });
+  expect(findings).toEqual([]);
+});
+
+test('--fail-on, --ignore-rule and --baseline decide what fails, on any host', async () => {
+  const routes = { '/': a('/gone?x=1') };
+  const baseline = scratch().path('known.json');
+  const passes = async (options = {}, more = {}) => (await audited({ ...routes, ...more }, options)).passed;
+  expect([
+    await passes({ report: baseline }),
+    await passes({ failOn: 'none' }),
+    await passes({ ignoreRule: 'broken-link' }),
+    await passes({ ignoreRule: 'broken-link', failOn: 'warning' }),
+  ]).toEqual([false, true, true, false]);
+  expect([await passes({ baseline, failOn: 'warning' }), await passes({ baseline }, { '/': a('/gone?x=2') })]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test('an audit that sees too little is an error, not a pass', async () => {
+  expect((await failure(audited({ '/': '' }, { minPages: 2 }))).code).toBe('too-few-pages');
+  expect((await failure(audited({ '*': { status: 401 } }))).message).toMatch(/--auth/);
+});
+
+test("an audit never takes a crawl's state", async () => {
+  const [folder, site] = [scratch(), await serve({ '/': '' })];
+  await folder.run([site.origin, '--state', 'job.db']);
+  expect((await failure(auditOf(site.origin, { state: folder.path('job.db') }))).message).toMatch(/state of a crawl/);
+});
+
+describeWith('xmllint', 'reports', () => {
+  test("keep a site's text as text, in every format and under GitHub Actions", async () => {
+    const title = '=cmd|x\x1b[2J `@all` &lt;/script>&lt;img src=x> ]]> 100%\n::error::x';
+    const site = await serve({ '/': a('/a', '/b', '/gone'), '/a': { title }, '/b': { title, main: 'b' } });
+    const folder = scratch();
+    const reports = ['html', 'csv', 'md', 'xml', 'json'].flatMap((ending) => ['--report', `r.${ending}`]);
+    const { code, stdout } = await folder.run(['audit', site.origin, ...reports], { env: { GITHUB_ACTIONS: 'true' } });
+    expect([code, folder.exists('sitemap.xml')]).toEqual([3, false]);
+    expect(stdout.match(/^::\w+ title=[\w-]+/gm)).toEqual([
+      '::error title=broken-link',
+      '::warning title=duplicate-title',
+      '::warning title=sitemap-missing',
+    ]);
+    expect(stdout).toMatch(/100%25.*^error broken-link \(1\).*Found on.*^warning duplicate-title/ms);
+    expect(stdout + folder.read('r.csv') + folder.read('r.md')).not.toContain('\x1b');
+    expect(folder.read('r.html')).not.toContain('<img src=x');
+    expect(folder.read('r.csv')).not.toMatch(/(?:^|,)"?=/m);
+    expect(folder.read('r.md')).toMatch(/`` Its title [^<\n]*`@all`[^<\n]* ``/);
+    expectWellFormed(folder.read('r.xml'));
+    expect(folder.read('r.xml')).toMatch(/<testsuites [^>]*failures="1">/);
+    expect(JSON.parse(folder.read('r.json')).findings[1].message).toContain('</script><img src=x>');
+  });
+});

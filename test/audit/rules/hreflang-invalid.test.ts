@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { audited } from '../../support/jobs.ts';
+import { a, alternates } from '../../support/server.ts';
+
+test('a wrong form, a country for a language, a reserved region, or one code for two URLs', async () => {
+  const { brief } = await audited({
+    ...hub(5, (i) => alternates({ [['en_US', 'jp', 'en-UK', 'es-419'][i] ?? '']: `/n/${i}` })),
+    '/n/4': { ...alternates({ 'zh-Hant-TW': '/n/4' }), main: a('/two') },
+    '/two': alternates({ en: '/two', EN: 'https://other.test/' }),
+  });
+  expect(brief).toEqual([
+    'hreflang-invalid /n/0',
+    'hreflang-invalid /n/1',
+    'hreflang-invalid /n/2',
+    'hreflang-invalid /n/3',
+    'hreflang-invalid /two',
+  ]);
+});

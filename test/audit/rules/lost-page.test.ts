@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { auditOf } from '../../support/jobs.ts';
+import { a, movedTo, robotsMeta, serve, sitemapOf } from '../../support/server.ts';
+
+test("pages of production must be listed or redirected here, and production never gets staging's credentials", async () => {
+  const live = await serve({ ...hub(5), '/map.xml': sitemapOf('/', '/n/2') });
+  const site = await serve({
+    '/': a('/n/0'),
+    '/n/0': '',
+    '/n/1': movedTo('/n/0'),
+    '/n/3': robotsMeta('noindex'),
+    '/n/4': movedTo('/n/2'),
+  });
+  const access = { auth: 'ci:s3cret', header: 'X-Pass: s3cret' };
+  expect((await auditOf(site.origin, { compare: live.origin, ...access })).brief).toEqual([
+    'lost-page /n/2',
+    'lost-page /n/3',
+    'lost-page /n/4',
+  ]);
+  expect((await auditOf(site.origin, { compare: `${live.origin}/map.xml`, ...access })).brief).toEqual([
+    'lost-page /n/2',
+  ]);
+  expect(live.seen.filter(({ headers }) => headers.authorization ?? headers['x-pass'])).toEqual([]);
+});

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { audited } from '../../support/jobs.ts';
+import { a, sitemapOf } from '../../support/server.ts';
+
+test('a page that only links to itself is an orphan; the start page and what an orphan links to are not', async () => {
+  const { brief } = await audited({
+    '/': '',
+    '/lonely': a('/lonely', '/behind'),
+    '/behind': '',
+    '/sitemap.xml': sitemapOf('/', '/lonely', '/behind'),
+  });
+  expect(brief).toEqual(['orphan /lonely']);
+});

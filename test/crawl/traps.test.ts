@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest';
+import { job } from '../support/jobs.ts';
+import { a, serve, times } from '../support/server.ts';
+
+type Page = (url: URL) => string | undefined;
+const MONTHS = 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember'.split(' ');
+const number = (url: URL, name: string) => Number(url.searchParams.get(name));
+const spelt = (n: number) => n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)] ?? '');
+
+async function siteOf(first: string, page: Page) {
+  const site = await serve({
+    '/': a(first, '/about'),
+    '/about': '',
+    '*': ({ url }) => page(new URL(url, 'http://x')) ?? { status: 404 },
+  });
+  return { site, ...job(site.origin) };
+}
+
+const TRAPS: [string, string, number, Page][] = [
+  [
+    'a path that grows in two ways',
+    '/d/',
+    200,
+    ({ pathname }) => (pathname.startsWith('/d/') ? a('img/', 'css/') : undefined),
+  ],
+  ['a query that grows', '/q?s=1', 10, ({ pathname, search }) => (pathname === '/q' ? a(`${search}&s=1`) : undefined)],
+  [
+    'pagination past the end',
+    '/list?page=1',
+    300,
+    (url) => (url.pathname === '/list' ? `No results ${a(`?page=${number(url, 'page') + 1}`)}` : undefined),
+  ],
+  [
+    'a calendar whose months open their days',
+    '/cal/2026/01/',
+    4000,
+    ({ pathname }) => {
+      const [, year, month, day] = /^\/cal\/(\d+)\/(\d+)\/(\d*)$/.exec(pathname) ?? [];
+      if (!year) return undefined;
+      const at = (step: number) =>
+        `/cal/${new Date(Date.UTC(Number(year), Number(month) - 1 + step)).toISOString().slice(0, 7).replace('-', '/')}/`;
+      return `${MONTHS[Number(month) - 1]} ${
+        day
+          ? 'No events'
+          : a(
+              at(-1),
+              at(1),
+              times(28, (i) => `${i + 1}`),
+            )
+      }`;
+    },
+  ],
+  [
+    'filters that multiply',
+    '/shop',
+    3000,
+    (url) => {
+      const set = (name: string, value: number) =>
+        `/shop?${new URLSearchParams({ ...Object.fromEntries(url.searchParams), [name]: String(value) })}`;
+      return url.pathname === '/shop' ? a(times(7, (f) => times(4, (value) => set(`f${f}`, value))).flat()) : undefined;
+    },
+  ],
+];
+
+test.each(TRAPS)(
+  '%s ends, the same way each time, and the suggested --exclude spares the work',
+  async (_, first, most, page) => {
+    const { site, crawl } = await siteOf(first, page);
+    const cut = await crawl();
+    expect(site.seen.length).toBeLessThan(most);
+    expect(cut.verdicts['/about']).toBe('listed');
+    expect((await crawl({ concurrency: 1 })).xml).toBe(cut.xml);
+
+    const exclude = cut.warnings.flatMap(({ message }) => /--exclude '(.*?)'/.exec(message)?.[1] ?? []);
+    expect(exclude).not.toEqual([]);
+    const spared = await crawl({ exclude, force: true });
+    expect([spared.leftOut.trap, spared.verdicts['/about']]).toEqual([undefined, 'listed']);
+  },
+);
+
+const LARGE: [string, string, number, Page][] = [
+  [
+    'pagination of items that are linked elsewhere too',
+    '/list?page=1',
+    800,
+    (url) => {
+      const n = number(url, 'page');
+      if (n)
+        return a(`/item/${n}`, n < 400 ? `?page=${n + 1}` : '/', n === 1 ? times(400, (i) => `/item/${i + 1}`) : []);
+      return url.pathname.startsWith('/item/') ? '' : undefined;
+    },
+  ],
+  [
+    'a chain of articles',
+    '/story/1',
+    500,
+    ({ pathname }) => {
+      const n = Number(/^\/story\/(\d+)/.exec(pathname)?.[1]);
+      return n ? `${spelt(n)} ${a(n < 500 ? `/story/${n + 1}` : '/')}` : undefined;
+    },
+  ],
+  [
+    'thirty years of archive',
+    '/archive/1995/01',
+    720,
+    ({ pathname }) => {
+      const [, year, month, post] = /^\/archive\/(\d+)\/(\d+)(.*)/.exec(pathname) ?? [];
+      const next = new Date(Date.UTC(Number(year ?? 0), Number(month ?? 0)))
+        .toISOString()
+        .slice(0, 7)
+        .replace('-', '/');
+      return year && (post ? '' : a(`${pathname}/post`, next < '2025' ? `/archive/${next}` : '/'));
+    },
+  ],
+  [
+    'a catalogue behind a script with many other views',
+    '/index.php',
+    1531,
+    (url) => {
+      const views = [...times(30, (i) => `?view=v${i}&own${i}=1`), ...times(1500, (i) => `?view=item&lang=en&id=${i}`)];
+      return url.pathname === '/index.php'
+        ? a(url.search ? `?view=item&lang=en&id=${(number(url, 'id') + 1) % 1500}` : views)
+        : undefined;
+    },
+  ],
+];
+
+test.each(LARGE)('%s stays whole', async (_, first, pages, page) => {
+  const { listed, warnings } = await (await siteOf(first, page)).crawl();
+  expect([listed, warnings]).toEqual([pages + 2, []]);
+});
+
+test('--follow-traps lifts the limit', async () => {
+  const { crawl } = await siteOf('/d/', ({ pathname }) =>
+    pathname.startsWith('/d/') ? a(pathname.length < 20 ? 'd/' : '/') : undefined,
+  );
+  expect([(await crawl()).listed, (await crawl({ followTraps: true })).listed]).toEqual([5, 12]);
+});

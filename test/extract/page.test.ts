@@ -1,0 +1,147 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { pageReader, type ReadOptions } from '../../src/extract/page.ts';
+import { pathOf } from '../support/jobs.ts';
+import { jsonLd, times } from '../support/server.ts';
+
+const S = 'https://shop.test';
+function read(html: string | Buffer, contentType = 'text/html', options: Partial<ReadOptions> = {}) {
+  const reader = pageReader({
+    site: { crawled: `${S}/`, public: `${S}/`, stripParams: [] },
+    images: true,
+    videos: true,
+    news: true,
+    references: true,
+    ...options,
+  });
+  const { content, links } = reader({ url: `${S}/`, bytes: Buffer.from(html), contentType });
+  return { ...content, follow: links.follow.map(pathOf) };
+}
+
+test.each([
+  ['a header', iconv.encode('<a href="/茶?q=茶">', 'gbk'), 'text/html; charset=GB2312', '/%E8%8C%B6?q=%B2%E8'],
+  [
+    'a meta tag',
+    iconv.encode('<meta http-equiv="content-type" content="text/html; charset=shift_jis"><a href="?q=茶">', 'sjis'),
+    'text/html',
+    '/?q=%92%83',
+  ],
+  [
+    'a late meta tag',
+    iconv.encode(`<!--${' '.repeat(3000)}--><meta charset=koi8-r><a href="/ч">`, 'koi8-r'),
+    'text/html',
+    '/%D1%87',
+  ],
+  [
+    'a mark, over the header',
+    Buffer.from('\ufeff<a href="?q=é">', 'utf16le'),
+    'text/html; charset=utf-8',
+    '/?q=%C3%A9',
+  ],
+  ['nothing, for UTF-8', Buffer.from('<a href="/é">'), 'text/html', '/%C3%A9'],
+  [
+    'nothing, for Windows-1252',
+    iconv.encode('<a href="/€?q=é&#x8336;">', 'cp1252'),
+    'text/html',
+    '/%E2%82%AC?q=%E9%26%2333590%3B',
+  ],
+])('the encoding comes from %s', (_, bytes, type, link) => expect(read(bytes, type).follow).toEqual([link]));
+
+test('XHTML closes its own elements', () => {
+  expect(read('<script src="a.js"/><a href="/a"/>', 'application/xhtml+xml').follow).toEqual(['/a']);
+});
+
+test.each([
+  ["0; URL='/a b'x", '/a%20b'],
+  ['5,/a', '/a'],
+  ['0 ;url = a', '/a'],
+  ['300', undefined],
+])('the refresh %j leads to %s', (content, path) =>
+  expect(read(`<meta http-equiv=Refresh content="${content}">`).refresh).toBe(path && S + path),
+);
+
+test('a refresh for visitors without scripts is no redirect', () => {
+  expect(read('<noscript><meta http-equiv=refresh content="0;url=/plain"></noscript>').refresh).toBeUndefined();
+});
+
+const WITH_MAIN =
+  '<title>Tea</title><header>Shop</header><main><nav>Crumbs</nav><header><h1>Green &amp; black</h1></header><p class=a>Café time</p></main><p>Ad</p><footer>2025</footer>';
+const WITHOUT =
+  '<title>Tea</title><div id="header"><div>Shop</div></div><ul class="x menu"><li>A</ul><p>Green</p><div role=contentinfo>2025</div>';
+test.each([
+  [WITH_MAIN, /Shop|Crumbs|Ad|2025/g, 'new', false],
+  [
+    WITH_MAIN,
+    '<p class=a>Café time',
+    '\n<script nonce=1>x</script><!-- 1 --><p class=b>Caf<b>&eacute;</b>&nbsp; time',
+    false,
+  ],
+  [WITH_MAIN, '&amp;', '&#38;', false],
+  [WITH_MAIN, 'Green', 'White', true],
+  [WITH_MAIN, 'Tea', 'Teas', true],
+  [WITHOUT, /Shop|2025|<li>A/g, '<li>new', false],
+  [WITHOUT, 'Green', 'Green 2', true],
+])('edit %# changes the fingerprint, or does not', (html, from, to, changes) => {
+  expect(read(html.replace(from, to)).fingerprint !== read(html).fingerprint).toBe(changes);
+});
+
+test('a selector names the main content', () => {
+  const print = (text: string, ad: string) =>
+    read(`<main><div id=text>${text}<script>${ad}</script></div>${ad}</main>`, 'text/html', {
+      contentSelector: '#text',
+    }).fingerprint;
+  expect(print('a', '1')).toBe(print('a', '2'));
+  expect(print('a', '1')).not.toBe(print('b', '1'));
+});
+
+test("only the page's own date counts", () => {
+  const graph = [
+    { '@type': 'WebSite', dateModified: '2020-01-01' },
+    { '@type': 'Article', dateModified: '2021-01-01', comment: { dateModified: '2022-01-01' } },
+  ];
+  expect(read(`${jsonLd({ '@graph': graph })}<meta property="og:updated_time" content="2019-01-01">`).modified).toEqual(
+    ['2021-01-01', '2019-01-01'],
+  );
+});
+
+test('images come from every way of writing one', () => {
+  const html = `<img src=/spin.gif data-src=/lazy.jpg><img src=/pixel width=1 height=1><picture><source srcset="/s,1.webp 1x,/s,2.webp 2x"><img src=/p.jpg></picture><video><source src=/v.mp4></video>`;
+  expect(read(html).images?.map(pathOf)).toEqual(['/lazy.jpg', '/s,2.webp', '/p.jpg']);
+});
+
+test('one video that is described three times is one video', () => {
+  const html = `<title>Page</title>${jsonLd({ '@type': 'VideoObject', name: 'Pouring', contentUrl: '/v.mp4', duration: 'PT2M5S' })}
+    <meta property=og:video content=/v.mp4><meta property=og:description content=How><video poster=/p.jpg><source src=/v.webm><source src=/v.mp4></video>`;
+  expect(read(html).videos).toEqual([
+    {
+      title: 'Pouring',
+      description: 'How',
+      contentLoc: `${S}/v.mp4`,
+      thumbnailLoc: `${S}/p.jpg`,
+      durationSeconds: 125,
+    },
+  ]);
+});
+
+// Work that grew with the square of these sizes would not end.
+test.each([
+  ['links', times(200_000, (i) => `<a href=/${i}>`).join('')],
+  ['images', times(200_000, (i) => `<img src=/${i}>`).join('')],
+  ['meta tags', '<meta name=robots content=all>'.repeat(200_000)],
+  ['nesting', '<div><nav><b>'.repeat(200_000)],
+  ['end tags', `${'<div>'.repeat(200_000)}${'</p></ul>'.repeat(200_000)}`],
+  ['attributes', `<p ${times(300_000, (i) => `a${i}=1`).join(' ')}>`],
+  ['comments', '<!-- --!><![CDATA[>'.repeat(200_000)],
+  ['scripts', `<script>${'<!--<script>'.repeat(200_000)}--></script>`],
+  ['entities', `<p>${'&eacute;&amp;&'.repeat(200_000)}</p>`],
+  [
+    'spaces',
+    `<meta http-equiv=refresh content="1${' '.repeat(1e6)}"><img srcset="a${' '.repeat(1e6)}"><a href="${'../'.repeat(1e6)}?">`,
+  ],
+  [
+    'one long word',
+    `<a href="/${'a'.repeat(2e6)}?" rel="${'a'.repeat(2e6)}">${jsonLd({ '@type': `${'a'.repeat(150)}!` })}<script type=application/ld+json>${'['.repeat(1e6)}</script>`,
+  ],
+])('a page with a great many %s is read to its end', (_, html) => {
+  expect(read(`${html}<a href=/last>`, 'text/html', { contentSelector: 'div p' }).follow.at(-1)).toBe('/last');
+});

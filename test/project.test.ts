@@ -1,0 +1,94 @@
+// What holds for the project as a whole: its layers, and its docs.
+import fs from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { RULES } from '../src/audit/rules/index.ts';
+import { ALL_OPTIONS } from '../src/options/commands.ts';
+import { flagOf } from '../src/options/resolve.ts';
+import { referenceFiles } from '../src/tools/reference.ts';
+import { PROJECT } from './support/scratch.ts';
+
+/** A file may import from its own layer and from those before it. */
+const LAYERS =
+  'text errors model url sitemap options generator package files extract store visit crawl publish audit notify schedule jobs index cli bin web tools'.split(
+    ' ',
+  );
+const read = (path: string) => fs.readFileSync(join(PROJECT, path), 'utf8');
+const filesIn = (folder: string, ending: string) =>
+  fs
+    .readdirSync(join(PROJECT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => name.replaceAll('\\', '/'));
+const SOURCES = filesIn('src', '.ts').map((name) => ({
+  name,
+  text: read(`src/${name}`),
+  layer: name.split(/[/.]/)[0] ?? '',
+}));
+const importsIn = (text: string) =>
+  Array.from(text.matchAll(/(?:from |import\(|require\()'([^']+)'/g), ([, name]) => name ?? '');
+const outside = (pattern: RegExp, ...layers: string[]) =>
+  SOURCES.filter(({ text, layer }) => pattern.test(text) && !layers.includes(layer)).map(({ name }) => name);
+
+test('imports go one way', () => {
+  const wrong = SOURCES.flatMap(({ name, text, layer }) => {
+    const targets = importsIn(text)
+      .filter((path) => path.startsWith('.'))
+      .map((path) => posix.join(posix.dirname(name), path));
+    return targets
+      .filter((target) => LAYERS.indexOf(target.split(/[/.]/)[0] ?? '') > LAYERS.indexOf(layer))
+      .map((target) => `${name} → ${target}`);
+  });
+  expect([wrong, SOURCES.filter(({ layer }) => !LAYERS.includes(layer))]).toEqual([[], []]);
+});
+
+test('what the browser runs needs nothing of Node', () => {
+  expect(
+    outside(
+      /'node:|\bBuffer\b|\bprocess\./,
+      ...LAYERS.slice(LAYERS.indexOf('package')).filter((layer) => layer !== 'web'),
+    ),
+  ).toEqual([]);
+});
+
+test('only the store speaks SQL, and only the command prints or exits', () => {
+  expect(outside(/better-sqlite3|\.prepare\(/, 'store')).toEqual([]);
+  expect(outside(/process\.(?:stdout|stderr|exit)/, 'cli', 'bin')).toEqual([]);
+});
+
+test('each audit rule has its file and its test', () => {
+  const names = RULES.map(({ name }) => name).sort();
+  expect(
+    filesIn('src/audit/rules', '.ts')
+      .map((name) => name.replace('.ts', ''))
+      .filter((name) => name !== 'index')
+      .sort(),
+  ).toEqual(names);
+  expect(
+    filesIn('test/audit/rules', '.test.ts')
+      .map((name) => name.replace('.test.ts', ''))
+      .sort(),
+  ).toEqual(names);
+});
+
+test('the reference pages are current; "npm run docs" writes them', () => {
+  for (const [path, text] of Object.entries(referenceFiles())) expect(read(path), path).toBe(text);
+});
+
+test("the docs' links lead somewhere, and their commands use flags that exist", () => {
+  const flags = [...Object.keys(ALL_OPTIONS).map(flagOf), '--help', '--version'];
+  for (const path of ['README.md', ...filesIn('docs', '.md').map((name) => `docs/${name}`)]) {
+    const links = Array.from(read(path).matchAll(/\]\((?!https?:)([^)#]+)/g), ([, link]) => link ?? '');
+    expect(
+      links.filter((link) => !fs.existsSync(join(PROJECT, dirname(path), link))),
+      path,
+    ).toEqual([]);
+    const commands =
+      read(path)
+        .replaceAll('\\\n', '')
+        .match(/\bsitemapsmith [^`'\n]*/g) ?? [];
+    expect(
+      commands.flatMap((line) => line.match(/--[a-z-]+/g) ?? []).filter((flag) => !flags.includes(flag)),
+      path,
+    ).toEqual([]);
+  }
+});

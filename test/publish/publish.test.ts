@@ -1,0 +1,114 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { type BuildOptions, build } from '../../src/index.ts';
+import { failure, job } from '../support/jobs.ts';
+import { BIN, scratch } from '../support/scratch.ts';
+import { a, hub, serve, times } from '../support/server.ts';
+
+const urls = (n: number, name = 'a') => times(n, (i) => `https://shop.test/${name}/${i}`);
+function output() {
+  const folder = scratch();
+  const snapshot = () => Object.fromEntries(folder.list('out').map((name) => [name, folder.read(`out/${name}`)]));
+  return {
+    ...folder,
+    snapshot,
+    build: (input: BuildOptions['input'], options: BuildOptions = {}) =>
+      build({ input, out: folder.path('out'), maxUrls: 10, ...options }),
+  };
+}
+
+test('an unchanged file is left alone, a changed one keeps its mode, and only our old parts go', async () => {
+  const { build, path, list, write } = output();
+  await build(urls(35));
+  for (const name of ['sitemap-blog.xml', 'sitemap-01.xml', 'other-3.xml']) write(`out/${name}`, 'not ours');
+  fs.chmodSync(path('out/sitemap-2.xml'), 0o640);
+  const { ino } = fs.statSync(path('out/sitemap-1.xml'));
+  await build(urls(15));
+  expect(list('out')).toEqual([
+    'other-3.xml',
+    'sitemap-01.xml',
+    'sitemap-1.xml',
+    'sitemap-2.xml',
+    'sitemap-blog.xml',
+    'sitemap.xml',
+  ]);
+  expect([fs.statSync(path('out/sitemap-1.xml')).ino, fs.statSync(path('out/sitemap-2.xml')).mode & 0o777]).toEqual([
+    ino,
+    0o640,
+  ]);
+});
+
+test('a sitemap in another format is reported, and keeps the parts that it names', async () => {
+  const { build, list } = output();
+  await build(urls(15));
+  expect((await build(urls(5), { gzip: true })).warnings).toMatchObject([{ code: 'stale-sitemap' }]);
+  expect(list('out')).toEqual(['sitemap-1.xml', 'sitemap-2.xml', 'sitemap.xml', 'sitemap.xml.gz']);
+});
+
+test('an input that fails halfway changes nothing', async () => {
+  const { build, snapshot } = output();
+  await build(urls(25));
+  const before = snapshot();
+  async function* breaking() {
+    yield `${urls(900, 'b').join('\n')}\n`;
+    throw new Error('the pipe broke');
+  }
+  expect([(await failure(build(breaking()))).message, snapshot()]).toEqual(['the pipe broke', before]);
+});
+
+test('a disk with no room leaves the old files whole', async () => {
+  const { build, snapshot, dir } = output();
+  await build(urls(25));
+  const before = snapshot();
+  const input = [...urls(10, 'b'), ...urls(10, 'b'.repeat(1900))].join('\n');
+  const run = spawnSync(
+    'sh',
+    ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, BIN, 'build', '--out', 'out', '--max-urls', '10'],
+    { cwd: dir, input, encoding: 'utf8' },
+  );
+  expect([run.status, run.stderr, snapshot()]).toEqual([
+    1,
+    expect.stringMatching(/^error: Cannot write out.sitemap-2\.xml/),
+    before,
+  ]);
+});
+
+test("a killed run's files are cleared by the next, and a live run's are not", async () => {
+  const { build, write, list } = output();
+  const dead = spawnSync(process.execPath, ['-e', '0']).pid;
+  const names = [dead, process.ppid].map((pid) => `.sitemap-1.xml.0.sitemapsmith-${pid}-ab.tmp`);
+  for (const name of names) write(`out/${name}`, 'half');
+  await build(urls(1));
+  expect(list('out')).toEqual([names[1], 'sitemap.xml']);
+});
+
+test('an output that cannot be written is found before any request', async () => {
+  const site = await serve(hub(1));
+  const { crawl, folder } = job(site.origin);
+  expect([(await failure(crawl({ out: `${folder.write('file', '')}/out` }))).code, site.seen]).toEqual([
+    'unwritable',
+    [],
+  ]);
+});
+
+test('a drop is refused when it is over the percentage and at least ten URLs, also without the state', async () => {
+  const site = await serve(hub(59));
+  const { crawl, folder } = job(site.origin);
+  const keep = (n: number, options = {}) => {
+    site.routes['/'] = a(times(n - 1, (i) => `/n/${i}`));
+    return crawl({ gzip: true, maxUrls: 25, ...options }).then(
+      ({ listed }) => listed,
+      ({ code }) => code,
+    );
+  };
+  expect([
+    await keep(60),
+    await keep(47),
+    await keep(47, { state: folder.path('new.db') }),
+    await keep(48),
+    await keep(20, { maxDrop: 60 }),
+    await keep(11),
+    await keep(1, { force: true }),
+  ]).toEqual([60, 'too-few-pages', 'too-few-pages', 48, 20, 11, 1]);
+});

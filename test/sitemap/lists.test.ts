@@ -1,0 +1,138 @@
+import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { type BuildOptions, build } from '../../src/index.ts';
+import { failure, pathOf, tagsIn } from '../support/jobs.ts';
+import { scratch } from '../support/scratch.ts';
+import { times, urlsetOf } from '../support/server.ts';
+
+const S = 'https://shop.test';
+
+async function built(content: string | Buffer, options: BuildOptions = {}, chunkBytes = 1 << 16) {
+  const folder = scratch();
+  const bytes = Buffer.from(content);
+  async function* input() {
+    for (let at = 0; at < bytes.length; at += chunkBytes) yield bytes.subarray(at, at + chunkBytes);
+  }
+  const result = await build({ input: input(), out: folder.dir, ...options });
+  const entries = tagsIn(folder.read('sitemap.xml'), 'url').map((entry) =>
+    pathOf(
+      entry
+        .replace(/<\/?\w+>/g, '')
+        .trim()
+        .replace(/\s+/g, ' '),
+    ),
+  );
+  return { ...result, entries, lines: result.skipped.map(({ line }) => line) };
+}
+
+const CSV = `url,lastmod,priority\n${S}/thé,2026-03-09,0.8\n"${S}/a,b",,\n`;
+const FROM_CSV = ['/th%C3%A9 2026-03-09 0.8', '/a,b'];
+
+test.each([
+  ['CSV', CSV],
+  ['CR line ends', CSV.replaceAll('\n', '\r')],
+  ['UTF-16 with a mark', Buffer.from(`\ufeff${CSV.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  ['big-endian UTF-16 without one', Buffer.from(CSV, 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from(CSV, 'latin1')],
+  ['gzip', gzipSync(CSV)],
+  [
+    'a German spreadsheet',
+    `sep=;\nPages;;;\n\nNote;ADDRESS;Last Modified;Priority\n"two\nlines";${S}/thé;2026/03/09;0,8\n;;;\n;${S}/a,b;;\n`,
+  ],
+  ['tabs without a header', `${S}/thé\t9 Mar 2026\t0.8\n${S}/a,b\t\t\n`],
+  ['JSON Lines', `{"URL":"${S}/thé","lastMod":"2026-03-09","priority":0.8}\n\n{"loc":"${S}/a,b","lastmod":null}`],
+  [
+    'a sloppy sitemap',
+    `\n${urlsetOf(`<url><priority>0.8</priority><loc> ${S}/thé </loc><lastmod>2026-03-09</lastmod></url><!-- & --><url><loc><![CDATA[${S}/a,b]]></loc></url>`)}`,
+  ],
+])('%s reads like the clean file, however it is cut into chunks', async (_, content) => {
+  for (const chunkBytes of [1, 7, 1 << 16])
+    expect(await built(content, {}, chunkBytes)).toMatchObject({ entries: FROM_CSV, skipped: [] });
+});
+
+test('a long table keeps its line numbers across batches', async () => {
+  const rows = times(3000, (i) => (i === 2500 ? `"${S}/open,x` : `"${S}/${i}","a\nb"`));
+  const { listed, lines } = await built(`url,note\n${rows.join('\n')}`, {}, 501);
+  expect([listed, lines]).toEqual([2999, [5002]]);
+});
+
+test('feeds give their links and dates', async () => {
+  const rss = `<rss><channel><link>${S}/</link><item><link>${S}/a?x=1&y=2</link><pubDate>Mon, 09 Mar 2026 10:00:00 +0100</pubDate></item></channel></rss>`;
+  const atom = `<feed xmlns="http://www.w3.org/2005/Atom"><entry><link rel="edit" href="${S}/e"/><link href="${S}/b"/><updated>2026-03-09T10:00:00Z</updated></entry></feed>`;
+  expect([...(await built(rss)).entries, ...(await built(atom)).entries]).toEqual([
+    '/a?x=1&amp;y=2 2026-03-09T09:00:00Z',
+    '/b 2026-03-09T10:00:00Z',
+  ]);
+});
+
+test('GBK is recognised, with a warning', async () => {
+  const { entries, warnings } = await built(iconv.encode(`${S}/绿茶\n`, 'gbk'), { keepUnicode: true });
+  expect([entries, warnings[0]?.code]).toEqual([['/绿茶'], 'encoding-guessed']);
+});
+
+test('bad lines are named, repeats dropped, and the order kept', async () => {
+  const lines = [
+    `${S}/b`,
+    '# a note',
+    'tea',
+    `https://other.test/`,
+    `HTTPS://SHOP.TEST:443/x/../b#top`,
+    `${S}/b?utm_source=x`,
+    `https://u:secret@shop.test/`,
+    `${S}/1 ${S}/2`,
+    '/c',
+    `${S}/a,b`,
+  ];
+  const result = await built(lines.join('\n'), { strict: true });
+  expect(result).toMatchObject({ entries: ['/b', '/a,b'], lines: [3, 4, 7, 8, 9], repeats: 2, passed: false });
+  expect(JSON.stringify(result)).not.toContain('secret');
+});
+
+test('a bad cell costs its own row', async () => {
+  const { entries, skipped } = await built(`url;lastmod;changefreq\n/a;01/02/2026;\n/b;;often\n/c;;Daily\n/d;x;y;z`, {
+    publicUrl: S,
+    lastmod: '2020-01-01',
+  });
+  expect(entries).toEqual(['/c 2020-01-01 daily']);
+  expect(skipped.map(({ message }) => message)).toEqual([
+    expect.stringContaining('ambiguous'),
+    expect.stringContaining('"often"'),
+    expect.stringContaining('more cells'),
+  ]);
+});
+
+test('a verified domain admits its subdomains, and Baidu is warned of long URLs', async () => {
+  const { listed, lines, warnings } = await built(
+    `${S}/${'茶'.repeat(30)}\nhttp://m.shop.test/\nhttps://myshop.test/`,
+    { domain: 'shop.test', engine: 'baidu' },
+  );
+  expect([listed, lines, warnings.map(({ code }) => code)]).toEqual([2, [3], ['baidu-long-url']]);
+});
+
+test('an index is followed to the parts beside it, and a missing part is an error', async () => {
+  const folder = scratch();
+  await build({ input: times(5, (i) => `${S}/${i}`), out: folder.path('old'), maxUrls: 2, gzip: true });
+  const again = () => build({ file: folder.path('old/sitemap.xml.gz'), out: folder.path('new'), format: 'txt' });
+  await again();
+  expect(folder.read('new/sitemap.txt')).toBe(times(5, (i) => `${S}/${i}\n`).join(''));
+  (await import('node:fs')).rmSync(folder.path('old/sitemap-2.xml.gz'));
+  expect((await failure(again())).message).toMatch(/sitemap-2/);
+});
+
+test.each([
+  ['a workbook', 'PK\x03\x04rest', /\.xlsx.*CSV/],
+  ['a JSON array', `[\n"${S}/"\n]`, /JSON Lines/],
+  ['an HTML page', '<html><body></body></html>', /not a sitemap/],
+  ['a sitemap that is cut short', urlsetOf(`<url><loc>${S}/</loc></url>`).slice(0, -12), /cut short/],
+  [
+    'an entity',
+    `<!DOCTYPE x [<!ENTITY e SYSTEM "file:///etc/hostname">]><urlset><url><loc>${S}/&e;</loc></url></urlset>`,
+    /not expanded/,
+  ],
+  ['half a gzip file', gzipSync(times(999, (i) => `${S}/${i}`).join('\n')).subarray(0, 900), /incomplete gzip/],
+  ['one endless line', gzipSync(Buffer.alloc(5e6, 'a')), /million characters/],
+  ['nothing', '\n \n', /empty/],
+])('%s is refused with its cause', async (_, content, message) =>
+  expect((await failure(built(content))).message).toMatch(message),
+);

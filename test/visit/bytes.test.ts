@@ -1,0 +1,143 @@
+import http from 'node:http';
+import net from 'node:net';
+import zlib from 'node:zlib';
+import { expect, test } from 'vitest';
+import { crawled, job } from '../support/jobs.ts';
+import { scratch } from '../support/scratch.ts';
+import {
+  type Answer,
+  a,
+  certificateIn,
+  closedPort,
+  hub,
+  listen,
+  type Routes,
+  serve,
+  times,
+} from '../support/server.ts';
+
+const PAGE = Buffer.from(`<html>${a('/behind')}`);
+const packed = (name: string, body: Buffer): Answer => ({ body, headers: { 'content-encoding': name } });
+const raw =
+  (text: string): Routes[string] =>
+  (_, response) =>
+    void response.socket?.end(Buffer.from(text, 'latin1'));
+const endless: Routes[string] = (_, response) => {
+  const pour = () => response.write(Buffer.alloc(1 << 16, 'x')) && setImmediate(pour);
+  response.writeHead(200, { 'content-type': 'text/html' }).on('drain', pour);
+  return void pour();
+};
+const drip: Routes[string] = (_, response) => {
+  const timer = setInterval(() => response.write('x'), 50);
+  return void response.writeHead(200, { 'content-type': 'text/html' }).on('close', () => clearInterval(timer));
+};
+
+const ANSWERS: [string, Routes[string], string][] = [
+  ['gzip', packed('gzip', zlib.gzipSync(PAGE)), 'listed'],
+  ['Brotli over gzip', packed('gzip, br', zlib.brotliCompressSync(zlib.gzipSync(PAGE))), 'listed'],
+  ['deflate', packed('deflate', zlib.deflateSync(PAGE)), 'listed'],
+  ['bare deflate', packed('deflate', zlib.deflateRawSync(PAGE)), 'listed'],
+  ['plain bytes labelled gzip', packed('gzip', PAGE), 'listed'],
+  ['HTML without a type', { body: PAGE, headers: { 'content-type': undefined } }, 'listed'],
+  ['large headers', { body: PAGE, headers: { 'x-policy': 'x'.repeat(40_000) } }, 'listed'],
+  [
+    'early hints',
+    (_, response) => {
+      response.writeEarlyHints({ link: '</a.css>; rel=preload' });
+      return packed('gzip', zlib.gzipSync(PAGE));
+    },
+    'listed',
+  ],
+  [
+    'other bytes without a type',
+    { body: `\x89PNG${a('/behind')}`, headers: { 'content-type': undefined } },
+    'not-html',
+  ],
+  ['gzip that is cut short', packed('gzip', zlib.gzipSync(PAGE).subarray(0, -12)), 'unreachable'],
+  [
+    'a body that is cut short',
+    (_, response) =>
+      void response
+        .writeHead(200, { 'content-type': 'text/html', 'content-length': 9999 })
+        .write(PAGE, () => response.destroy()),
+    'unreachable',
+  ],
+  ['no answer', () => undefined, 'unreachable'],
+  ['a drip', drip, 'unreachable'],
+  ['an endless body', endless, 'too-large'],
+  ['a body that inflates', packed('gzip', zlib.gzipSync(Buffer.alloc(5e6))), 'too-large'],
+];
+
+test.each(['1.1', '2.0'])('every kind of answer gets its verdict over HTTP/%s', async (version) => {
+  const folder = scratch();
+  const site = await serve(
+    { '/': a(ANSWERS.map((_, i) => `/${i}/`)) },
+    version === '2.0' ? certificateIn(folder.dir) : undefined,
+  );
+  for (const [i, [, answer]] of ANSWERS.entries()) site.routes[`/${i}/`] = answer;
+  const { verdicts, each } = await job(site.origin, folder).crawl({
+    insecure: true,
+    timeout: '3s',
+    maxPageBytes: 1e6,
+    keepDuplicates: true,
+    concurrency: 16,
+  });
+  expect(ANSWERS.map(([name], i) => `${name}: ${verdicts[`/${i}/`]}`)).toEqual(
+    ANSWERS.map(([name, , verdict]) => `${name}: ${verdict}`),
+  );
+  expect([each((row) => row.foundOn)['/behind'], new Set(site.seen.map((seen) => seen.version))]).toEqual([
+    `${site.origin}/0/`,
+    new Set([version]),
+  ]);
+});
+
+test('raw bytes in Location reach the server as they came, and nonsense is one unreachable page', async () => {
+  const redirect = (location: string) =>
+    raw(`HTTP/1.1 301 Moved\r\nLocation: ${location}\r\nConnection: close\r\n\r\n`);
+  const { verdicts } = await crawled({
+    '/': a('/utf8', '/gbk', '/ssh'),
+    '/utf8': redirect('/th\xc3\xa9'),
+    '/gbk': redirect('/\xb2\xe8'),
+    '/ssh': raw('SSH-2.0\n'),
+    '/th%C3%A9': '',
+    '/%B2%E8': '',
+  });
+  expect(verdicts).toMatchObject({ '/th%C3%A9': 'listed', '/%B2%E8': 'listed', '/ssh': 'unreachable' });
+});
+
+test('many large pages share the byte budget and the reading threads, and none is lost', async () => {
+  const text = '<p>Some words to read.</p>'.repeat(160_000);
+  const { listed } = await crawled(
+    { ...hub(24, (i) => text + a(`/last/${i}`)), ...Object.fromEntries(times(24, (i) => [`/last/${i}`, ''])) },
+    { concurrency: 24 },
+  );
+  expect(listed).toBe(49);
+});
+
+test('a proxy carries plain requests and tunnels, by flag or by variable', async () => {
+  const folder = scratch();
+  const [plain, secure] = [await serve(hub(1)), await serve(hub(2), certificateIn(folder.dir))];
+  const passwords = new Set();
+  const proxy = http.createServer(({ url = '', headers }, response) => {
+    passwords.add(headers['proxy-authorization']);
+    http.get(plain.origin + new URL(url).pathname, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode ?? 0, reply.headers)),
+    );
+  });
+  proxy.on('connect', ({ headers }, socket) => {
+    passwords.add(headers['proxy-authorization']);
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    socket.pipe(net.connect(secure.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+  });
+  const address = `http://me:pass@127.0.0.1:${(await listen(proxy)).port}`;
+  const nobody = `127.0.0.1:${await closedPort()}`;
+  const listed = async (args: string[], env = {}) =>
+    JSON.parse((await folder.run([...args, '--json', '--retries', 0, '--ca', 'cert.pem'], { env })).stdout).listed;
+  expect([
+    await listed([`http://${nobody}`, '--proxy', address]),
+    await listed([`https://${nobody}`, '--proxy', address]),
+    await listed([`https://${nobody}`], { HTTPS_PROXY: address }),
+  ]).toEqual([2, 3, 3]);
+  expect(await listed([`http://${nobody}`], { http_proxy: address, no_proxy: '127.0.0.1' })).toBeUndefined();
+  expect(passwords).toEqual(new Set([`Basic ${btoa('me:pass')}`]));
+});

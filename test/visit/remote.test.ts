@@ -1,0 +1,109 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { loadOptional } from '../../src/visit/optional.ts';
+import { remoteVisitor } from '../../src/visit/remote/coordinator.ts';
+import { failure, job } from '../support/jobs.ts';
+import { describeWith } from '../support/programs.ts';
+import { scratch } from '../support/scratch.ts';
+import { closedPort, hub, serve } from '../support/server.ts';
+
+const until = (isSo: () => unknown) => vi.waitUntil(isSo, { timeout: 40_000, interval: 10 });
+
+async function startRedis(port?: number) {
+  const at = port ?? (await closedPort());
+  const child = spawn('redis-server', ['--bind', '127.0.0.1', '--port', String(at), '--save', ''], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let log = '';
+  child.stdout.on('data', (text) => {
+    log += text;
+  });
+  await until(() => /ready to accept/i.test(log));
+  const url = `redis://127.0.0.1:${at}`;
+  async function keys() {
+    const client = new Redis(url);
+    return client.keys('*').finally(() => client.disconnect());
+  }
+  return { url, port: at, keys, kill: () => child.kill('SIGKILL') && once(child, 'exit') };
+}
+
+test('no Redis is an error at once, without its password', async () => {
+  const error = await failure(
+    job((await serve({ '/': '' })).origin).crawl({ redis: `redis://:s3cret@127.0.0.1:${await closedPort()}` }),
+  );
+  expect([error.code, error.message.includes('s3cret')]).toEqual(['no-redis', false]);
+});
+
+test('a missing optional package gives the install command', async () => {
+  const load = () => Promise.reject(Object.assign(new Error('not found'), { code: 'ERR_MODULE_NOT_FOUND' }));
+  expect((await failure(loadOptional(load, '--redis', 'bullmq ioredis'))).message).toContain(
+    'npm install bullmq ioredis',
+  );
+});
+
+describeWith('redis-server', 'workers', () => {
+  test('the output is that of a local crawl, though a worker, Redis and the coordinator each die', async () => {
+    let redis = await startRedis();
+    const site = await serve(hub(240, () => ({ delayMs: 30 })));
+    const folder = scratch();
+    const [doomed, survivor] = ['one', 'two'].map((name) =>
+      folder.start(['worker', '--redis', redis.url, '--header', `X-Worker: ${name}`]),
+    );
+    const args = [site.origin, '--out', 'out', '--pages', 'pages.jsonl', '--redis', redis.url, '--concurrency', 5];
+    const first = folder.start(args);
+    await until(() => ['one', 'two'].every((name) => site.seen.some(({ headers }) => headers['x-worker'] === name)));
+    expect(site.load.peak).toBeLessThanOrEqual(5);
+    doomed?.child.kill('SIGKILL');
+    await until(() => site.seen.length > 80);
+    await redis.kill();
+    redis = await startRedis(redis.port);
+    await until(() => site.seen.length > 160);
+    first.child.kill('SIGKILL');
+    await first.ended;
+    expect(await folder.run(args)).toMatchObject({ code: 0, stderr: expect.stringContaining('Resuming') });
+    await vi.waitFor(async () => expect(await redis.keys()).toEqual([]), 5000);
+
+    const local = job(site.origin);
+    await local.crawl();
+    for (const name of ['out/sitemap.xml', 'pages.jsonl']) expect(folder.read(name)).toBe(local.folder.read(name));
+    survivor?.child.kill('SIGTERM');
+    expect((await survivor?.ended)?.code).toBe(0);
+  }, 120_000);
+
+  test("two crawls share a Redis, wait for a late worker, and keep the coordinator's secrets out of it", async () => {
+    const redis = await startRedis();
+    const sites = [await serve(hub(20)), await serve(hub(30))];
+    const codes: string[] = [];
+    const crawls = sites.map(({ origin }) =>
+      job(origin).crawl({ redis: redis.url, auth: 'ci:s3cret', onWarning: ({ code }) => codes.push(code) }),
+    );
+    await until(() => codes.length === 2);
+    scratch().start(['worker', '--redis', redis.url]);
+    expect([codes, (await Promise.all(crawls)).map(({ listed }) => listed)]).toEqual([
+      ['no-worker', 'no-worker'],
+      [21, 31],
+    ]);
+    expect(sites[0]?.seen.filter(({ headers }) => headers.authorization).map(({ url }) => url)).toEqual([
+      '/robots.txt',
+    ]);
+    expect(await redis.keys()).toEqual([]);
+  });
+
+  test('with no worker at all, the coordinator gives up', async () => {
+    const redis = await startRedis();
+    const { visit, close } = await remoteVisitor(redis.url, {} as never, {
+      job: 'job',
+      concurrency: 1,
+      warn: () => {},
+      giveUpMs: 1000,
+    });
+    expect((await failure(visit({ url: 'http://127.0.0.1/' }, undefined, new AbortController().signal))).code).toBe(
+      'no-worker',
+    );
+    await close();
+    expect(await redis.keys()).toEqual([]);
+  });
+});
