@@ -13,7 +13,7 @@ const MAX_VIDEOS = 100;
 
 export function readImages(resources: Element, resolve: Resolve): string[] {
   const urls = new Set<string>();
-  for (const { attribs } of select(resources, 'img, div > source')) {
+  for (const { attribs } of select(resources, 'img, root > source')) {
     if (attribs.width === '1' && attribs.height === '1') continue;
     // A lazy image's `src` is a placeholder, and the sizes of a `srcset` are all one image.
     const single = [...LAZY, 'src']

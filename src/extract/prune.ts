@@ -2,6 +2,7 @@
 import { Element, Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
 import { CONTAINERS, MainText } from './main-text.ts';
+import { newRoot } from './query.ts';
 import { type ScanHandler, scan, type TextMode, vocabularyOf } from './scanner.ts';
 import type { Source } from './source.ts';
 import type { Attributes, Tag } from './tag.ts';
@@ -58,11 +59,6 @@ function append(parent: Element, name: string, attributes: Attributes): Element 
   element.parent = parent;
   parent.children.push(element);
   return element;
-}
-
-/** cheerio compares the children of the node that it searches with each other, so a root is always an only child. */
-function newRoot(): Element {
-  return append(new Element('div', {}, []), 'div', {});
 }
 
 class Pruner implements ScanHandler {

@@ -1,10 +1,17 @@
 import { load } from 'cheerio/slim';
-import type { Element } from 'domhandler';
+import { Element } from 'domhandler';
 
 /** One `$` serves every page: a new `load()` builds a class each time, which costs more than the queries. */
 export const $ = load('');
 
-/** Searches from the root's parent: from the root itself, the time would grow with the square of its children. */
+/** cheerio compares the children of the node that it starts at with each other, so a root is an only child. */
+export function newRoot(): Element {
+  const root = new Element('root', {}, []);
+  root.parent = new Element('top', {}, [root]);
+  return root;
+}
+
+/** `root` comes from `newRoot`. */
 export function select(root: Element, selector: string): Element[] {
   return $(root.parent as Element)
     .find(selector)

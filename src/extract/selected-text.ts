@@ -1,7 +1,7 @@
 import { DomHandler } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { messageOf, usageError } from '../errors.ts';
-import { $ } from './query.ts';
+import { newRoot, select } from './query.ts';
 
 /** As in Chromium. The parser's work for each tag grows with the depth, so deeper pages are left to the guess. */
 const MAX_DEPTH = 512;
@@ -24,7 +24,10 @@ export function selectedText(html: string, selector: string): string | undefined
     if (error instanceof TooDeep) return undefined;
     throw error;
   }
-  const matches = $(handler.root).find(selector).toArray();
+  const root = newRoot();
+  root.children = handler.dom;
+  for (const node of handler.dom) node.parent = root;
+  const matches = select(root, selector);
   if (matches.length === 0) return undefined;
   const matched = new Set(matches);
   const pieces: string[] = [];

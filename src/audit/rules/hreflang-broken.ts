@@ -1,4 +1,5 @@
 import { alternatesOf } from '../../crawl/entries.ts';
+import type { Alternate } from '../../model.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { describeVerdict, isKnownUnlisted } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';
@@ -9,9 +10,19 @@ export const hreflangBroken: Rule = {
   means: 'A page names an alternate on this site that is not a listed page.',
   matters: 'That language version is not shown in search results.',
   mend: 'Point the link at the final, indexable URL, or remove it.',
-  *find({ pages }): Generator<Fault> {
+  *find({ pages, redirects }): Generator<Fault> {
+    // Google names a home page that redirects by language as a use of x-default.
+    const isSound = ({ hreflang, href }: Alternate): boolean =>
+      hreflang.toLowerCase() === 'x-default' &&
+      pages.byUrl(redirects.routeFrom(href).urls.at(-1) as string)?.listed === true;
     for (const page of pagesWith(pages, 'alternates')) {
-      const hrefs = new Set(page.listed ? alternatesOf(page).map(({ href }) => href) : []);
+      const hrefs = new Set(
+        page.listed
+          ? alternatesOf(page)
+              .filter((link) => !isSound(link))
+              .map(({ href }) => href)
+          : [],
+      );
       const broken = [...hrefs].map((href) => pages.byUrl(href)).filter(isKnownUnlisted);
       const message = broken
         .slice(0, 3)

@@ -87,6 +87,7 @@ function columnHolding(cells: readonly string[]): Column | '' | undefined {
 export function tableReader({ delimiter, columns, width, headerLine }: Table): (batch: Lines, last: boolean) => Row[] {
   const opensQuote = new RegExp(`(?:^|[${delimiter}]) *"[^"]*$`);
   const closed = new RegExp(`(^|[${delimiter}]) *"(?:[^"]|"")*"(?!")`, 'g');
+  const wholeCell = new RegExp(`${closed.source}(?= *(?:[${delimiter}]|$))`, 'g');
   const isOpen = (text: string): boolean =>
     text.includes('"') && opensQuote.test(text.replace(closed, '$1').replaceAll('""', ''));
   let held: readonly string[] = [];
@@ -102,7 +103,7 @@ export function tableReader({ delimiter, columns, width, headerLine }: Table): (
       while (isOpen(text) && end < lines.length && end - at < MAX_LINES_A_RECORD) text += `\n${lines[end++]}`;
       const open = isOpen(text);
       if (open && end === lines.length && !last) break;
-      const broken = open || (end > at + 1 && !new RegExp(`"\\s*(?:[${delimiter}]|$)`).test(lines[end - 1] as string));
+      const broken = open || (end > at + 1 && text.replace(wholeCell, '$1').includes('\n'));
       records.push({ line: first + at, text: broken ? '"' : text });
       at = broken ? at + 1 : end;
     }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { file } from '../../support/server.ts';
+import { file, hub } from '../../support/server.ts';
 
 test("the engine's own group counts", async () => {
   const routes = { '/robots.txt': file('User-agent: Bingbot\nDisallow: /n/1'), ...hub(2) };

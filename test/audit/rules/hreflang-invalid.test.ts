@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { a, alternates } from '../../support/server.ts';
+import { a, alternates, hub } from '../../support/server.ts';
 
 test('a wrong form, a country for a language, a reserved region, or one code for two URLs', async () => {
   const { brief } = await audited({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { auditOf } from '../../support/jobs.ts';
-import { a, movedTo, robotsMeta, serve, sitemapOf } from '../../support/server.ts';
+import { a, hub, movedTo, robotsMeta, serve, sitemapOf } from '../../support/server.ts';
 
 test("pages of production must be listed or redirected here, and production never gets staging's credentials", async () => {
   const live = await serve({ ...hub(5), '/map.xml': sitemapOf('/', '/n/2') });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { a } from '../../support/server.ts';
+import { a, robotsMeta } from '../../support/server.ts';
 
 test("an empty title, or only a drawing's; a page that is not listed needs none", async () => {
   const { brief } = await audited({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { file, sitemapOf } from '../../support/server.ts';
+import { file, hub, sitemapOf } from '../../support/server.ts';
 
 test('all the sitemaps that robots.txt names count together', async () => {
   const { brief } = await audited({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { a, canonical, file, sitemapOf } from '../../support/server.ts';
+import { a, canonical, file, robotsMeta, sitemapOf } from '../../support/server.ts';
 
 test('a blanket noindex is one finding, whatever follows from it', async () => {
   const { brief } = await audited({

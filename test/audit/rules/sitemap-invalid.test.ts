@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
-import { file, urlsetOf } from '../../support/server.ts';
+import { file, hub, urlsetOf } from '../../support/server.ts';
 
 test("validate's errors count, and a file that breaks off makes no page missing from it", async () => {
   const { brief } = await audited({
