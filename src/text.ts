@@ -17,7 +17,13 @@ export function shorten(text: string, length: number): string {
 /** Someone's value, fit to stand in a message: short, in quotes, and without a URL's password. */
 export function quote(value: unknown): string {
   const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? String(value));
-  return `"${shorten(text.slice(0, 4096).replace(/(^|\/\/)[^\s/]*:[^\s/][^\s]*@/, '$1'), 100)}"`;
+  return `"${shorten(
+    text
+      .slice(0, 4096)
+      .replaceAll('\n', ' ')
+      .replace(/(^|\/\/)[^\s/]*:[^\s/][^\s]*@/, '$1'),
+    100,
+  )}"`;
 }
 
 /** The first few of `items`, and how many more there are. */

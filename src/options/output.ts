@@ -9,7 +9,7 @@ import { BadValue, choice, decimal, expected, flag, integer, type Kind, list, te
 const fileStem: Kind<string, string> = textAs('name', (typed) => {
   if (!/^[^\x00-\x1f/\\:*?"<>|.][^\x00-\x1f/\\:*?"<>|]{0,150}$/.test(typed))
     throw expected("a file's name, without a folder", typed);
-  return typed.replace(/\.(?:xml|txt)(?:\.gz)?$/i, '');
+  return typed.trim().replace(/\.(?:xml|txt)(?:\.gz)?$/i, '');
 });
 
 const priority: Kind<number, number> = {

@@ -7,7 +7,7 @@ export type TypedFields = { readonly [Name in keyof Fields]?: string | undefined
 
 /** Takes `0.8`, `0,8`, `.8` and `80%`. */
 export function readPriority(typed: string): number | undefined {
-  const match = /^\+?(\d+(?:[.,]\d*)?(?:e[+-]?\d+)?|[.,]\d+)\s*(%)?$/i.exec(typed.trim());
+  const match = /^\+?(\d+(?:[.,]\d*)?(?:e[+-]?\d+)?|[.,]\d+)\s*(%)?$/i.exec(typed.normalize('NFKC').trim());
   const value = Number(match?.[1]?.replace(',', '.')) / (match?.[2] ? 100 : 1);
   return value >= 0 && value <= 1 ? value : undefined;
 }

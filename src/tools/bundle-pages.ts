@@ -2,19 +2,31 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
+/** A page travels without the package, so it carries the licences of the code inside it. */
+function creditsFor(inputs: readonly string[]): string {
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/[^/]+/.exec(path) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `/* ${name} ${version}, ${license} licence\n${file ? readFileSync(`${folder}/${file}`, 'utf8').replaceAll('\r', '') : ''}*/\n`;
+  });
+  return notices.join('');
+}
+
 async function bundled(entry: string): Promise<string> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     format: 'iife',
     target: 'es2022',
     charset: 'utf8',
     legalComments: 'inline',
     alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
   });
-  return outputFiles.map(({ text }) => text.trim()).join('');
+  return creditsFor(Object.keys(metafile.inputs)) + outputFiles.map(({ text }) => text.trim()).join('');
 }
 
 mkdirSync('dist/pages', { recursive: true });

@@ -38,7 +38,7 @@ test.each([
   ['gzip', gzipSync(CSV)],
   [
     'a German spreadsheet',
-    `sep=;\nPages;;;\n\nNote;ADDRESS;Last Modified;Priority\n"two\nlines";${S}/thé;2026/03/09;0,8\n;;;\n;${S}/a,b;;\n`,
+    `sep=;\nPages;;;\n\nNote;ADDRESS;Last Modified;Priority\n"two\nlines";${S}/thé;2026/03/09;0,8\n;;;\n;${S}/a,b;N/A;-\n`,
   ],
   ['tabs without a header', `${S}/thé\t9 Mar 2026\t0.8\n${S}/a,b\t\t\n`],
   ['JSON Lines', `{"URL":"${S}/thé","lastMod":"2026-03-09","priority":0.8}\n\n{"loc":"${S}/a,b","lastmod":null}`],

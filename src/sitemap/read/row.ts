@@ -23,6 +23,9 @@ const NAMES: Record<Column, readonly string[]> = {
   mobile: ['mobile', 'mobiletype'],
 };
 
+/** What exports write in a cell that has no value. */
+const NO_VALUE = /^(?:-|#?n\/a|null|nan)$/i;
+
 /** The position of each known column among `names`, whatever their case, spaces and punctuation. */
 export function findColumns(names: readonly string[]): Partial<Record<Column, number>> {
   const plain = names.map((name) => name.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
@@ -33,7 +36,10 @@ export function findColumns(names: readonly string[]): Partial<Record<Column, nu
 }
 
 export function rowOf(line: number, cells: readonly string[], columns: Partial<Record<Column, number>>): Row {
-  const cell = (at: number | undefined): string | undefined => (at === undefined ? undefined : cells[at]?.trim());
+  const cell = (at: number | undefined): string | undefined => {
+    const text = at === undefined ? undefined : cells[at]?.trim();
+    return text && NO_VALUE.test(text) ? '' : text;
+  };
   return {
     line,
     loc: cell(columns.loc) ?? '',

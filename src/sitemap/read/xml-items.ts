@@ -62,6 +62,8 @@ class XmlReader {
     this.#parser.on('closetag', () => this.#leave());
     this.#parser.on('error', ({ message }) => {
       const cause = message.replace(/^\d+:\d+: |\.$/g, '');
+      // The parser has already closed the entry that this tag does not belong to.
+      if (cause === 'unexpected close tag' && this.#open.length === this.#itemDepth) this.#events.pop();
       if (cause.startsWith('unbound namespace prefix'))
         this.#fault(`${cause}; declare it with xmlns on the root element`);
       else if (cause === 'disallowed character') this.#fault('a control character, which XML forbids; remove it');
