@@ -16,7 +16,7 @@ const CAUSES: Record<string, string> = {
   EFBIG: 'the file is larger than the system allows',
 };
 
-export function fileCause(error: unknown): string {
+function fileCause(error: unknown): string {
   return CAUSES[codeOf(error)] ?? messageOf(error);
 }
 

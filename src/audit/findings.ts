@@ -4,7 +4,7 @@ import type { Report, ReportPage } from './reports/report.ts';
 import type { Rule } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
-export interface Filter {
+interface Filter {
   readonly ignoreRule: readonly string[];
   readonly isKnown?: ((finding: Finding) => boolean) | undefined;
 }

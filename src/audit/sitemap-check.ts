@@ -8,7 +8,7 @@ import { folderOf, normalise, originOf } from '../url/normalise.ts';
 import { UrlSet } from '../url/url-index.ts';
 import type { Source } from '../visit/sources.ts';
 
-export interface CheckRules {
+interface CheckRules {
   readonly engine: Engine;
   /** Admits its subdomains, as Baidu does for a verified domain. */
   readonly domain?: string | undefined;
@@ -18,7 +18,7 @@ export interface CheckRules {
   readonly onUrl?: (url: string) => void;
 }
 
-export interface Checked {
+interface Checked {
   /** Entries read, valid or not. The entries of an index are its parts, which do not count. */
   readonly urls: number;
   readonly files: number;

@@ -6,7 +6,7 @@ import { didYouMean, flagOf, type Option, type OptionTable } from '../options/re
 import { quote } from '../text.ts';
 import { USAGES } from './usage.ts';
 
-export interface Invocation {
+interface Invocation {
   readonly command: CommandName;
   /** The command was written out rather than implied. */
   readonly isNamed: boolean;
@@ -97,7 +97,7 @@ function readFlag(command: CommandName, key: string, value: unknown, args: reado
   return [name, spelt ?? (Array.isArray(value) && !kind.repeatable ? value.at(-1) : value)];
 }
 
-export function usageLine(command: CommandName): string {
+function usageLine(command: CommandName): string {
   return ['sitemapsmith', command, USAGES[command].argument?.shown].filter(Boolean).join(' ');
 }
 

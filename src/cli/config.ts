@@ -13,7 +13,7 @@ type Values = Record<string, unknown>;
 const DEFAULT_FILE = 'sitemapsmith.config.json';
 const PREFIX = 'SITEMAPSMITH_';
 
-export function variableOf(name: string): string {
+function variableOf(name: string): string {
   return PREFIX + flagOf(name).slice(2).replaceAll('-', '_').toUpperCase();
 }
 

@@ -8,7 +8,7 @@ import type { Paint } from './terminal.ts';
 const MAX_FILES = 6;
 const MAX_SKIPPED = 20;
 
-export function formatBytes(bytes: number): string {
+function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

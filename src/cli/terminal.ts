@@ -1,13 +1,13 @@
 import type { Progress, Warning } from '../model.ts';
 import { count, grouped, printable } from '../text.ts';
 
-export interface Stream {
+interface Stream {
   readonly isTTY?: boolean;
   readonly columns?: number;
   write(text: string): unknown;
 }
 
-export interface Manner {
+interface Manner {
   readonly quiet: boolean;
   readonly verbose: boolean;
 }

@@ -1,7 +1,7 @@
 // What help says about each command.
 import type { CommandName } from '../options/commands.ts';
 
-export interface Usage {
+interface Usage {
   /** The argument as help shows it, and the library option that takes it. */
   readonly argument?: { readonly shown: string; readonly key: string };
   readonly summary: string;

@@ -10,7 +10,7 @@ import { type Memory, recorderOf } from './recorder.ts';
 import { madeUpUrl, soft404Test } from './soft-404.ts';
 import { Traps } from './traps/traps.ts';
 
-export interface CrawlRules extends IndexingRules {
+interface CrawlRules extends IndexingRules {
   readonly site: Site;
   readonly root: string;
   readonly gate: Gate;

@@ -4,7 +4,7 @@ import { MAX_URL_LENGTH, pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import { describeRule, type RobotsRule } from '../url/robots.ts';
 
-export interface GateRules {
+interface GateRules {
   readonly start: string;
   readonly root: string;
   readonly exclude: readonly string[];

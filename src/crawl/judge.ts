@@ -13,7 +13,7 @@ export interface IndexingRules {
   readonly nowMs: number;
 }
 
-export interface JudgeRules extends IndexingRules {
+interface JudgeRules extends IndexingRules {
   readonly include: readonly string[];
   readonly isSoft404: (url: string, content: Content) => boolean;
 }

@@ -34,14 +34,14 @@ export function datesOf(
   };
 }
 
-export function decideLastmod(runMs: number, ...[ownDate, headerDate, hasChanged, written]: DateFacts): string | null {
+function decideLastmod(runMs: number, ...[ownDate, headerDate, hasChanged, written]: DateFacts): string | null {
   if (ownDate) return ownDate;
   if (hasChanged === 0) return written;
   if (headerDate && (!written || headerDate > written)) return headerDate;
   return hasChanged === 1 ? formatInstant(runMs) : null;
 }
 
-export interface DateRules {
+interface DateRules {
   /** The last published run. `isComparable` says that it took its fingerprints from the same part of each page. */
   readonly before: { readonly pages: Pages; readonly isComparable: boolean } | undefined;
   readonly runMs: number;

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { NumberedLead } from './frontier.ts';
 
-export interface Loop {
+interface Loop {
   /** Nothing means that no lead is ready; one that is open may still bring more. */
   take(): NumberedLead | undefined;
   /** Visits a lead, stores the outcome and hands its links to the frontier. Rejects only when the run cannot go on. */

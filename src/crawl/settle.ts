@@ -17,7 +17,7 @@ const UNVISITED_DETAILS: Readonly<Record<string, string>> = {
   trap: `more than ${MAX_REDIRECT_HOPS} redirects in a row lead here`,
 };
 
-export interface Settled {
+interface Settled {
   /** Pages that failed and stay listed for now. */
   readonly inGrace: number;
 }

@@ -6,7 +6,7 @@ const require = createRequire(import.meta.url);
 /** A browser that meets a late `<meta charset>` starts over, so the search goes past the standard's first 1,024 bytes. */
 const SNIFF_BYTES = 64 * 1024;
 
-export interface Decoded {
+interface Decoded {
   /** Without a byte order mark. */
   readonly utf8: Buffer;
   /** A WHATWG name. */

@@ -7,14 +7,14 @@ import { type ScanHandler, scan, type TextMode, vocabularyOf } from './scanner.t
 import type { Source } from './source.ts';
 import type { Attributes, Tag } from './tag.ts';
 
-export interface PruneOptions {
+interface PruneOptions {
   /** In XHTML, `<script/>` is a whole element. */
   readonly xhtml: boolean;
   /** Also keep what the page embeds: images, videos, scripts, stylesheets and forms. */
   readonly resources: boolean;
 }
 
-export interface Pruned {
+interface Pruned {
   /** `a`, `area`, `frame` and `iframe`, without repeats. */
   readonly anchors: Element;
   /** `html`, `title`, `base`, `meta`, `link` and JSON-LD. `data-in` says `head`, `body` or `noscript`. */

@@ -18,7 +18,7 @@ export interface ScanHandler {
 }
 
 /** The tag names that a handler cares for, by a hash that the scanner computes as it goes: no string is made for a tag. */
-export type Vocabulary = readonly (readonly { readonly name: string; readonly roles: number }[])[];
+type Vocabulary = readonly (readonly { readonly name: string; readonly roles: number }[])[];
 
 const BUCKETS = 1024;
 const BANG = 0x21;

@@ -5,7 +5,7 @@ import type { Content } from '../model.ts';
 import type { Source } from './source.ts';
 
 /** Plain text, or pieces of a page's HTML: their starts and ends, in turn. */
-export type MainContent = string | { readonly source: Source; readonly ranges: readonly number[] };
+type MainContent = string | { readonly source: Source; readonly ranges: readonly number[] };
 
 const OPENING_BYTES = 200;
 /** These are matched against the opening without its spaces. */

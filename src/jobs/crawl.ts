@@ -1,32 +1,30 @@
 import { join } from 'node:path';
 import { whyNothingIsListed } from '../crawl/dead-end.ts';
-import { entriesOf, newsEntriesOf } from '../crawl/entries.ts';
 import { settleDates } from '../crawl/lastmod.ts';
 import { SitemapsmithError } from '../errors.ts';
-import type { Entry, Warning } from '../model.ts';
-import { COMMAND_OPTIONS } from '../options/commands.ts';
+import type { Warning } from '../model.ts';
+import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import { EXTENSIONS } from '../options/output.ts';
-import { flagOf, type Given, type Settings } from '../options/resolve.ts';
+import { flagOf, type Given } from '../options/resolve.ts';
 import { checkDrop, checkMinimum, countPublished, stampOf } from '../publish/guard.ts';
-import { publish, type WrittenFile } from '../publish/publisher.ts';
+import type { WrittenFile } from '../publish/publisher.ts';
 import { prepareFolder } from '../publish/staging.ts';
-import { Chunker } from '../sitemap/chunker.ts';
-import { type ChangeCounts, recordDiff } from '../store/diff.ts';
-import { pileUpChanges } from '../store/outbox.ts';
+import type { ChangeCounts } from '../store/diff.ts';
 import { Pages } from '../store/pages.ts';
-import { type PublishedRun, State } from '../store/state.ts';
-import type { UrlList } from '../store/url-list.ts';
+import { State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
 import { withCredentials } from '../visit/credentials.ts';
 import type { Fetch } from '../visit/fetch.ts';
 import { usingHttp } from '../visit/http.ts';
 import { preflight } from './preflight.ts';
 import { readPrevious } from './previous.ts';
+import { promote } from './promote.ts';
 import { type Hooks, inSession, type Session } from './session.ts';
 import { claimState, outOf, statePathOf, warnIfExposed } from './state-file.ts';
-import { type Survey, surveySite } from './survey.ts';
+import { surveySite } from './survey.ts';
 import { describeLeftOut, type LeftOut, sitemapsInRobots, warnOfGaps } from './survey-warnings.ts';
 import { aimAt, type Target, targetOf } from './target.ts';
+import { writeSitemaps } from './write-sitemaps.ts';
 
 export interface CrawlOptions extends Given<typeof COMMAND_OPTIONS.crawl>, Hooks {
   site: string;
@@ -44,8 +42,6 @@ export interface CrawlResult {
   readonly changes: ChangeCounts | null;
   readonly warnings: readonly Warning[];
 }
-
-export type CrawlSettings = Settings<typeof COMMAND_OPTIONS.crawl>;
 
 export function crawl(options: CrawlOptions): Promise<CrawlResult> {
   return inSession(COMMAND_OPTIONS.crawl, options, [], runCrawl);
@@ -135,60 +131,4 @@ async function crawlInto(
     );
   }
   return { listed, out, files, sitemaps, leftOut, changes, warnings: session.warnings };
-}
-
-async function writeSitemaps(
-  { pages, site, root, indexing }: Survey,
-  settings: CrawlSettings & { out: string },
-  { warn, signal }: Session,
-): Promise<Pick<CrawlResult, 'files' | 'sitemaps'>> {
-  const layout = { ...settings, baseUrl: settings.baseUrl ?? root };
-  const rules = { ...settings, ...indexing, site, warn };
-  const sitemaps: string[] = [];
-  const files = await publish({ ...settings, warn }, async (write) => {
-    const writeAll = (chunker: Chunker, entries: Iterable<Entry>): void => {
-      for (const entry of entries) {
-        const part = chunker.add(entry);
-        if (part) write(part);
-      }
-      const last = chunker.finish();
-      for (const file of last) write(file);
-      sitemaps.push(...last.slice(-1).map(({ name }) => chunker.urlOf(name)));
-      for (const { code, message } of chunker.warnings()) warn(code, message);
-    };
-    writeAll(new Chunker(layout), entriesOf(pages, rules));
-    const { baseUrl, gzip, stylesheet } = layout;
-    if (settings.news)
-      writeAll(new Chunker({ baseUrl, gzip, stylesheet, name: `${settings.name}-news` }), newsEntriesOf(pages, rules));
-    signal.throwIfAborted();
-  });
-  return { files, sitemaps };
-}
-
-/** Makes this run the published one, and forgets the one before. */
-function promote(
-  state: State,
-  { run, pages, urls }: Survey,
-  baseline: Pages | UrlList | undefined,
-  facts: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
-): ChangeCounts | null {
-  return state.atomically(() => {
-    const last = state.get('published');
-    const serial = (last?.serial ?? 0) + 1;
-    const changes = recordDiff(pages, baseline);
-    pileUpChanges(state.db, serial);
-    const changedSerial = changes.added + changes.changed + changes.removed > 0 ? serial : (last?.changedSerial ?? 0);
-    state.set('published', {
-      ...run,
-      ...facts,
-      status: 'settled',
-      serial,
-      changedSerial,
-      hadBaseline: baseline !== undefined,
-    });
-    state.set('attempt', undefined);
-    if (last) state.emptySlot(last.slot);
-    urls.prune();
-    return baseline ? changes : null;
-  });
 }

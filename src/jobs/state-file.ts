@@ -10,7 +10,7 @@ import { type Target, type TargetSettings, targetOf } from './target.ts';
 const FOLDER = '.sitemapsmith';
 const WEB_ROOT_NAMES = /^(?:public_html|htdocs|httpdocs|wwwroot|webroot)$/i;
 
-export interface JobSettings extends TargetSettings {
+interface JobSettings extends TargetSettings {
   readonly state: string | undefined;
   readonly out?: string | undefined;
   readonly name?: string;

@@ -18,7 +18,7 @@ import { seedsIn, unlinkedFiles } from './seeds.ts';
 import type { Session } from './session.ts';
 import type { Target } from './target.ts';
 
-export interface Brief extends Reuse {
+interface Brief extends Reuse {
   readonly state: State;
   readonly http: Fetch;
   readonly target: Target;

@@ -29,6 +29,7 @@ export const COMMAND_OPTIONS = {
     ...ACCESS,
   },
 } satisfies Record<string, OptionTable>;
+export type CrawlSettings = Settings<typeof COMMAND_OPTIONS.crawl>;
 export type CommandName = keyof typeof COMMAND_OPTIONS;
 
 /** Options of the command line alone: the library neither prints nor reads a config file. */

@@ -14,7 +14,7 @@ export interface WrittenFile {
   readonly bytes: number;
 }
 
-export interface Destination {
+interface Destination {
   readonly out: string;
   readonly name: string;
   readonly gzip: boolean;

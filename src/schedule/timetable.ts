@@ -10,7 +10,7 @@ export interface When {
 }
 
 /** Gives the time of the next run, or nothing when there is no more. Times that passed during a run are skipped. */
-export type Timetable = (nowMs: number, lastStartMs: number | undefined) => number | undefined;
+type Timetable = (nowMs: number, lastStartMs: number | undefined) => number | undefined;
 
 export function timetableOf({ cron, timezone, every }: When): Timetable {
   if ((cron === undefined) === (every === undefined))

@@ -3,7 +3,7 @@ import { quote } from '../text.ts';
 export type DateOrder = 'dmy' | 'mdy';
 
 /** A date as a sitemap writes it, and as a number. `ms` reads a time without a zone as UTC. */
-export interface Moment {
+interface Moment {
   readonly text: string;
   readonly ms: number;
 }

@@ -62,7 +62,7 @@ export async function readSome(body: AsyncIterable<Uint8Array>, limit: number): 
   return Buffer.concat(chunks, size);
 }
 
-export interface Failure {
+interface Failure {
   readonly cause: Cause;
   readonly detail: string;
 }

@@ -16,9 +16,9 @@ import { PRODUCT_TOKEN } from '../url/robots.ts';
 import { type Fetch, type Reply, type Request, TimedOut } from './fetch.ts';
 import { decoded } from './inflate.ts';
 
-export type NetworkSettings = Settings<typeof NETWORK> & { readonly timeout: number };
+type NetworkSettings = Settings<typeof NETWORK> & { readonly timeout: number };
 
-export interface Http {
+interface Http {
   readonly fetch: Fetch;
   close(): Promise<void>;
 }

@@ -6,7 +6,7 @@ import type { Visitor, VisitPlan } from './plan.ts';
 import { threadedReader } from './threads.ts';
 
 /** What belongs to the machine that visits, rather than to the crawl. */
-export interface Machine {
+interface Machine {
   readonly browser: string | undefined;
   readonly userAgent: string;
   readonly warn: Warn;

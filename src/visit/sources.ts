@@ -96,7 +96,7 @@ export function streamSource(name: string, bytes: AsyncIterable<Uint8Array>): So
   };
 }
 
-export interface Remote {
+interface Remote {
   readonly fetch: Fetch;
   readonly signal: AbortSignal;
   /** Where a public URL is fetched from. */

@@ -12,7 +12,7 @@ export interface XmlElement {
   text: string;
 }
 
-export type XmlEvent =
+type XmlEvent =
   | { readonly type: 'root'; readonly element: XmlElement; readonly encoding: string | undefined }
   /** A child of the root, or of an RSS `channel`. */
   | { readonly type: 'item'; readonly element: XmlElement }

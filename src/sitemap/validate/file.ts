@@ -12,7 +12,7 @@ import { checkEntry, type EntryRules } from './entry.ts';
 import type { Flag } from './findings.ts';
 import { checkLoc } from './values.ts';
 
-export interface FileRules extends EntryRules {
+interface FileRules extends EntryRules {
   readonly flag: Flag;
   /** Called for each valid `loc`. */
   readonly onLoc: (url: URL, line: number, isPart: boolean) => void;

@@ -25,7 +25,7 @@ export const SITEMAP_RULES = {
   'baidu-index': 'warning',
   'blocked-by-robots': 'warning',
 } as const satisfies Record<string, Severity>;
-export type SitemapRule = keyof typeof SITEMAP_RULES;
+type SitemapRule = keyof typeof SITEMAP_RULES;
 
 export interface SitemapFinding {
   readonly rule: SitemapRule;

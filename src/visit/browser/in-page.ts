@@ -1,6 +1,6 @@
 // These functions run inside the page. They are sent there as text, so they use nothing from outside themselves.
 
-export interface Pulse {
+interface Pulse {
   /** Changes while the page is still building itself. */
   readonly shape: string;
   readonly links: number;

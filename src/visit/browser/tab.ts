@@ -4,7 +4,7 @@ import { wait } from '../retry.ts';
 import { type Snapshot, takePulse, takeSnapshot, watchTimers } from './in-page.ts';
 import type { LoadResource, Resource } from './resources.ts';
 
-export interface TabJob {
+interface TabJob {
   readonly url: string;
   /** The answer that the visit has already had. */
   readonly document: Resource;

@@ -16,7 +16,7 @@ interface Open {
   readonly reject: (error: unknown) => void;
 }
 
-export interface Coordination {
+interface Coordination {
   /** Names the job among those of this machine, so that a resumed crawl can clear what its killed self left. */
   readonly job: string;
   readonly concurrency: number;

@@ -41,7 +41,7 @@ export const MESSAGE_PATTERNS = {
   brokenXml: /^Line (?<line>\d+) is not well-formed XML: (?<english>.*)$/s,
 } satisfies Partial<Record<Key, RegExp>>;
 
-export interface Recognised {
+interface Recognised {
   readonly key: Key;
   readonly values: Readonly<Record<string, string>>;
 }

@@ -2,7 +2,7 @@
 import { REASONS, type Reason } from '../../model.ts';
 import type { PageView } from './audit.ts';
 
-export type Tone = 'good' | 'error' | 'warning' | 'neutral' | 'accent';
+type Tone = 'good' | 'error' | 'warning' | 'neutral' | 'accent';
 export type Facet = 'reason' | 'depth' | 'time';
 export type Facets = Record<Facet, readonly Bucket[]>;
 

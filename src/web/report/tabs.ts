@@ -8,7 +8,7 @@ export interface Tab {
   build(): HTMLElement;
 }
 
-export interface Tabs {
+interface Tabs {
   readonly element: HTMLElement;
   /** Shows a tab and gives it the focus. */
   select(index: number): void;

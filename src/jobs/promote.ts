@@ -1,0 +1,34 @@
+import { type ChangeCounts, recordDiff } from '../store/diff.ts';
+import { pileUpChanges } from '../store/outbox.ts';
+import type { Pages } from '../store/pages.ts';
+import type { PublishedRun, State } from '../store/state.ts';
+import type { UrlList } from '../store/url-list.ts';
+import type { Survey } from './survey.ts';
+
+/** Makes this run the published one, and forgets the one before. */
+export function promote(
+  state: State,
+  { run, pages, urls }: Survey,
+  baseline: Pages | UrlList | undefined,
+  facts: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
+): ChangeCounts | null {
+  return state.atomically(() => {
+    const last = state.get('published');
+    const serial = (last?.serial ?? 0) + 1;
+    const changes = recordDiff(pages, baseline);
+    pileUpChanges(state.db, serial);
+    const changedSerial = changes.added + changes.changed + changes.removed > 0 ? serial : (last?.changedSerial ?? 0);
+    state.set('published', {
+      ...run,
+      ...facts,
+      status: 'settled',
+      serial,
+      changedSerial,
+      hadBaseline: baseline !== undefined,
+    });
+    state.set('attempt', undefined);
+    if (last) state.emptySlot(last.slot);
+    urls.prune();
+    return baseline ? changes : null;
+  });
+}
