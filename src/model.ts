@@ -108,7 +108,7 @@ export interface Content extends Directives {
   readonly digest: string;
   /** A hash of the title and the main text. */
   readonly fingerprint: string;
-  /** A hash of the same words without numbers and paths; 0 when there is no main text. */
+  /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */
   readonly gist: number;
   /** The page's own dates of change as it spells them, the best source first. */
   readonly modified?: readonly string[];

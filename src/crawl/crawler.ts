@@ -1,8 +1,9 @@
-import type { Content, Progress } from '../model.ts';
+import type { Content, Outcome, Progress } from '../model.ts';
+import type { NumberedLead } from '../store/urls.ts';
 import type { Visited } from '../store/visits.ts';
 import type { Site } from '../url/site.ts';
 import type { Pacer } from '../visit/pacer.ts';
-import { type Exits, Frontier, type NumberedLead } from './frontier.ts';
+import { type Exits, Frontier } from './frontier.ts';
 import type { Gate } from './gate.ts';
 import { type IndexingRules, type Judge, type Judgement, judgeOf } from './judge.ts';
 import { runLoop } from './loop.ts';
@@ -20,6 +21,7 @@ interface CrawlRules extends IndexingRules {
   readonly followNofollow: boolean;
   readonly followTraps: boolean;
   readonly concurrency: number;
+  readonly retries: number;
 }
 
 /** How many leads may wait for a retry while others go on. */
@@ -54,7 +56,7 @@ export class Crawler {
     this.#pacer = pacer;
     this.#controller = controller;
     this.#onProgress = onProgress;
-    this.traps = rules.followTraps ? undefined : new Traps(memory.urls);
+    this.traps = rules.followTraps ? undefined : new Traps(memory.urls, rules.gate);
     this.frontier = new Frontier(memory.urls, { ...rules, traps: this.traps });
     this.judge = judgeOf({
       ...rules,
@@ -67,7 +69,12 @@ export class Crawler {
   async enter(start: string): Promise<string | undefined> {
     this.seed(start);
     let next: string | undefined = start;
-    while (next !== undefined && this.rules.site.has(next) && !this.entrance.includes(next)) {
+    for (let returns = 0; next !== undefined && this.rules.site.has(next); ) {
+      if (this.entrance.includes(next)) {
+        // A gate that sets a cookie sends the visitor back, and the second answer differs.
+        if (returns++ > 0) break;
+        this.frontier.reopen(this.memory.urls.idOf(next));
+      }
       this.entrance.push(next);
       const lead = this.frontier.take();
       if (!lead) return undefined;
@@ -91,7 +98,16 @@ export class Crawler {
   async learnSoft404(): Promise<void> {
     const url = madeUpUrl(this.rules.root);
     if (this.frontier.queued === 0 || this.rules.gate(url)) return;
-    this.#isMissingPage = soft404Test(await this.#pacer.visit({ url }, undefined, this.#controller.signal, 0));
+    const ask = (url: string): Promise<Outcome> =>
+      this.#pacer.visit({ url }, undefined, this.#controller.signal, Math.min(1, this.rules.retries));
+    let answer = await ask(url);
+    const { location } = answer;
+    if (location && this.rules.site.has(location) && !this.entrance.includes(location) && !this.rules.gate(location)) {
+      // A sign-in page is also where unknown URLs lead, and is a page in its own right.
+      const target = await ask(location);
+      if (target.content?.says === 'missing') answer = target;
+    }
+    this.#isMissingPage = soft404Test(answer);
   }
 
   run(): Promise<void> {
@@ -121,7 +137,7 @@ export class Crawler {
   async #follow(lead: NumberedLead): Promise<Judgement> {
     const visited = await this.#record(lead);
     const judgement = this.judge(lead.url, visited.outcome);
-    this.traps?.noteVisit(lead.id, visited);
+    this.traps?.noteVisit(lead, visited);
     this.frontier.finish(lead.id, this.exitsOf(visited, judgement), judgement.reason === 'redirect');
     this.#done++;
     if (visited.grace || judgement.reason === 'http-error' || judgement.reason === 'unreachable') this.#errors++;

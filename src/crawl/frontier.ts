@@ -1,6 +1,6 @@
-import type { Lead, Reason } from '../model.ts';
+import type { Reason } from '../model.ts';
 import { Column } from '../store/column.ts';
-import type { Urls } from '../store/urls.ts';
+import type { NumberedLead, Urls } from '../store/urls.ts';
 import type { Gate } from './gate.ts';
 import type { Traps } from './traps/traps.ts';
 
@@ -9,10 +9,6 @@ export interface Exits {
   readonly follow: readonly number[];
   readonly nofollow: readonly number[];
   readonly redirect?: number | undefined;
-}
-
-export interface NumberedLead extends Lead {
-  readonly id: number;
 }
 
 export interface Bounds {
@@ -56,6 +52,12 @@ export class Frontier {
   /** Adds a starting point. */
   seed(id: number): void {
     this.#offer(id, 0, 0, THIS_LEVEL);
+  }
+
+  /** Has a visited starting point taken again. */
+  reopen(id: number): void {
+    this.#states.set(id, UNMET);
+    this.seed(id);
   }
 
   /** Nothing means that the open visits must end first, or, with none open, that the crawl is over. */

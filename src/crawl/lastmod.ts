@@ -54,7 +54,7 @@ export function settleDates(pages: Pages, { before, runMs, force, warn }: DateRu
   if (known >= MASS_CHANGE_MIN_PAGES && changed * 2 > known) {
     const effect = force
       ? 'They count as changed, as --force asks.'
-      : 'They count as unchanged; --force would count them.';
+      : 'They count as unchanged; a run that follows a real rewrite needs --force.';
     const message = `${grouped(changed)} of ${grouped(known)} pages changed at once, which points to the template. ${effect} Name the main content with --content-selector.`;
     warn('mass-change', message);
     if (!force) pages.unmarkChanged();

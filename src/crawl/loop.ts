@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { NumberedLead } from './frontier.ts';
+import type { NumberedLead } from '../store/urls.ts';
 
 interface Loop {
   /** Nothing means that no lead is ready; one that is open may still bring more. */

@@ -1,9 +1,8 @@
 // Gets the visit for a lead: from an interrupted run, by a conditional request, or afresh.
-import type { HeaderFacts, Lead, Outcome, Validators } from '../model.ts';
+import type { HeaderFacts, Lead, Outcome, Reason, Validators } from '../model.ts';
 import type { Pages } from '../store/pages.ts';
-import type { Urls } from '../store/urls.ts';
+import type { NumberedLead, Urls } from '../store/urls.ts';
 import type { Visited, Visits } from '../store/visits.ts';
-import type { NumberedLead } from './frontier.ts';
 import { OutageWatch } from './outage.ts';
 
 export interface Memory {
@@ -66,15 +65,22 @@ export function recorderOf(
     const isOutage = wasListed || outcome.cause === 'refused' || outcome.cause === 'unknown-host';
     if (place !== undefined && isOutage && memory.stopsAtOutage) outages.fail(place, lead.url, detail);
     const runs = (saved?.grace?.runs ?? 0) + 1;
-    return saved && wasListed && runs < GRACE_RUNS
-      ? { ...saved, grace: { runs, status: outcome.status, detail } }
-      : fresh(outcome);
+    // A page that is not listed itself may be the only way to pages that are.
+    const leadsOn = saved?.outcome.kind === 'page' || saved?.outcome.kind === 'redirect';
+    if (!saved || !(wasListed || leadsOn) || runs >= GRACE_RUNS) return fresh(outcome);
+    return {
+      ...saved,
+      grace: { runs, status: outcome.status, detail, reason: wasListed ? undefined : (outcome.kind as Reason) },
+    };
   }
 
   return async (lead) => {
     const stored = memory.isResumed ? visits.get(lead.id) : undefined;
-    // Failures are tried again: they may be why the run stopped.
-    const visited = stored && !stored.grace && !mayPass(stored.outcome) ? stored : await request(lead);
+    // Failures and redirects are tried again: an outage or an expired sign-in may be why the run stopped.
+    const visited =
+      stored && !stored.grace && !mayPass(stored.outcome) && stored.outcome.kind !== 'redirect'
+        ? stored
+        : await request(lead);
     if (visited !== stored) visits.put(lead.id, visited);
     urls.keep(visited.links.follow);
     urls.keep(visited.links.nofollow);
@@ -90,6 +96,8 @@ function updated(saved: HeaderFacts = {}, latest: HeaderFacts = {}): HeaderFacts
   if (DECIDING_HEADERS.some((name) => saved[name] !== undefined && latest[name] === undefined)) return undefined;
   return {
     ...latest,
+    // The page's own date is judged against the time at which it was made.
+    date: saved.date,
     etag: latest.etag ?? saved.etag,
     lastModified: latest.lastModified ?? saved.lastModified,
     variesByAgent: latest.variesByAgent ?? saved.variesByAgent,

@@ -54,7 +54,12 @@ export async function settle(
     const url = memory.urls.urlOf(id);
     const visited = frontier.wasTaken(id) ? memory.visits.get(id) : undefined;
     const judgement = visited && crawler.judge(url, visited.outcome);
-    const { reason, detail } = verdictOf(id, url, visited, judgement);
+    const { reason, detail } = verdictOf(
+      id,
+      url,
+      visited,
+      visited?.grace?.reason ? leftOut(visited.grace.reason, visited.grace.detail) : judgement,
+    );
     const listed = reason === null ? visited?.outcome : undefined;
     const grace = reason === null ? visited?.grace : undefined;
     if (grace) inGrace++;

@@ -11,9 +11,9 @@ export function soft404Test(answer: Outcome | undefined): (page: Content) => boo
   if (!missing) return () => false;
   return ({ digest, fingerprint, gist }) => {
     if (digest === missing.digest) return true;
-    // Pages without words, such as those of a gallery, can be told apart only by their bytes.
-    if (gist === 0 && missing.says !== 'missing') return false;
     // An error page often repeats the path or shows a request number. That is overlooked only if it admits to being one.
-    return fingerprint === missing.fingerprint || (missing.says === 'missing' && gist !== 0 && gist === missing.gist);
+    if (missing.says === 'missing') return fingerprint === missing.fingerprint || (gist !== 0 && gist === missing.gist);
+    // Pages without words can be told apart only by their bytes.
+    return gist !== 0 && gist === missing.gist && fingerprint === missing.fingerprint;
   };
 }

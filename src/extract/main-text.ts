@@ -1,6 +1,14 @@
 import type { Tag } from './tag.ts';
 
-type Region = 'main' | 'article' | 'chrome';
+/** `doubtful` is chrome by its class or id alone. */
+type Region = 'main' | 'article' | 'chrome' | 'doubtful';
+
+export interface MainContent {
+  /** The starts and ends of the text's pieces, in turn. */
+  readonly ranges: readonly number[];
+  /** The addresses of its images. */
+  readonly images: readonly string[];
+}
 
 interface OpenRegion {
   readonly name: string;
@@ -14,8 +22,10 @@ export const CONTAINERS = ['main', 'article', 'nav', 'header', 'footer', 'aside'
 /** A quick look that rules out most names. */
 const HINT = /nav|menu|bread|cookie|head|foot|side/i;
 const NAVIGATION_NAME =
-  /(?:^|\s)(?:(?:site|main|top|sub|global|primary)[-_]?)?(?:nav|navbar|navigation|menu|breadcrumbs?|cookie[-_]?(?:banner|notice))(?:\s|$)/i;
-const FRAME_NAME = /(?:^|\s)(?:(?:site|global|nav)[-_]?)?(?:header|footer|sidebar|masthead)(?:\s|$)/i;
+  /(?:^|\s)(?:(?:site|main|top|sub|global|primary)[-_]?)?(?:nav|navbar|navigation|breadcrumbs?|cookie[-_]?(?:banner|notice))(?:\s|$)/i;
+/** Inside the content, these are a dish list or an article's own header. */
+const FRAME_NAME =
+  /(?:^|\s)(?:(?:site|global|nav|main|top|primary)[-_]?)?(?:header|(?:page[-_]?)?footer|sidebar|masthead|menu)(?:\s|$)/i;
 const CHROME_ROLES = ['navigation', 'banner', 'contentinfo', 'search'];
 const MAX_OPEN_REGIONS = 32;
 
@@ -25,10 +35,9 @@ const MAX_OPEN_REGIONS = 32;
  */
 export class MainText {
   readonly #open: OpenRegion[] = [];
-  readonly #depths: Record<Region, number> = { main: 0, article: 0, chrome: 0 };
-  /** Starts and ends, in turn. */
-  readonly #inside: number[] = [];
-  readonly #outside: number[] = [];
+  readonly #depths: Record<Region, number> = { main: 0, article: 0, chrome: 0, doubtful: 0 };
+  /** What is in `<main>`, what is outside it, and what is doubtful. The first that has any text counts. */
+  readonly #tiers = [0, 1, 2].map(() => ({ ranges: [] as number[], images: [] as string[] }));
 
   /** For each of `CONTAINERS`. */
   open(tag: Tag): void {
@@ -47,12 +56,20 @@ export class MainText {
   }
 
   text(start: number, end: number): void {
-    if (this.#depths.chrome === 0) (this.#depths.main > 0 ? this.#inside : this.#outside).push(start, end);
+    this.#tier()?.ranges.push(start, end);
   }
 
-  /** Starts and ends of the main text's pieces, in turn. */
-  ranges(): readonly number[] {
-    return this.#inside.length > 0 ? this.#inside : this.#outside;
+  image(tag: Tag): void {
+    this.#tier()?.images.push(tag.attribute('data-src') ?? tag.attribute('src') ?? '');
+  }
+
+  content(): MainContent {
+    return this.#tiers.find(({ ranges }) => ranges.length > 0) ?? { ranges: [], images: [] };
+  }
+
+  #tier(): { ranges: number[]; images: string[] } | undefined {
+    const { chrome, doubtful, main } = this.#depths;
+    return chrome > 0 ? undefined : this.#tiers[doubtful > 0 ? 2 : main > 0 ? 0 : 1];
   }
 
   #innermost(name: string): OpenRegion | undefined {
@@ -78,7 +95,7 @@ export class MainText {
     if (this.#depths.chrome > 0) return undefined;
     if (role !== undefined && CHROME_ROLES.includes(role)) return 'chrome';
     return isNamedAsChrome(tag.attribute('class'), inContent) || isNamedAsChrome(tag.attribute('id'), inContent)
-      ? 'chrome'
+      ? 'doubtful'
       : undefined;
   }
 }

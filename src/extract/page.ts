@@ -52,7 +52,7 @@ export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
     const encoding = queryEncoding ?? decoded.encoding;
     const tree = prune(source, { xhtml: /xhtml/i.test(contentType ?? ''), resources: wantsResources });
     const page = readMetadata(tree.metadata);
-    const fromBase = site.resolver(page.base === undefined ? url : (URL.parse(page.base, url)?.href ?? url));
+    const fromBase = site.resolver(page.base === undefined ? url : site.baseOf(page.base, url));
     const resolve = (href: string): string | undefined => fromBase(encodeQuery(href, encoding));
     const refresh = refreshTarget(page.refresh);
     const selected =
@@ -63,7 +63,7 @@ export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
     const content: Content = {
       title: page.title ? shorten(page.title, 500) : undefined,
       digest: hash('sha1', bytes, 'base64').slice(0, 22),
-      ...readWords(page.title ?? '', selected ?? { source, ranges: tree.mainText }),
+      ...readWords(page.title ?? '', selected ?? { source, ...tree.mainText }),
       robots: unlessEmpty(
         CRAWLER_NAMES.flatMap(
           (name) => page.metas.get(name)?.map((rules) => (name === 'robots' ? rules : `${name}: ${rules}`)) ?? [],

@@ -1,7 +1,7 @@
 // Builds the few elements that a crawler reads into a tree for cheerio. A whole DOM would cost several times as much.
 import { Element, Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
-import { CONTAINERS, MainText } from './main-text.ts';
+import { CONTAINERS, type MainContent, MainText } from './main-text.ts';
 import { newRoot } from './query.ts';
 import { type ScanHandler, scan, type TextMode, vocabularyOf } from './scanner.ts';
 import type { Source } from './source.ts';
@@ -22,7 +22,7 @@ interface Pruned {
   /** A `source` is a child of its `video` or `audio`. */
   readonly resources: Element;
   readonly hasScripts: boolean;
-  readonly mainText: readonly number[];
+  readonly mainText: MainContent;
 }
 
 const ANCHOR = 1;
@@ -51,7 +51,7 @@ export function prune(source: Source, options: PruneOptions): Pruned {
   const pruner = new Pruner(source, options);
   scan(source, VOCABULARY, pruner);
   const { anchors, metadata, resources, hasScripts, mainText } = pruner;
-  return { anchors, metadata, resources, hasScripts, mainText: mainText.ranges() };
+  return { anchors, metadata, resources, hasScripts, mainText: mainText.content() };
 }
 
 function append(parent: Element, name: string, attributes: Attributes): Element {
@@ -91,6 +91,7 @@ class Pruner implements ScanHandler {
     if (this.#templates === 0) {
       if (roles & ANCHOR) this.#keepAnchor(tag);
       if (roles & CONTAINER && !isEmpty) this.mainText.open(tag);
+      if (tag.name === 'img' && !this.#inNoscript) this.mainText.image(tag);
       if (roles & RESOURCE && this.#options.resources) this.#keepResource(tag);
       if (roles & METADATA && (this.#options.resources || tag.attribute('rel') !== 'stylesheet'))
         this.#keepMetadata(tag);
@@ -111,9 +112,12 @@ class Pruner implements ScanHandler {
 
   text(start: number, end: number): void {
     if (this.#templates > 0 || this.#inNoscript) return;
-    if (this.#inHead && /[^\t\n\f\r ]/.test(this.#source.latin1.slice(start, end))) this.#inHead = false;
-    const isOneSpace = end - start === 1 && (this.#source.bytes[start] as number) <= 0x20;
-    if (!this.#inHead && !isOneSpace) this.mainText.text(start, end);
+    const { bytes } = this.#source;
+    let first = start;
+    while (first < end && (bytes[first] as number) <= 0x20) first++;
+    if (first === end) return;
+    this.#inHead = false;
+    this.mainText.text(first, end);
   }
 
   raw({ name }: Tag, start: number, end: number): void {

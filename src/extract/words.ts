@@ -1,11 +1,10 @@
 // Hashes a page's words without making a string of them. White space, markup and the spelling of entities make no difference.
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { decodeHTML } from 'entities/decode';
 import type { Content } from '../model.ts';
+import type { MainContent } from './main-text.ts';
 import type { Source } from './source.ts';
-
-/** Plain text, or pieces of a page's HTML: their starts and ends, in turn. */
-type MainContent = string | { readonly source: Source; readonly ranges: readonly number[] };
 
 const OPENING_BYTES = 200;
 /** These are matched against the opening without its spaces. */
@@ -17,7 +16,10 @@ const SAYS_CHALLENGE =
 /** Reading is synchronous, so one buffer serves every page of an ordinary size. */
 const scratch = new Uint8Array(1 << 20);
 
-export function readWords(title: string, content: MainContent): Pick<Content, 'fingerprint' | 'gist' | 'says'> {
+export function readWords(
+  title: string,
+  content: string | (MainContent & { source: Source }),
+): Pick<Content, 'fingerprint' | 'gist' | 'says'> {
   const words = new Words();
   words.addText(title);
   const titleBytes = words.size;
@@ -30,11 +32,12 @@ export function readWords(title: string, content: MainContent): Pick<Content, 'f
       if (!words.addBytes(source.bytes, start, end, true)) words.addText(decodeHTML(source.text(start, end)));
     }
   }
+  const images = typeof content === 'string' || content.images.length === 0 ? 0 : crc32(content.images.join());
   const letters = Buffer.from(words.letters.buffer, 0, words.size);
   const opening = letters.toString('utf8', 0, OPENING_BYTES);
   return {
     fingerprint: hash('sha1', letters, 'base64').slice(0, 16),
-    gist: words.size === titleBytes ? 0 : words.gist || 1,
+    gist: words.size === titleBytes ? 0 : words.gist ^ images || 1,
     says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
   };
 }
@@ -43,7 +46,7 @@ class Words {
   /** Every byte but those of white space. */
   letters = scratch;
   size = 0;
-  /** A hash of the words that hold no digit and no slash: not of paths, dates, counters or tokens. */
+  /** A hash of the words that hold no digit and no slash: not of paths, dates, counters or tokens. An amount such as 1.25 counts. */
   gist = 0;
 
   addText(text: string): void {
@@ -62,6 +65,7 @@ class Words {
     let { size, gist } = this;
     let word = 0;
     let isVariable = false;
+    let points = 0;
     for (let at = start; at <= end; at++) {
       let byte = at < end ? (bytes[at] as number) : 0x20;
       if (byte > 0x39 && byte < 0x80) {
@@ -80,19 +84,26 @@ class Words {
       }
       // Chinese and Japanese have no spaces, so each of their characters starts a word.
       if (word !== 0 && (byte <= 0x20 || byte >= 0xe3)) {
-        if (!isVariable) gist = Math.imul(gist ^ word, 0x85ebca6b) ^ (gist >>> 13);
+        if (!isVariable || points === 1) gist = Math.imul(gist ^ word, 0x85ebca6b) ^ (gist >>> 13);
         word = 0;
         isVariable = false;
+        points = 0;
       }
       if (byte <= 0x20) continue;
       letters[size++] = byte;
       word = ((word << 5) - word + byte) | 0;
-      if (byte >= 0x2f && byte <= 0x39) isVariable = true;
+      if (byte === 0x2f) points = 2;
+      else if (isVariable && (byte === 0x2e || byte === 0x2c) && isDigit(bytes[at + 1])) points++;
+      isVariable ||= byte === 0x2f || isDigit(byte);
     }
     this.size = size;
     this.gist = gist;
     return true;
   }
+}
+
+function isDigit(byte = 0): boolean {
+  return byte >= 0x30 && byte <= 0x39;
 }
 
 const COMMON_ENTITIES = Object.entries({ 'nbsp;': ' ', 'lt;': '<', 'gt;': '>', 'amp;': '&', 'quot;': '"' }).map(

@@ -26,7 +26,7 @@ export function warnOfGaps(
     const [first] = pages.each({ reason: 'unreachable' });
     warn(
       'unreachable',
-      `${count(leftOut.unreachable, 'URL')} could not be read, such as ${first?.url} (${first?.detail}).`,
+      `${count(leftOut.unreachable, 'URL')} could not be read, such as ${first?.url} (${first?.detail}). If the server is strained, lower --rate or raise --retries.`,
     );
   }
   if (inGrace > 0)

@@ -45,7 +45,9 @@ export function aimAt(
   origin: string,
   { publicUrl, scope, stripParam = [] }: TargetSettings,
 ): { site: Site; root: string } {
-  const typedFolder = origin + pathOf(folderOf(target.start));
+  // Typed without its final slash, the public path still means that folder.
+  const isPublicPath = publicUrl !== undefined && `${pathOf(target.start)}/` === pathOf(publicUrl);
+  const typedFolder = origin + pathOf(isPublicPath ? publicUrl : folderOf(target.start));
   const hasPath = publicUrl !== undefined && pathOf(publicUrl) !== '/';
   const site = new Site({
     crawled: hasPath ? typedFolder : `${origin}/`,

@@ -1,6 +1,11 @@
+import type { Lead } from '../model.ts';
 import { UrlIndex } from '../url/url-index.ts';
 import { Column } from './column.ts';
 import type { Db, Statement } from './database.ts';
+
+export interface NumberedLead extends Lead {
+  readonly id: number;
+}
 
 const [FREE, STORED, WANTED] = [0, 1, 2];
 

@@ -1,4 +1,4 @@
-import type { Links, Outcome } from '../model.ts';
+import type { Links, Outcome, Reason } from '../model.ts';
 import type { Db, Statement } from './database.ts';
 
 /** What a run keeps of one visit. */
@@ -6,8 +6,14 @@ export interface Visited {
   readonly outcome: Omit<Outcome, 'links'>;
   /** When the body was last read. A 304 does not move it. */
   readonly readAt: number;
-  /** For a listed page that now fails: the failure, and the number of runs in a row. `outcome` is then the last good one. */
-  readonly grace?: { readonly runs: number; readonly status: number; readonly detail: string };
+  /** For a page that now fails: the failure, and the number of runs in a row. `outcome` is then the last good one. */
+  readonly grace?: {
+    readonly runs: number;
+    readonly status: number;
+    readonly detail: string;
+    /** Set when the page was not listed, and only its links are kept. */
+    readonly reason?: Reason | undefined;
+  };
   readonly links: Links<number>;
 }
 

@@ -22,6 +22,9 @@ const NOISE = [
   ...['phpsessid', 'jsessionid', 'aspsessionid*', 'cfid', 'cftoken', 'oscsid', 'zenid'],
 ];
 
+/** These names also stand for stories and conference sessions, so only a long token counts. */
+const SESSION_TOKEN = '^(?:sid|sess(?:ion)?_?id)=[\\da-f]{32}$';
+
 /** Matches a `name=value` pair that tracks a visitor or names a session. `*` in a name stands for any run. */
 export function noisePattern(moreNames: readonly string[] = []): RegExp {
   const names = [...NOISE, ...moreNames].map((name) =>
@@ -29,7 +32,7 @@ export function noisePattern(moreNames: readonly string[] = []): RegExp {
       .replace(/[.+?$()]/g, '\\$&')
       .replace(/\*+/g, '[^=]*'),
   );
-  return new RegExp(`^(?:${names.join('|')})(?:=|$)`, 'i');
+  return new RegExp(`^(?:${names.join('|')})(?:=|$)|${SESSION_TOKEN}`, 'i');
 }
 
 const DEFAULT_NOISE = noisePattern();

@@ -65,6 +65,12 @@ export class Site {
     };
   }
 
+  /** The crawled URL that a page's `<base>` stands for. */
+  baseOf(href: string, pageUrl: string): string {
+    const url = this.#resolve(href, pageUrl);
+    return url !== undefined && this.has(url) ? this.toCrawled(url) : (URL.parse(href, pageUrl)?.href ?? pageUrl);
+  }
+
   #resolve(href: string, base: string | undefined): string | undefined {
     // A site that was built for its public path writes that path in its links, wherever it is served.
     const publicPath = this.address.public.slice(this.origin.length);

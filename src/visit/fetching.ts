@@ -5,6 +5,7 @@ import { SitemapsmithError } from '../errors.ts';
 import { firstHeader, readHeaders } from '../extract/headers.ts';
 import type { Outcome, Validators, Visit } from '../model.ts';
 import { count } from '../text.ts';
+import { escapeRawBytes } from '../url/escapes.ts';
 import { Site } from '../url/site.ts';
 import { ByteBudget } from './byte-budget.ts';
 import { type Fetch, failureOf, type Reply, readSome, redirectOf } from './fetch.ts';
@@ -57,8 +58,13 @@ export function fetchingVisit(fetch: Fetch, plan: VisitPlan, read: Read): Visit 
     }
     if (status >= 300 && status < 400) {
       await reply.discard();
-      const target = redirectOf(reply, url);
-      return { kind: 'redirect', status, responseMs, location: target && site.toPublic(target) };
+      const location = firstHeader(reply.headers, 'location');
+      return {
+        kind: 'redirect',
+        status,
+        responseMs,
+        location: location ? site.resolver(url)(escapeRawBytes(location)) : undefined,
+      };
     }
     if (status !== 200) return { ...(await refusalOf(reply)), status, responseMs };
 

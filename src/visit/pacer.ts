@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import type { Lead, Outcome, Validators, Visit } from '../model.ts';
 import { checkPause, wait, withRetries } from './retry.ts';
+import { Spacing } from './spacing.ts';
 import { Throttle } from './throttle.ts';
 
 export interface Pace {
@@ -11,12 +12,21 @@ export interface Pace {
   readonly onPause: (ms: number) => void;
 }
 
+interface Try {
+  readonly status: number;
+  readonly startedAt: number;
+}
+
+/** The widest gap that each kind of refusal may bring about. */
+const MOST_SPACING_MS = { 429: 2000, 503: 200 };
+
 /** Wraps a `Visit` in the crawl's manners. p-queue holds only the work that is running or about to; a retry waits outside it. */
 export class Pacer {
   readonly #inner: Visit;
   readonly #pace: Pace;
   readonly #queue: PQueue;
   readonly #throttle: Throttle;
+  readonly #spacing = new Spacing();
   #notBefore: number;
 
   constructor(inner: Visit, pace: Pace) {
@@ -39,24 +49,41 @@ export class Pacer {
     signal: AbortSignal,
     retries = this.#pace.retries,
   ): Promise<Outcome> {
+    const earlier: Try[] = [];
     return withRetries(
-      (tries) => this.#queue.add(() => this.#attempt(lead, validators, signal), { priority: tries }),
+      (tries) => this.#queue.add(() => this.#attempt(lead, validators, signal, earlier), { priority: tries }),
       (outcome) => (outcome.kind === 'unreachable' ? outcome : undefined),
       retries,
       signal,
     );
   }
 
-  async #attempt(lead: Lead, validators: Validators | undefined, signal: AbortSignal): Promise<Outcome> {
+  async #attempt(
+    lead: Lead,
+    validators: Validators | undefined,
+    signal: AbortSignal,
+    earlier: Try[],
+  ): Promise<Outcome> {
     signal.throwIfAborted();
     while (performance.now() < this.#notBefore) await wait(this.#notBefore - performance.now(), signal);
-    this.#notBefore = performance.now() + this.#pace.intervalMs;
+    const startedAt = performance.now();
+    this.#notBefore = startedAt + Math.max(this.#pace.intervalMs, this.#spacing.ms);
     const { epoch } = this.#throttle;
     const outcome = await this.#inner(lead, validators, signal);
     if (outcome.retryAfterMs) this.#pause(outcome.retryAfterMs);
+    else this.#space(outcome, startedAt, earlier);
+    earlier.push({ status: outcome.retryAfterMs ? 0 : outcome.status, startedAt });
     this.#throttle.record(epoch, outcome.kind === 'unreachable' ? undefined : outcome.responseMs);
     if (this.#queue.concurrency !== this.#throttle.limit) this.#queue.concurrency = this.#throttle.limit;
     return outcome;
+  }
+
+  /** nginx limits rates with 503, but so does a broken page answer; it counts only once the same page has come through. */
+  #space({ kind, status }: Outcome, startedAt: number, [first]: readonly Try[]): void {
+    if (status === 429 && !first) this.#spacing.widen(startedAt, performance.now(), MOST_SPACING_MS[429]);
+    if (kind === 'unreachable') return;
+    this.#spacing.narrow();
+    if (first?.status === 503) this.#spacing.widen(first.startedAt, performance.now(), MOST_SPACING_MS[503]);
   }
 
   #pause(ms: number): void {

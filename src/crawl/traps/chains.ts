@@ -1,4 +1,5 @@
 import { Column } from '../../store/column.ts';
+import type { NumberedLead } from '../../store/urls.ts';
 import { pathOf } from '../../url/normalise.ts';
 import { isCalendarUrl, shapeOf } from '../../url/shape.ts';
 import type { Trap } from './trap.ts';
@@ -8,6 +9,7 @@ const UNWATCHED = 8;
 const WINDOW = 200;
 /** A calendar whose months each open their days grows thirty times as fast. */
 const WINDOW_OF_MONTHS = 48;
+const CALENDAR = 1;
 const MAX_CHAIN = 50_000;
 
 function hashOf(text: string): number {
@@ -17,12 +19,12 @@ function hashOf(text: string): number {
 }
 
 function kindOf(url: string): number {
-  return isCalendarUrl(url) ? 1 : hashOf(shapeOf(url));
+  return isCalendarUrl(url) ? CALENDAR : hashOf(shapeOf(url));
 }
 
 /**
  * Finds endless chains: pages of one shape, each found on the one before, that only repeat themselves. A page's signature is
- * its words without numbers, and its links to other shapes. Articles differ in the first and pagination in the second;
+ * its gist, and the links to other shapes that the chain has not had yet. Articles differ in the first and pagination in the second;
  * an empty calendar has a few signatures, one for each month's or weekday's name, in whatever language.
  */
 export class Chains {
@@ -30,6 +32,7 @@ export class Chains {
   readonly #lengths = new Column();
   readonly #previous = new Column();
   readonly #signatures = new Column();
+  readonly #linkedFromKind = new Column();
   readonly #opensDays = new Column();
 
   lengthAt(id: number): number {
@@ -59,16 +62,18 @@ export class Chains {
     };
   }
 
-  /** Called after a page was read. `links` is asked only for a page that is deep in a chain. */
-  note(id: number, gist: number, links: () => readonly string[]): void {
+  /** Called after a page was read. `linksOf` gives the links that may be followed, and is asked only deep in a chain. */
+  note(id: number, gist: number, linksOf: () => readonly NumberedLead[]): void {
     if (this.#lengths.get(id) < UNWATCHED) return;
     const kind = this.#kinds.get(id);
-    const all = links();
-    const others = all.filter((url) => kindOf(url) !== kind);
-    this.#signatures.set(
-      id,
-      others.reduce((sum, url) => (sum + hashOf(url)) | 0, gist),
-    );
-    if (kind === 1 && all.length - others.length > 20) this.#opensDays.set(id, 1);
+    let signature = gist;
+    let alike = 0;
+    for (const link of linksOf()) {
+      if (kindOf(link.url) === kind) alike++;
+      else if (this.#linkedFromKind.get(link.id) !== kind) signature = (signature + hashOf(link.url)) | 0;
+      this.#linkedFromKind.set(link.id, kind);
+    }
+    this.#signatures.set(id, signature);
+    if (kind === CALENDAR && alike > 20) this.#opensDays.set(id, 1);
   }
 }

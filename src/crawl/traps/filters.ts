@@ -8,7 +8,8 @@ interface Script {
 }
 
 const MIN_URLS = 1000;
-const [MANY_SEQUENCES, COUNTLESS_SEQUENCES, MANY_FILTERS] = [20, 100, 4];
+const MANY_SEQUENCES = 20;
+const COUNTLESS_SEQUENCES = 100;
 const MAX_SCRIPTS = 50_000;
 const PAGING = /^(?:p|pg|page|paged|pagenum|page_?no|start|limitstart|offset)$/i;
 
@@ -30,6 +31,7 @@ export class Filters {
 
   /** Takes paths with their queries. */
   note(url: string, foundOn: string): void {
+    if (!url.includes('&')) return;
     const { path, pairs } = split(url);
     if (pairs.length < 2 || (this.#scripts.size >= MAX_SCRIPTS && !this.#scripts.has(path))) return;
     const script = this.#scripts.get(path) ?? { urls: 0, sequences: new Set(), filters: new Set() };
@@ -48,7 +50,7 @@ export class Filters {
     const script = this.#scripts.get(path);
     if (!script || script.urls <= MIN_URLS) return undefined;
     const { sequences, filters } = script;
-    if (sequences.size <= MANY_SEQUENCES && filters.size < MANY_FILTERS) return undefined;
+    if (sequences.size <= MANY_SEQUENCES) return undefined;
     const combined = pairs.filter((pair) => filters.has(nameOf(pair))).length;
     return combined >= (sequences.size > COUNTLESS_SEQUENCES ? 2 : 3)
       ? { what: 'filters that multiply', pattern: `${path}?*&` }

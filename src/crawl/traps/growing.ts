@@ -5,13 +5,18 @@ const MAX_SEGMENTS = 30;
 
 /** A relative link on a page that is served at any depth makes a path, or a query, that grows for ever. */
 export function growingTrap(pathAndQuery: string): Trap | undefined {
-  const [path = '', query = ''] = pathAndQuery.split('?', 2);
+  const [path = '', query = ''] = pathAndQuery.split(/\?(.*)/);
   const segments = path.split('/').slice(1);
   const segment = overused(segments);
   if (segment !== undefined)
     return { what: 'a path that repeats itself', pattern: segment === '' ? '/*//' : `*/${segment}/*${segment}` };
   if (segments.length > MAX_SEGMENTS)
     return { what: 'a path that grows', pattern: `/${segments[0]}${'/*'.repeat(10)}` };
+  if ((query.match(/%(?:25)*3F|\?/g)?.length ?? 0) >= MAX_REPEATS)
+    return {
+      what: 'a query that holds the URL before it',
+      pattern: `${path}?${query.split('=', 1)[0]}=*${query.includes('?') ? '?' : '%3F'}`,
+    };
   const pair = overused(query.split('&').filter(Boolean));
   return pair === undefined ? undefined : { what: 'a query that repeats itself', pattern: `/*${pair}*${pair}` };
 }
@@ -19,7 +24,8 @@ export function growingTrap(pathAndQuery: string): Trap | undefined {
 function overused(items: readonly string[]): string | undefined {
   if (items.length <= MAX_REPEATS) return undefined;
   for (const [first, item] of items.entries()) {
-    let times = 0;
+    // Sections of a law or a book are numbered 1/1/1/1.
+    let times = /^\d+$/.test(item) ? -MAX_REPEATS : 0;
     for (let at = first; at >= 0; at = items.indexOf(item, at + 1)) if (++times > MAX_REPEATS) return item;
   }
   return undefined;

@@ -1,10 +1,12 @@
 import type { Verdict, Warning } from '../../model.ts';
-import type { Urls } from '../../store/urls.ts';
+import type { NumberedLead, Urls } from '../../store/urls.ts';
 import type { Visited } from '../../store/visits.ts';
 import { count, quote } from '../../text.ts';
 import { pathOf } from '../../url/normalise.ts';
-import { leftOut } from '../gate.ts';
+import { type Gate, leftOut } from '../gate.ts';
 import { Chains } from './chains.ts';
+import { Echoes } from './echoes.ts';
+import { Facets } from './facets.ts';
 import { Filters } from './filters.ts';
 import { growingTrap } from './growing.ts';
 import type { Trap } from './trap.ts';
@@ -15,11 +17,15 @@ const MAX_WARNINGS = 10;
 export class Traps {
   readonly chains = new Chains();
   readonly #urls: Urls;
+  readonly #gate: Gate;
+  readonly #echoes = new Echoes();
+  readonly #facets = new Facets();
   readonly #filters = new Filters();
   readonly #chainEnds = new Map<number, Trap>();
   readonly #found = new Map<string, { what: string; urls: number; first: string }>();
 
-  constructor(urls: Urls) {
+  constructor(urls: Urls, gate: Gate) {
+    this.#gate = gate;
     this.#urls = urls;
   }
 
@@ -27,8 +33,10 @@ export class Traps {
   cuts(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
     const path = pathOf(url);
     if (foundOn !== 0) {
-      if (path.includes('&')) this.#filters.note(path, pathOf(this.#urls.urlOf(foundOn)));
-      if (growingTrap(path) ?? this.#filters.trapOf(path)) return 'forGood';
+      const from = pathOf(this.#urls.urlOf(foundOn));
+      this.#filters.note(path, from);
+      this.#facets.note(path, from);
+      if (growingTrap(path) ?? this.#learntTrap(path)) return 'forGood';
     }
     const trap = this.chains.trapOf(id, url, foundOn);
     if (trap) this.#chainEnds.set(id, trap);
@@ -36,8 +44,11 @@ export class Traps {
     return trap && 'forNow';
   }
 
-  noteVisit(id: number, { outcome, links }: Visited): void {
-    this.chains.note(id, outcome.content?.gist ?? 0, () => links.follow.map((link) => this.#urls.urlOf(link)));
+  noteVisit({ id, url }: NumberedLead, { outcome: { content }, links }: Visited): void {
+    if (content) this.#echoes.note(pathOf(url), content);
+    const linksOf = (): NumberedLead[] =>
+      links.follow.map((link) => ({ id: link, url: this.#urls.urlOf(link) })).filter((link) => !this.#gate(link.url));
+    this.chains.note(id, content?.gist ?? 0, linksOf);
   }
 
   /**
@@ -46,8 +57,7 @@ export class Traps {
    */
   verdictOf(id: number, url: string, wasVisited: boolean): Verdict | undefined {
     const path = pathOf(url);
-    const trap =
-      this.#filters.trapOf(path) ?? (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
+    const trap = this.#learntTrap(path) ?? (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
     if (!trap) return undefined;
     const found = this.#found.get(trap.pattern) ?? { what: trap.what, urls: 0, first: url };
     found.urls++;
@@ -61,5 +71,9 @@ export class Traps {
       code: 'trap',
       message: `Cut off ${what}, at ${count(urls, 'URL')} such as ${quote(first)}. Pass --exclude '${pattern.replaceAll("'", '%27')}' to skip it, or --follow-traps if the pages are real.`,
     }));
+  }
+
+  #learntTrap(path: string): Trap | undefined {
+    return this.#filters.trapOf(path) ?? this.#facets.trapOf(path) ?? this.#echoes.trapOf(path);
   }
 }

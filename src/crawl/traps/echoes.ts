@@ -1,0 +1,30 @@
+import type { Content } from '../../model.ts';
+import type { Trap } from './trap.ts';
+
+const MIN_URLS = 1000;
+const MAX_DISTINCT = 20;
+const MAX_KINDS = 50_000;
+
+function kindOf(url: string): string {
+  return url.replace(/=[^&]*/g, '=');
+}
+
+/** Finds queries whose values change nothing, such as a token that each page mints anew: many URLs, and a handful of pages. */
+export class Echoes {
+  readonly #kinds = new Map<string, { urls: number; pages: Set<string> }>();
+
+  /** Takes a path with its query. */
+  note(url: string, { fingerprint, gist }: Content): void {
+    if (!url.includes('=') || gist === 0) return;
+    const kind = this.#kinds.get(kindOf(url)) ?? { urls: 0, pages: new Set() };
+    if (this.#kinds.size < MAX_KINDS) this.#kinds.set(kindOf(url), kind);
+    kind.urls++;
+    if (kind.pages.size <= MAX_DISTINCT) kind.pages.add(fingerprint + gist);
+  }
+
+  trapOf(url: string): Trap | undefined {
+    const kind = url.includes('=') ? this.#kinds.get(kindOf(url)) : undefined;
+    if (!kind || kind.urls <= MIN_URLS || kind.pages.size > MAX_DISTINCT) return undefined;
+    return { what: 'a query whose values change nothing', pattern: kindOf(url).replaceAll('=', '=*') };
+  }
+}
