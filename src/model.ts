@@ -199,3 +199,6 @@ export interface Progress {
   readonly url: string;
   readonly status: number;
 }
+
+export type LeftOut = Partial<Record<Reason, number>>;
+export type ChangeCounts = Record<'added' | 'changed' | 'removed', number>;

@@ -1,5 +1,4 @@
 import { alternatesOf } from '../crawl/entries.ts';
-import { canonicalsOf } from '../crawl/judge.ts';
 import type { Engine, Reason } from '../model.ts';
 import type { SitemapFinding } from '../sitemap/validate/findings.ts';
 import { Column } from '../store/column.ts';
@@ -8,6 +7,7 @@ import { Inlinks } from '../store/inlinks.ts';
 import type { Pages, StoredPage } from '../store/pages.ts';
 import type { UrlList } from '../store/url-list.ts';
 import type { Site } from '../url/site.ts';
+import { kindOfType } from '../visit/media-type.ts';
 import { Redirects } from './redirects.ts';
 
 /** The site's own sitemaps. */
@@ -61,8 +61,10 @@ const UNCHECKED: readonly (Reason | null)[] = [
   'not-included',
 ];
 
+/** Also not a duplicate, which is there and has its own rule, nor a PDF, which can be indexed without `--documents`. */
 export function isKnownUnlisted(page: StoredPage | undefined): page is StoredPage {
-  return page !== undefined && !page.listed && !UNCHECKED.includes(page.reason);
+  if (page === undefined || page.listed || page.reason === 'duplicate' || UNCHECKED.includes(page.reason)) return false;
+  return page.reason !== 'not-html' || kindOfType(page.detail ?? '', page.url) !== 'document';
 }
 
 /** A page's reason and detail, for a message. */
@@ -77,10 +79,8 @@ export function auditedOf(evidence: Evidence): Audited {
   const inlinks = new Inlinks(pages);
   const redirects = new Redirects(pages);
   const declaresOthers = new Column();
-  const declaredBy = (page: StoredPage): string[] => [
-    ...(page.outcome ? canonicalsOf(page.outcome) : []),
-    ...alternatesOf(page).map(({ href }) => href),
-  ];
+  const declaredBy = (page: StoredPage): (string | null)[] =>
+    page.listed ? alternatesOf(page).map(({ href }) => href) : page.reason === 'canonical' ? [page.detail] : [];
   for (const fact of ['canonicals', 'alternates'] as const) {
     for (const page of pagesWith(pages, fact))
       if (declaredBy(page).some((url) => url !== page.url)) declaresOthers.set(page.id, 1);

@@ -62,7 +62,12 @@ export class Crawler {
       ...rules,
       isSoft404: (url, content) => this.#isMissingPage(content) && !this.entrance.includes(url),
     });
-    this.#record = recorderOf((lead, validators) => pacer.visit(lead, validators, controller.signal), memory);
+    this.#record = recorderOf(async (lead, validators) => {
+      const outcome = await pacer.visit(lead, validators, controller.signal);
+      // After a failed write, SQLite may have rolled back URLs that a later visit would point at.
+      controller.signal.throwIfAborted();
+      return outcome;
+    }, memory);
   }
 
   /** Visits the start URL and its redirects. Returns the URL that they lead to, if that was not visited in turn. */

@@ -78,5 +78,6 @@ export function deadEndWarning(start: StoredPage, linksOnSite: number, pages: Pa
     Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];
   if (!reason || !n || reason === 'max-depth' || reason === 'max-pages') return undefined;
   const [example] = pages.each({ reason: reason as Reason, outcomes: true });
+  if (example?.detail === start.url && reason === 'redirect') return undefined;
   return example && warning(`It leads to ${count(n, 'URL')} left out as ${reason}: ${explain(example)}`);
 }

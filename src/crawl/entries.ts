@@ -119,6 +119,8 @@ export function newsEntriesOf(pages: Pages, rules: EntryRules): Entry[] {
     const dated = article && fitNews({ ...article, publication: '-', title: '-', language: 'en' });
     const ms = typeof dated === 'object' ? Date.parse(dated.publicationDate) : Number.NaN;
     if (!article || !(ms > rules.nowMs - NEWS_AGE_MS && ms < rules.nowMs + 86_400_000)) continue;
+    const lines = [...(outcome?.content?.robots ?? []), ...(outcome?.headers?.robots ?? [])];
+    if (lines.some((line) => /googlebot-news\s*:[^:]*\b(?:noindex|none)\b/i.test(line))) continue;
     for (const news of [omissions.keep(fitNews(article), 'news-incomplete', url)].flat())
       recent.push({ loc: rules.keepUnicode ? showUnicode(url) : url, news, ms });
   }

@@ -27,6 +27,7 @@ export interface Judgement extends Verdict {
 
 export type Judge = (url: string, outcome: Visited['outcome']) => Judgement;
 
+export const NOWHERE = 'without a usable Location';
 const NONE: Restrictions = {};
 
 export function restrictionsOf(
@@ -62,7 +63,7 @@ export function judgeOf(rules: JudgeRules): Judge {
     const { kind, content } = outcome;
     const redirect = targetOf(url, outcome);
     if (kind === 'redirect' || redirect)
-      return { ...leftOut('redirect', redirect ?? 'without a usable Location'), links: 'none', redirect };
+      return { ...leftOut('redirect', redirect ?? outcome.detail ?? NOWHERE), links: 'none', redirect };
     if (kind === 'http-error' || kind === 'unreachable' || kind === 'not-html' || kind === 'too-large') {
       return { ...leftOut(kind, outcome.detail), links: 'none' };
     }

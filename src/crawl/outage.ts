@@ -16,16 +16,13 @@ export class OutageWatch {
     return this.#next++;
   }
 
-  fail(place: number, url: string, detail: string): void {
+  fail(place: number, url: string, detail: string, advice: string): void {
     const before = this.#rows.get(place - 1) ?? 0;
     const after = this.#rows.get(place + 1) ?? 0;
     const length = before + 1 + after;
     this.#rows.set(place - before, length).set(place + after, length);
     if (length < PAGES_IN_A_ROW) return;
     const cause = `${PAGES_IN_A_ROW} pages in a row failed, such as ${url} (${detail}), so the site is down or is blocking the crawl.`;
-    throw new SitemapsmithError(
-      'outage',
-      `${cause} The sitemap is as it was. Run again to resume, or pass --force to go on regardless.`,
-    );
+    throw new SitemapsmithError('outage', `${cause} ${advice}`);
   }
 }

@@ -11,7 +11,8 @@ export interface Memory {
   readonly isResumed: boolean;
   /** The last published run. `isReusable` says that it read its pages by the same options. */
   readonly published: { readonly visits: Visits; readonly pages: Pages; readonly isReusable: boolean } | undefined;
-  readonly stopsAtOutage: boolean;
+  /** What to tell the user when an outage stops the run. Without it, the run goes on. */
+  readonly outageAdvice: string | undefined;
   readonly nowMs: number;
 }
 
@@ -63,7 +64,8 @@ export function recorderOf(
     const detail = outcome.detail ?? '';
     // With no run to compare with, only a server that has gone away is sure to be an outage.
     const isOutage = wasListed || outcome.cause === 'refused' || outcome.cause === 'unknown-host';
-    if (place !== undefined && isOutage && memory.stopsAtOutage) outages.fail(place, lead.url, detail);
+    if (place !== undefined && isOutage && memory.outageAdvice)
+      outages.fail(place, lead.url, detail, memory.outageAdvice);
     const runs = (saved?.grace?.runs ?? 0) + 1;
     // A page that is not listed itself may be the only way to pages that are.
     const leadsOn = saved?.outcome.kind === 'page' || saved?.outcome.kind === 'redirect';

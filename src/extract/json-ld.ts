@@ -1,3 +1,5 @@
+import { decodeHTMLStrict } from 'entities/decode';
+
 export interface JsonLdNode {
   readonly types: readonly string[];
   /** 0 for what the script describes; more for the things that it mentions. */
@@ -44,5 +46,7 @@ export function textOf(value: unknown, ...keys: string[]): string | undefined {
     typeof first === 'object' && first !== null
       ? ['@value', ...keys].map((key) => (first as Record<string, unknown>)[key])
       : [first];
-  return inner.find((item): item is string => typeof item === 'string' && item.trim() !== '')?.trim();
+  const text = inner.find((item): item is string => typeof item === 'string' && item.trim() !== '');
+  // Templates escape these strings as HTML, though a script's content is not.
+  return text && decodeHTMLStrict(text.trim());
 }

@@ -1,12 +1,13 @@
 import type { Element } from 'domhandler';
 import type { Alternate, Directives, Links } from '../model.ts';
-import { originOf } from '../url/normalise.ts';
+import { commonestOrigin } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { hasWord, select } from './query.ts';
 import type { Attributes } from './tag.ts';
 
 export type Resolve = (href: string) => string | undefined;
 
+const MAX_LINK_CHARACTERS = 64e6;
 const MAX_DIRECTIVES = 1000;
 
 /** The links that stay on the site. One that is both followed and not counts as followed. */
@@ -19,9 +20,13 @@ export function readLinks(
   const follow = new Set<string>();
   const nofollow = new Set<string>();
   const away: string[] = [];
+  let characters = 0;
   const add = (href: string, rel: string | undefined): void => {
     const url = resolve(href);
     if (url === undefined) return;
+    characters += url.length;
+    // Each link is a copy of the base, so a long base could make a small page cost without bound.
+    if (characters > MAX_LINK_CHARACTERS) throw new Error('its links come to over 64 million characters');
     if (site.has(url)) (hasWord(rel, 'nofollow') ? nofollow : follow).add(url);
     else away.push(url);
   };
@@ -32,13 +37,7 @@ export function readLinks(
     if (leadsToPage) add(href, rel);
   }
   const links = { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) };
-  return { links, elsewhere: follow.size <= 1 ? commonest(away.map(originOf)) : undefined };
-}
-
-function commonest(items: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return { links, elsewhere: follow.size <= 1 ? commonestOrigin(away) : undefined };
 }
 
 /** Reads the `<link>` elements of a head, or the values of a `Link` header. */

@@ -15,11 +15,12 @@ export function readImages(resources: Element, resolve: Resolve): string[] {
   const urls = new Set<string>();
   for (const { attribs } of select(resources, 'img, root > source')) {
     if (attribs.width === '1' && attribs.height === '1') continue;
+    const lazySet = attribs['data-srcset'] ?? attribs['data-lazy-srcset'];
     // A lazy image's `src` is a placeholder, and the sizes of a `srcset` are all one image.
-    const single = [...LAZY, 'src']
+    const single = (lazySet ? LAZY : [...LAZY, 'src'])
       .map((name) => attribs[name]?.trim())
-      .find((value) => value && !value.startsWith('data:'));
-    const largest = largestOf(attribs['data-srcset'] ?? attribs['data-lazy-srcset'] ?? attribs.srcset);
+      .find((value) => value && !/^data:|^#|\{\{|\$\{/.test(value));
+    const largest = largestOf(lazySet ?? attribs.srcset);
     for (const href of [single, largest]) {
       const url = href && urls.size < MAX_IMAGES ? resolve(href) : undefined;
       if (url) urls.add(url);

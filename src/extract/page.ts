@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Content, Links } from '../model.ts';
 import { shorten } from '../text.ts';
+import { MAX_URL_LENGTH } from '../url/normalise.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
 import { decodeHtml, encodeQuery } from './charset.ts';
 import { textOf } from './json-ld.ts';
@@ -41,7 +42,7 @@ export interface Reading {
   readonly links: Links;
 }
 
-const CRAWLER_NAMES = ['robots', 'sitemapsmith', 'googlebot', 'bingbot', 'msnbot', 'baiduspider'];
+const CRAWLER_NAMES = ['robots', 'sitemapsmith', 'googlebot', 'googlebot-news', 'bingbot', 'msnbot', 'baiduspider'];
 
 export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
   const site = new Site(options.site);
@@ -52,7 +53,9 @@ export function pageReader(options: ReadOptions): (body: PageBody) => Reading {
     const encoding = queryEncoding ?? decoded.encoding;
     const tree = prune(source, { xhtml: /xhtml/i.test(contentType ?? ''), resources: wantsResources });
     const page = readMetadata(tree.metadata);
-    const fromBase = site.resolver(page.base === undefined ? url : site.baseOf(page.base, url));
+    const fromBase = site.resolver(
+      page.base === undefined ? url : site.baseOf(page.base.slice(0, MAX_URL_LENGTH + 1), url),
+    );
     const resolve = (href: string): string | undefined => fromBase(encodeQuery(href, encoding));
     const refresh = refreshTarget(page.refresh);
     const selected =

@@ -6,11 +6,17 @@ import { newRoot, select } from './query.ts';
 /** As in Chromium. The parser's work for each tag grows with the depth, so deeper pages are left to the guess. */
 const MAX_DEPTH = 512;
 
+/** It also keeps a stack of these, which grows when they close themselves. */
+const FOREIGN = /^(?:svg|math|m[ions]|mtext|annotation-xml|foreignobject|desc|title)$/;
+const MAX_FOREIGN = 20_000;
+
 class TooDeep extends Error {}
 
 class ShallowHandler extends DomHandler {
+  #foreign = 0;
+
   override onopentag(name: string, attribs: Record<string, string>): void {
-    if (this.tagStack.length > MAX_DEPTH) throw new TooDeep();
+    if (this.tagStack.length > MAX_DEPTH || (FOREIGN.test(name) && ++this.#foreign > MAX_FOREIGN)) throw new TooDeep();
     super.onopentag(name, attribs);
   }
 }

@@ -20,14 +20,16 @@ export interface Attempt {
 export interface Reuse {
   readonly mayResume: boolean;
   readonly sendsValidators: boolean;
-  readonly stopsAtOutage: boolean;
+  /** What to tell the user when an outage stops the run. Without it, the run goes on. */
+  readonly outageAdvice: string | undefined;
 }
 
-function keysOf(plan: VisitPlan, root: string, settings: SurveySettings): Run['keys'] {
+function hashesOf(plan: VisitPlan, root: string, settings: SurveySettings): Run['keys'] {
   const key = (...values: unknown[]): string => hash('sha1', JSON.stringify([EXTRACTOR_VERSION, ...values]), 'base64');
-  const read = key(plan.read, plan.documents, plan.maxPageBytes, plan.render, plan.waitFor, settings.userAgent);
-  const scope = Object.keys(SCOPE).map((name) => settings[name as keyof typeof SCOPE]);
-  return { read, resume: key(read, root, scope), words: key(plan.read.contentSelector) };
+  const { references, ...read } = plan.read;
+  const reading = [read, plan.documents, plan.maxPageBytes, plan.render, plan.waitFor, settings.userAgent];
+  const scope = Object.keys(SCOPE).map((name) => name !== 'minPages' && settings[name as keyof typeof SCOPE]);
+  return { read: key(reading, references), resume: key(reading, root, scope), words: key(read.contentSelector) };
 }
 
 export function beginAttempt(
@@ -40,7 +42,7 @@ export function beginAttempt(
   const nowMs = Date.now();
   const published = state.get('published');
   const unfinished = state.get('attempt');
-  const keys = keysOf(aim.plan, aim.root, settings);
+  const keys = hashesOf(aim.plan, aim.root, settings);
   const run: Run = {
     slot: published?.slot === 0 ? 1 : 0,
     status: 'crawling',
@@ -68,7 +70,7 @@ export function beginAttempt(
       visits: new Visits(state.db, run.slot),
       isResumed,
       published: before,
-      stopsAtOutage: reuse.stopsAtOutage,
+      outageAdvice: reuse.outageAdvice,
       nowMs,
     },
   };

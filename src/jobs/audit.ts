@@ -14,7 +14,8 @@ import { checkMinimum } from '../publish/guard.ts';
 import { writePagesFile } from '../publish/tables.ts';
 import { State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
-import { originOf, pathOf } from '../url/normalise.ts';
+import { count } from '../text.ts';
+import { commonestOrigin, originOf, pathOf } from '../url/normalise.ts';
 import type { Fetch } from '../visit/fetch.ts';
 import { fetchingVisit } from '../visit/fetching.ts';
 import { usingHttp } from '../visit/http.ts';
@@ -101,7 +102,13 @@ async function gather(
   async function* lateSeeds(connection: Connection): AsyncGenerator<readonly string[]> {
     const { site, plan } = connection;
     const sitemap = await readOwnSitemap(connection, state, settings.engine, session);
-    const origin = live[0] && originOf(live[0]);
+    const origin = commonestOrigin(live);
+    const strays = live.filter((url) => originOf(url) !== origin).length;
+    if (strays > 0)
+      session.warn(
+        'seeds-skipped',
+        `--compare lists ${count(strays, 'URL')} outside ${origin}, which cannot be checked.`,
+      );
     const production = origin ? { origin, urls: new UrlList(state.db, 'production') } : undefined;
     production?.urls.add(
       live
@@ -121,7 +128,17 @@ async function gather(
   }
   const extras = { images: false, videos: false, news: false, references: true };
   const survey = await surveySite(
-    { state, http, target, settings, extras, lateSeeds, mayResume: false, sendsValidators: false, stopsAtOutage: true },
+    {
+      state,
+      http,
+      target,
+      settings,
+      extras,
+      lateSeeds,
+      mayResume: false,
+      sendsValidators: false,
+      outageAdvice: 'Audit it again when it is back.',
+    },
     session,
   );
   const { site, startPage } = survey;

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { whyNothingIsListed } from '../crawl/dead-end.ts';
 import { settleDates } from '../crawl/lastmod.ts';
 import { SitemapsmithError } from '../errors.ts';
-import type { Warning } from '../model.ts';
+import type { ChangeCounts, LeftOut, Warning } from '../model.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import { EXTENSIONS } from '../options/output.ts';
 import { flagOf, type Given } from '../options/resolve.ts';
 import { checkDrop, checkMinimum, countPublished, stampOf } from '../publish/guard.ts';
 import type { WrittenFile } from '../publish/publisher.ts';
 import { prepareFolder } from '../publish/staging.ts';
-import type { ChangeCounts } from '../store/diff.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
@@ -22,7 +21,7 @@ import { promote } from './promote.ts';
 import { type Hooks, inSession, type Session } from './session.ts';
 import { claimState, outOf, statePathOf, warnIfExposed } from './state-file.ts';
 import { surveySite } from './survey.ts';
-import { describeLeftOut, type LeftOut, sitemapsInRobots, warnOfGaps } from './survey-warnings.ts';
+import { describeLeftOut, sitemapsInRobots, warnOfGaps } from './survey-warnings.ts';
 import { aimAt, type Target, targetOf } from './target.ts';
 import { writeSitemaps } from './write-sitemaps.ts';
 
@@ -91,7 +90,13 @@ async function crawlInto(
     : undefined;
 
   const extras = { images, videos, news, references: settings.report.length > 0 };
-  const reuse = { mayResume: !fresh && !target.folder, sendsValidators: !fresh, stopsAtOutage: !force };
+  const reuse = {
+    mayResume: !fresh && !target.folder,
+    sendsValidators: !fresh,
+    outageAdvice: force
+      ? undefined
+      : 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.',
+  };
   const survey = await surveySite({ state, http, target, settings, extras, ...reuse }, session);
   const { pages, run } = survey;
   const before = published && {

@@ -16,7 +16,7 @@ import { findState, publishedRunOf } from './state-file.ts';
 export interface NotifyOptions extends Given<typeof COMMAND_OPTIONS.notify>, Hooks {}
 
 export interface Notified {
-  readonly engine: SearchEngine['name'];
+  readonly engine: 'indexnow' | 'baidu' | 'google';
   /** How many URLs it took, and how many wait for a later run. */
   readonly sent: number;
   readonly pending: number;
@@ -31,6 +31,7 @@ export interface NotifyResult {
 
 type NotifySettings = Settings<typeof COMMAND_OPTIONS.notify>;
 
+/** @internal */
 export function enginesOf(settings: NotifySettings): SearchEngine[] {
   const { indexnowKey, baiduToken, googleKey } = settings;
   return [
@@ -52,7 +53,7 @@ export function notify(options: NotifyOptions): Promise<NotifyResult> {
   });
 }
 
-/** One engine's refusal does not keep the others from being told. */
+/** One engine's refusal does not keep the others from being told. @internal */
 export function runNotify(
   path: string,
   engines: readonly SearchEngine[],

@@ -47,13 +47,20 @@ export async function readOwnSitemap(
             .filter(({ severity }) => severity === 'error')
             .map((fault) => ({ ...fault, file: spell(new URL(fault.file)) })),
         );
-      isWhole &&= checked.isWhole;
+      isWhole &&= checked.isWhole && !checked.findings.some(({ rule }) => rule === 'empty' || rule === 'loc-invalid');
     } catch (error) {
       if (!(error instanceof SitemapsmithError) || signal.aborted) throw error;
-      if (error.code === 'source-missing' || named.length === 0) missing.push(address);
+      // Object stores answer 403 for a file that is not there.
+      if (error.code === 'source-missing' || (named.length === 0 && / answers [34]/.test(error.message)))
+        missing.push(address);
       else faults.push({ file: address, line: 1, message: error.message });
       isWhole = false;
     }
   }
-  return { urls, missing, faults, isWhole };
+  return {
+    urls,
+    missing,
+    faults: [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()],
+    isWhole,
+  };
 }

@@ -76,7 +76,16 @@ async function crawlProduction(
     return await State.use(join(folder, 'production.db'), 'write', async (state) => {
       const extras = { images: false, videos: false, news: false, references: false };
       const { pages, startPage } = await surveySite(
-        { state, http, target, settings, extras, mayResume: false, sendsValidators: false, stopsAtOutage: true },
+        {
+          state,
+          http,
+          target,
+          settings,
+          extras,
+          mayResume: false,
+          sendsValidators: false,
+          outageAdvice: 'Give its sitemap to --compare instead.',
+        },
         session,
       );
       if (startPage.reason === 'not-html') return undefined;

@@ -1,4 +1,5 @@
-import { type ChangeCounts, recordDiff } from '../store/diff.ts';
+import type { ChangeCounts } from '../model.ts';
+import { recordDiff } from '../store/diff.ts';
 import { pileUpChanges } from '../store/outbox.ts';
 import type { Pages } from '../store/pages.ts';
 import type { PublishedRun, State } from '../store/state.ts';

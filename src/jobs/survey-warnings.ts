@@ -1,12 +1,10 @@
 import { deadEndWarning } from '../crawl/dead-end.ts';
-import type { Reason, Warn } from '../model.ts';
+import type { LeftOut, Warn } from '../model.ts';
 import { count, grouped } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { warnOfUnlinkedFiles } from './seeds.ts';
 import type { Survey } from './survey.ts';
 import type { Target } from './target.ts';
-
-export type LeftOut = Partial<Record<Reason, number>>;
 
 /** Says where a survey may have missed pages. */
 export function warnOfGaps(

@@ -1,5 +1,5 @@
 import { originOf } from '../url/normalise.ts';
-import { isSameSiteMove } from '../url/site.ts';
+import { isSameSite } from '../url/site.ts';
 import { failureOf, fetchFollowing, readSome } from '../visit/fetch.ts';
 import { describeStatus } from '../visit/fetching.ts';
 import { type Answer, ask, type Courier, isSuccess, refusal, type SearchEngine } from './engine.ts';
@@ -41,13 +41,7 @@ async function findKeyFile(key: string, root: string, { fetch, signal }: Courier
   for (const folder of new Set([`${originOf(root)}/`, root])) {
     const url = `${folder}${key}.txt`;
     try {
-      const { reply } = await fetchFollowing(
-        fetch,
-        url,
-        { signal },
-        5,
-        (to) => originOf(to) === originOf(url) || isSameSiteMove(url, to),
-      );
+      const { reply } = await fetchFollowing(fetch, url, { signal }, 5, (to) => isSameSite(url, to));
       const text = (await readSome(reply.body, 4096)).toString();
       if (reply.status === 200 && text.trim() === key) return url;
       problem =

@@ -2,15 +2,9 @@
 import type { Alternate, NewsArticle, Video } from '../model.ts';
 import { quote, shorten } from '../text.ts';
 import { readDate } from './dates.ts';
+import { isHreflang } from './hreflang.ts';
 import { readLoc } from './loc.ts';
-import {
-  HREFLANG,
-  MAX_IMAGES,
-  MAX_VIDEO_DESCRIPTION,
-  MAX_VIDEO_SECONDS,
-  MAX_VIDEO_TITLE,
-  NEWS_LANGUAGE,
-} from './protocol.ts';
+import { MAX_IMAGES, MAX_VIDEO_DESCRIPTION, MAX_VIDEO_SECONDS, MAX_VIDEO_TITLE, NEWS_LANGUAGE } from './protocol.ts';
 import { xmlCharacters } from './xml.ts';
 
 function locOf(url: string | undefined): string | undefined {
@@ -37,7 +31,7 @@ export function fitImages(urls: readonly string[]): string[] {
 }
 
 export function fitAlternate({ hreflang, href }: Alternate): Alternate | string {
-  if (!HREFLANG.test(hreflang))
+  if (!isHreflang(hreflang))
     return `an alternate whose hreflang ${quote(hreflang)} is not a language such as "en" or "en-GB"`;
   const loc = locOf(href);
   return loc ? { hreflang, href: loc } : 'an alternate without a valid URL';

@@ -21,7 +21,8 @@ export function readLoc(typed: string, keepUnicode = false): Loc | string {
   if (isFit && last.origin !== '' && typed.startsWith(last.origin) && TIDY_PATH.test(typed))
     return { loc: typed, origin: last.origin };
 
-  const [, authority, typedPath = '', query = ''] = PARTS.exec(typed) ?? [];
+  const [, authority, typedPath = '', query = ''] =
+    PARTS.exec(typed.includes(' #') ? typed.slice(0, typed.indexOf(' #')).trimEnd() : typed) ?? [];
   if (authority === undefined) return whyNotAbsolute(typed);
   if (/[\x00-\x1f\ufffd]|\shttps?:\/\//.test(typed)) return whyNotOneUrl(typed);
   // A list names one origin a million times, and parsing it would take longer than all the rest.

@@ -29,6 +29,4 @@ export function fileLimits(engine: Engine | undefined): { bytes: number; parts: 
   return engine === 'baidu' ? { bytes: 10_000_000, parts: 49_999 } : { bytes: MAX_BYTES, parts: 50_000 };
 }
 
-/** Google's form: a language, then perhaps a script and a region. Numeric regions such as `es-419` are not read. */
-export const HREFLANG = /^(?:x-default|[a-z]{2}(?:-[a-z]{4})?(?:-[a-z]{2})?)$/i;
 export const NEWS_LANGUAGE = /^(?:zh-cn|zh-tw|[a-z]{2,3})$/;

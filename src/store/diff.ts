@@ -1,5 +1,5 @@
 // What a run added, changed and removed.
-import type { Reason } from '../model.ts';
+import type { ChangeCounts, Reason } from '../model.ts';
 import type { Db } from './database.ts';
 import { Pages } from './pages.ts';
 import type { UrlList } from './url-list.ts';
@@ -11,8 +11,6 @@ export interface Change {
   readonly reason: Reason | null;
   readonly detail: string | null;
 }
-
-export type ChangeCounts = Record<Change['kind'], number>;
 
 /** Gives rows for the table `diff`. */
 function comparison(now: Pages, before: Pages | UrlList): string {

@@ -1,4 +1,4 @@
-import type { Page, Reason, Verdict } from '../model.ts';
+import type { LeftOut, Page, Reason, Verdict } from '../model.ts';
 import type { Db, Statement } from './database.ts';
 import type { Visited } from './visits.ts';
 
@@ -89,7 +89,7 @@ export class Pages {
     );
   }
 
-  counts(): { listed: number; leftOut: Partial<Record<Reason, number>> } {
+  counts(): { listed: number; leftOut: LeftOut } {
     const rows = this.db
       .prepare(`SELECT coalesce(reason, 'listed'), count(*) FROM ${this.#table} GROUP BY reason ORDER BY 2 DESC, 1`)
       .raw()

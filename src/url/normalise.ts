@@ -74,3 +74,10 @@ export function folderOf(url: string): string {
 export function asFolder(url: URL): string {
   return url.origin + tidyEscapes(url.pathname).replace(/\/?$/, '/');
 }
+
+/** The origin that most of these URLs in normal form have. */
+export function commonestOrigin(urls: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const origin of urls.map(originOf)) counts.set(origin, (counts.get(origin) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}

@@ -1,6 +1,6 @@
 // Path patterns in the syntax of robots.txt, for robots.txt itself and for --include and --exclude.
 import robotsParser from 'robots-parser';
-import { tidyEscapes } from './escapes.ts';
+import { escapeByte, tidyEscapes } from './escapes.ts';
 
 export interface PathRule {
   readonly allow: boolean;
@@ -19,7 +19,7 @@ const ANY_ORIGIN = 'http://site.invalid';
  * misses rules with brackets, pipes or apostrophes. Both sides are spelt here in a way that neither step changes.
  */
 function spell(text: string, literal: RegExp): string {
-  return tidyEscapes(text).replace(literal, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+  return tidyEscapes(text).replace(literal, (char) => escapeByte(char.charCodeAt(0)));
 }
 
 /** Returns the rule that decides a path with its query: the longest that matches, and `allow` on a tie (RFC 9309, 2.2.2). */

@@ -1,4 +1,5 @@
 // Reads robots.txt by RFC 9309. Where the RFC leaves a line open, this reads it as Google does.
+import { utf16Of } from '../text.ts';
 import { escapeRawBytes } from './escapes.ts';
 import { type PathRule, ruleMatcher } from './patterns.ts';
 
@@ -29,7 +30,7 @@ const KEYS = [
 
 /** One character a byte, so that a rule in any encoding matches the URLs that carry those bytes. */
 export function robotsText(bytes: Uint8Array): string {
-  const utf16 = { 65534: 'utf-16le', 65279: 'utf-16be' }[((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0)];
+  const utf16 = utf16Of(bytes);
   const plain = utf16 ? new TextEncoder().encode(new TextDecoder(utf16).decode(bytes)) : bytes;
   const text = Array.from(plain.subarray(0, MAX_ROBOTS_BYTES), (byte) => String.fromCharCode(byte)).join('');
   // Half a rule would bar more than the whole one.

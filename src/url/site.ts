@@ -101,3 +101,7 @@ export function isSameSiteMove(from: string, to: string): boolean {
   if (apex(a) !== apex(b) || a.origin === b.origin) return false;
   return a.protocol === b.protocol ? a.port === b.port : b.protocol === 'https:';
 }
+
+export function isSameSite(from: string, to: string): boolean {
+  return originOf(from) === originOf(to) || isSameSiteMove(from, to);
+}

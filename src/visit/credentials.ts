@@ -9,6 +9,10 @@ export type Credentials = Pick<Settings<typeof ACCESS>, 'auth' | 'header' | 'coo
 
 const MAX_ASKING_URLS = 10_000;
 
+export function basicAuth(auth: string): Record<string, string> {
+  return { authorization: `Basic ${Buffer.from(auth).toString('base64')}` };
+}
+
 /** Takes `user:password@` out of a URL. */
 export function splitCredentials(typed: string): { url: string; auth: string | undefined } {
   const url = new URL(typed);
@@ -25,8 +29,7 @@ export function splitCredentials(typed: string): { url: string; auth: string | u
  * Cookies bypass a site's caches, so without `cookies` they go back only to the target of the redirect that set them.
  */
 export function withCredentials(fetch: Fetch, origin: string, { auth, header, cookies }: Credentials): Fetch {
-  const own: Record<string, string> =
-    auth === undefined ? {} : { authorization: `Basic ${Buffer.from(auth).toString('base64')}` };
+  const own: Record<string, string> = auth === undefined ? {} : basicAuth(auth);
   for (const [name, value] of header) own[name] = name === 'cookie' && own.cookie ? `${own.cookie}; ${value}` : value;
   const prefix = `${origin}/`;
   const asking = new Set<string>();

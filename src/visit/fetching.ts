@@ -64,6 +64,9 @@ export function fetchingVisit(fetch: Fetch, plan: VisitPlan, read: Read): Visit 
         status,
         responseMs,
         location: location ? site.resolver(url)(escapeRawBytes(location)) : undefined,
+        detail: /^(?!http)[a-z][\w+.-]*:/i.test(location ?? '')
+          ? `to a ${location?.split(':', 1)[0]}: address`
+          : undefined,
       };
     }
     if (status !== 200) return { ...(await refusalOf(reply)), status, responseMs };

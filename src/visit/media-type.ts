@@ -1,3 +1,5 @@
+import { utf16Of } from '../text.ts';
+
 export type BodyKind = 'page' | 'document' | 'other';
 
 const DOCUMENT_TYPE =
@@ -21,8 +23,7 @@ export function kindOfType(essence: string, url: string): BodyKind {
 
 /** For a body that came without a type. */
 export function kindOfBytes(start: Buffer, url: string): BodyKind {
-  const encoding = { 65534: 'utf-16le', 65279: 'utf-16be' }[((start[0] ?? 0) << 8) | (start[1] ?? 0)];
-  const text = new TextDecoder(encoding).decode(start.subarray(0, 1024));
+  const text = new TextDecoder(utf16Of(start)).decode(start.subarray(0, 1024));
   if (HTML_START.test(text)) return 'page';
   return text.startsWith('%PDF-') || DOCUMENT_NAME.test(url) ? 'document' : 'other';
 }

@@ -7,8 +7,8 @@ import type { DecodeOptions } from '../sitemap/read/decode.ts';
 import { readList } from '../sitemap/read/list.ts';
 import type { Row } from '../sitemap/read/row.ts';
 import { originOf, parseHttpUrl } from '../url/normalise.ts';
-import { isSameSiteMove } from '../url/site.ts';
-import { splitCredentials } from './credentials.ts';
+import { isSameSite } from '../url/site.ts';
+import { basicAuth, splitCredentials } from './credentials.ts';
 import { type Fetch, failureOf, fetchFollowing, REMEDIES, redirectOf } from './fetch.ts';
 import { describeStatus } from './fetching.ts';
 import { gunzipped } from './inflate.ts';
@@ -107,13 +107,9 @@ interface Remote {
 export function urlSource(typed: string, remote: Remote): Source {
   const { url, auth } = splitCredentials(typed);
   const { signal, locate = (loc) => loc } = remote;
-  const isNamed = (to: string): boolean => originOf(to) === originOf(url) || isSameSiteMove(url, to);
-  const authorization = auth && `Basic ${Buffer.from(auth).toString('base64')}`;
+  const isNamed = (to: string): boolean => isSameSite(url, to);
   const fetch: Fetch = (to, request) =>
-    remote.fetch(
-      to,
-      authorization && originOf(to) === originOf(url) ? { ...request, headers: { authorization } } : request,
-    );
+    remote.fetch(to, auth && originOf(to) === originOf(url) ? { ...request, headers: basicAuth(auth) } : request);
 
   let servedAt = url;
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { diff } from '../../src/index.ts';
 import { crawled, failure, job, pathOf } from '../support/jobs.ts';
-import { type Answer, a, hub, robotsMeta, type Seen, serve, sitemapOf, times } from '../support/server.ts';
+import { type Answer, a, hub, movedTo, robotsMeta, type Seen, serve, sitemapOf, times } from '../support/server.ts';
 
 afterEach(() => void vi.useRealTimers());
 const jumpDays = (days: number) => vi.setSystemTime(Date.now() + days * 86_400_000);
@@ -200,4 +200,31 @@ test('without a state, --previous guards against a drop and is the baseline', as
     removed: 9,
   });
   expect((await job(site.origin).crawl({ previous: `${site.origin}/none.xml` })).codes).toEqual(['previous-missing']);
+});
+
+test('a failing hub or redirect that is not listed keeps the pages behind it', async () => {
+  const site = await serve({
+    '/': a('/hub', '/old'),
+    '/hub': { ...robotsMeta('noindex'), main: a('/a') },
+    '/old': movedTo('/b'),
+    '/a': '',
+    '/b': '',
+  });
+  const { crawl } = job(site.origin);
+  await crawl();
+  Object.assign(site.routes, { '/hub': { status: 503 }, '/old': { status: 503 } });
+  expect((await crawl()).verdicts).toEqual({
+    '/': 'listed',
+    '/a': 'listed',
+    '/b': 'listed',
+    '/hub': 'unreachable',
+    '/old': 'unreachable',
+  });
+});
+
+test('a start URL that once led to a sign-in host is asked again by the next run', async () => {
+  const { crawl } = job(
+    (await serve({ '/': ({ headers }) => (headers.authorization ? '' : movedTo('https://login.test/')) })).origin,
+  );
+  expect([(await failure(crawl())).code, (await crawl({ auth: 'ci:pass' })).listed]).toEqual(['redirected-away', 1]);
 });

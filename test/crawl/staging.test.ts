@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { crawled, failure, job } from '../support/jobs.ts';
 import { scratch } from '../support/scratch.ts';
-import { a, canonical, certificateIn, file, movedTo, robotsMeta, serve } from '../support/server.ts';
+import { a, canonical, certificateIn, file, movedTo, robotsMeta, type Seen, serve } from '../support/server.ts';
 
 test('a preview folder is crawled, and the public path is written', async () => {
   const live = await serve({});
@@ -108,4 +108,28 @@ test('a build folder is read as a static host serves it, and nothing outside it'
   });
   expect(folder.exists('dist/sitemap.xml')).toBe(true);
   expect((await failure(crawl())).message).toMatch(/needs --public-url/);
+});
+
+test('a gate that sets a cookie and sends the visitor back is passed', async () => {
+  const guarded =
+    (main: string) =>
+    ({ headers }: Seen) =>
+      headers.cookie ? main : movedTo('/gate', 302);
+  const routes = {
+    '/': guarded(a('/a')),
+    '/a': guarded(''),
+    '/gate': { status: 302, headers: { location: '/', 'set-cookie': 'ok=1' } },
+  };
+  expect((await crawled(routes, { cookies: true })).paths).toEqual(['/', '/a']);
+});
+
+test('the public path is not doubled by a base, a redirect or a missing final slash', async () => {
+  const root = await serve({
+    '/': { head: '<base href="/docs/">', main: a('old') },
+    '/old': movedTo('/docs/a'),
+    '/a': '',
+  });
+  const below = await serve({ '/docs': movedTo('/docs/'), '/docs/': a('a'), '/docs/a': '' });
+  for (const site of [root.origin, `${below.origin}/docs`])
+    expect((await job(site).crawl({ publicUrl: 'https://shop.test/docs' })).paths).toEqual(['/docs/', '/docs/a']);
 });

@@ -16,7 +16,44 @@ async function siteOf(first: string, page: Page) {
   return { site, ...job(site.origin) };
 }
 
+const COLOURS = 'red blue green black white grey pink gold'.split(' ');
 const TRAPS: [string, string, number, Page][] = [
+  [
+    'filters in the path',
+    '/by/',
+    1500,
+    ({ pathname }) =>
+      pathname.startsWith('/by/')
+        ? a(COLOURS.filter((name) => !pathname.includes(name)).map((name) => `${name}/`))
+        : undefined,
+  ],
+  [
+    'filters in one value',
+    '/by?colour=any',
+    1500,
+    ({ pathname, search }) =>
+      pathname === '/by'
+        ? a(COLOURS.filter((name) => !search.includes(name)).map((name) => `${search},${name}`))
+        : undefined,
+  ],
+  [
+    'sign-in links that hold the page before',
+    '/in?next=%2F',
+    30,
+    ({ pathname, search }) =>
+      pathname === '/in' || pathname === '/up'
+        ? a(['/in', '/up'].map((path) => `${path}?next=${encodeURIComponent(pathname + search)}`))
+        : undefined,
+  ],
+  [
+    'two shapes that take turns',
+    '/day/1',
+    300,
+    ({ pathname }) => {
+      const [, kind, n] = /^\/(day|go)\/(\d+)$/.exec(pathname) ?? [];
+      return kind && a(kind === 'day' ? `/go/${n}` : `/day/${Number(n) + 1}`);
+    },
+  ],
   [
     'a path that grows in two ways',
     '/d/',
@@ -80,6 +117,24 @@ test.each(TRAPS)(
 
 const LARGE: [string, string, number, Page][] = [
   [
+    'a gallery',
+    '/photo/1',
+    400,
+    ({ pathname }) => {
+      const n = Number(/^\/photo\/(\d+)$/.exec(pathname)?.[1]);
+      return n ? `<img src="/i/${n}.jpg">${a(n < 400 ? `/photo/${n + 1}` : '/')}` : undefined;
+    },
+  ],
+  [
+    'daily rates',
+    '/rates?day=1',
+    400,
+    (url) => {
+      const n = number(url, 'day');
+      return n ? `Rate: 1.${n} ${a(n < 400 ? `?day=${n + 1}` : '/')}` : undefined;
+    },
+  ],
+  [
     'pagination of items that are linked elsewhere too',
     '/list?page=1',
     800,
@@ -135,4 +190,20 @@ test('--follow-traps lifts the limit', async () => {
     pathname.startsWith('/d/') ? a(pathname.length < 20 ? 'd/' : '/') : undefined,
   );
   expect([(await crawl()).listed, (await crawl({ followTraps: true })).listed]).toEqual([5, 12]);
+});
+
+test('a token that every link mints anew ends the crawl, and a session id is dropped', async () => {
+  let minted = 0;
+  const fresh = (name: string, length: number) =>
+    a(times(2, () => `/page?${name}=${(++minted).toString(16).padStart(length, '0')}`));
+  const site = await serve({
+    '/': () => fresh('t', 8) + fresh('sid', 32),
+    '*': ({ url }) =>
+      url.startsWith('/page') ? { title: 'Page', main: fresh('t', 8) + fresh('sid', 32) } : { status: 404 },
+  });
+  const { paths, warnings } = await job(site.origin).crawl();
+  expect([paths, warnings]).toEqual([
+    ['/', '/page'],
+    [{ code: 'trap', message: expect.stringContaining('--strip-param') }],
+  ]);
 });

@@ -85,6 +85,12 @@ test.each([
   expect(read(html.replace(from, to)).fingerprint !== read(html).fingerprint).toBe(changes);
 });
 
+test('a long base cannot make a small page cost without bound', () => {
+  expect(() => read(`<base href="/${'x'.repeat(2000)}/">${times(40_000, (i) => `<a href=${i}>`).join('')}`)).toThrow(
+    /links come to over/,
+  );
+});
+
 test('a selector names the main content', () => {
   const print = (text: string, ad: string) =>
     read(`<main><div id=text>${text}<script>${ad}</script></div>${ad}</main>`, 'text/html', {

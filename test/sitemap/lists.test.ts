@@ -136,3 +136,16 @@ test.each([
 ])('%s is refused with its cause', async (_, content, message) =>
   expect((await failure(built(content))).message).toMatch(message),
 );
+
+test.each([
+  ['a header in another language', `Häufigste Seiten,Klicks,CTR\n${S}/a,10,10%\n${S}/b,3,1%`, ['/a', '/b']],
+  ['quoted cells and no header', `"${S}/a","text/html"\n"${S}/b","text/html"`, ['/a', '/b']],
+  [
+    'no header and a missing date',
+    `${S}/a,2026-03-09\n${S}/b\n${S}/c,2026-03-10`,
+    ['/a 2026-03-09', '/b', '/c 2026-03-10'],
+  ],
+  ['commas that belong to the URLs', `${S}/a,b\n${S}/1,0`, ['/a,b', '/1,0']],
+])('a table is told from a list by its content: %s', async (_, content, entries) =>
+  expect(await built(content)).toMatchObject({ entries, skipped: [] }),
+);

@@ -73,3 +73,20 @@ test.each([
 ])('the limit for a server that %s', (_, latencyMs, expected) =>
   expect(limits(expected.length, latencyMs)).toEqual(expected),
 );
+
+test('a rate limiter that gives no Retry-After costs no page', async () => {
+  let allowedAt = 0;
+  const limited = () => {
+    if (performance.now() < allowedAt) return { status: 429 };
+    allowedAt = performance.now() + 20;
+    return '';
+  };
+  expect(
+    (
+      await crawled(
+        hub(60, () => limited),
+        { retries: 3 },
+      )
+    ).listed,
+  ).toBe(61);
+});

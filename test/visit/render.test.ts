@@ -104,6 +104,14 @@ describeWith('chromium', 'rendering', () => {
     ).toEqual(['/', '/late']);
   });
 
+  test('a page whose own API is overloaded is not taken for one without links', async () => {
+    const { verdicts } = await crawled(
+      { '/': a('/app'), '/app': script("fetch('/api')"), '/api': { status: 429 } },
+      { render: 'always' },
+    );
+    expect(verdicts['/app']).toBe('unreachable');
+  });
+
   test('a page that hangs costs only itself', async () => {
     const { verdicts } = await crawled(
       { '/': a('/hangs', '/fine'), '/hangs': script('for (;;);'), '/fine': '' },

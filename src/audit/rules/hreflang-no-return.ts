@@ -9,12 +9,15 @@ export const hreflangNoReturn: Rule = {
   means: 'Other pages name this one as their alternate, and it does not name them back.',
   matters: 'Google ignores a pair unless both sides declare it.',
   mend: 'Give every language version the same full set of hreflang links.',
-  *find({ pages }): Generator<Fault> {
+  *find({ pages, redirects }): Generator<Fault> {
     const unanswered = new Map<string, Set<string>>();
     for (const page of pagesWith(pages, 'alternates')) {
       for (const { href } of page.listed ? alternatesOf(page) : []) {
         const other = href === page.url ? undefined : pages.byUrl(href);
-        if (other?.listed && !alternatesOf(other).some((back) => back.href === page.url))
+        if (
+          other?.listed &&
+          !alternatesOf(other).some((back) => redirects.routeFrom(back.href).urls.includes(page.url))
+        )
           unanswered.set(href, (unanswered.get(href) ?? new Set<string>()).add(page.url));
       }
     }

@@ -1,4 +1,3 @@
-import { kindOfType } from '../../visit/media-type.ts';
 import { describeVerdict, isKnownUnlisted } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';
 
@@ -12,13 +11,7 @@ export const sitemapListsUnindexable: Rule = {
   *find({ sitemap, pages, linksTo }): Generator<Fault> {
     for (const url of sitemap?.urls.each() ?? []) {
       const page = pages.byUrl(url);
-      // A PDF can be indexed, though it is listed only with --documents; a duplicate has its own rule.
-      if (
-        !isKnownUnlisted(page) ||
-        page.reason === 'duplicate' ||
-        (page.reason === 'not-html' && kindOfType(page.detail ?? '', url) === 'document')
-      )
-        continue;
+      if (!isKnownUnlisted(page)) continue;
       yield {
         url,
         message: `It is in the sitemap, but is left out (${describeVerdict(page)}).`,

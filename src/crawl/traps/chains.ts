@@ -42,7 +42,9 @@ export class Chains {
   /** Called before a URL is requested. `foundOn` is 0 for a starting point. */
   trapOf(id: number, url: string, foundOn: number): Trap | undefined {
     const kind = kindOf(url);
-    const length = foundOn !== 0 && this.#kinds.get(foundOn) === kind ? this.#lengths.get(foundOn) + 1 : 0;
+    // Two shapes may take turns, as a day and its "next" button do.
+    const goesOn = [foundOn, this.#previous.get(foundOn)].some((at) => at !== 0 && this.#kinds.get(at) === kind);
+    const length = goesOn ? this.#lengths.get(foundOn) + 1 : 0;
     this.#kinds.set(id, kind);
     this.#lengths.set(id, length);
     this.#previous.set(id, foundOn);
@@ -66,10 +68,11 @@ export class Chains {
   note(id: number, gist: number, linksOf: () => readonly NumberedLead[]): void {
     if (this.#lengths.get(id) < UNWATCHED) return;
     const kind = this.#kinds.get(id);
+    const kindBefore = this.#kinds.get(this.#previous.get(id));
     let signature = gist;
     let alike = 0;
     for (const link of linksOf()) {
-      if (kindOf(link.url) === kind) alike++;
+      if ([kind, kindBefore].includes(kindOf(link.url))) alike++;
       else if (this.#linkedFromKind.get(link.id) !== kind) signature = (signature + hashOf(link.url)) | 0;
       this.#linkedFromKind.set(link.id, kind);
     }

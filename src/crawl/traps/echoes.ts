@@ -25,6 +25,9 @@ export class Echoes {
   trapOf(url: string): Trap | undefined {
     const kind = url.includes('=') ? this.#kinds.get(kindOf(url)) : undefined;
     if (!kind || kind.urls <= MIN_URLS || kind.pages.size > MAX_DISTINCT) return undefined;
-    return { what: 'a query whose values change nothing', pattern: kindOf(url).replaceAll('=', '=*') };
+    return {
+      what: 'a query whose values change nothing (--strip-param drops a parameter)',
+      pattern: kindOf(url).replaceAll('=', '=*'),
+    };
   }
 }

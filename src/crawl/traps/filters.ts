@@ -3,13 +3,15 @@ import type { Trap } from './trap.ts';
 interface Script {
   urls: number;
   readonly sequences: Set<string>;
-  /** Parameters that a link on the same path set or changed while leaving the others as they were. */
-  readonly filters: Set<string>;
+  /** Parameters that a link on the same path set or changed while leaving the others as they were, with their values. */
+  readonly filters: Map<string, Set<string>>;
 }
 
 const MIN_URLS = 1000;
 const MANY_SEQUENCES = 20;
 const COUNTLESS_SEQUENCES = 100;
+/** A parameter with more values names items. */
+const MAX_VALUES = 100;
 const MAX_SCRIPTS = 50_000;
 const PAGING = /^(?:p|pg|page|paged|pagenum|page_?no|start|limitstart|offset)$/i;
 
@@ -34,14 +36,15 @@ export class Filters {
     if (!url.includes('&')) return;
     const { path, pairs } = split(url);
     if (pairs.length < 2 || (this.#scripts.size >= MAX_SCRIPTS && !this.#scripts.has(path))) return;
-    const script = this.#scripts.get(path) ?? { urls: 0, sequences: new Set(), filters: new Set() };
+    const script = this.#scripts.get(path) ?? { urls: 0, sequences: new Set(), filters: new Map() };
     this.#scripts.set(path, script);
     script.urls++;
     if (script.sequences.size <= COUNTLESS_SEQUENCES) script.sequences.add(pairs.map(nameOf).join());
     const parent = split(foundOn);
-    const [only, another] = pairs.filter((pair) => !parent.pairs.includes(pair)).map(nameOf);
-    if (parent.path === path && only !== undefined && another === undefined && !PAGING.test(only))
-      script.filters.add(only);
+    const [only, another] = pairs.filter((pair) => !parent.pairs.includes(pair));
+    if (parent.path !== path || only === undefined || another !== undefined || PAGING.test(nameOf(only))) return;
+    const values = script.filters.get(nameOf(only)) ?? new Set<string>();
+    if (values.size <= MAX_VALUES) script.filters.set(nameOf(only), values.add(only));
   }
 
   trapOf(url: string): Trap | undefined {
@@ -51,7 +54,9 @@ export class Filters {
     if (!script || script.urls <= MIN_URLS) return undefined;
     const { sequences, filters } = script;
     if (sequences.size <= MANY_SEQUENCES) return undefined;
-    const combined = pairs.filter((pair) => filters.has(nameOf(pair))).length;
+    const combined = pairs.filter(
+      (pair) => (filters.get(nameOf(pair))?.size ?? Number.POSITIVE_INFINITY) <= MAX_VALUES,
+    ).length;
     return combined >= (sequences.size > COUNTLESS_SEQUENCES ? 2 : 3)
       ? { what: 'filters that multiply', pattern: `${path}?*&` }
       : undefined;

@@ -13,6 +13,11 @@ import type { Trap } from './trap.ts';
 
 const MAX_WARNINGS = 10;
 
+/** Safe to paste into a shell, whatever the site's URLs hold. */
+function excluding(pattern: string): string {
+  return `--exclude '${pattern.replaceAll("'", '%27')}'`;
+}
+
 /** Cuts off URL spaces that have no end. */
 export class Traps {
   readonly chains = new Chains();
@@ -36,7 +41,8 @@ export class Traps {
       const from = pathOf(this.#urls.urlOf(foundOn));
       this.#filters.note(path, from);
       this.#facets.note(path, from);
-      if (growingTrap(path) ?? this.#learntTrap(path)) return 'forGood';
+      // A path that grows is found on one nearly as long.
+      if ((from.length * 2 >= path.length && growingTrap(path)) || this.#learntTrap(path)) return 'forGood';
     }
     const trap = this.chains.trapOf(id, url, foundOn);
     if (trap) this.#chainEnds.set(id, trap);
@@ -62,14 +68,14 @@ export class Traps {
     const found = this.#found.get(trap.pattern) ?? { what: trap.what, urls: 0, first: url };
     found.urls++;
     this.#found.set(trap.pattern, found);
-    return leftOut('trap', `${trap.what}; --exclude '${trap.pattern.replaceAll("'", '%27')}'`);
+    return leftOut('trap', `${trap.what}; ${excluding(trap.pattern)}`);
   }
 
   warnings(): Warning[] {
     const largest = [...this.#found].sort((a, b) => b[1].urls - a[1].urls).slice(0, MAX_WARNINGS);
     return largest.map(([pattern, { what, urls, first }]) => ({
       code: 'trap',
-      message: `Cut off ${what}, at ${count(urls, 'URL')} such as ${quote(first)}. Pass --exclude '${pattern.replaceAll("'", '%27')}' to skip it, or --follow-traps if the pages are real.`,
+      message: `Cut off ${what}, at ${count(urls, 'URL')} such as ${quote(first)}. Pass ${excluding(pattern)} to skip it, or --follow-traps if the pages are real.`,
     }));
   }
 

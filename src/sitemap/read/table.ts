@@ -9,7 +9,9 @@ import { type Column, findColumns, type Row, rowOf } from './row.ts';
 interface Table {
   readonly delimiter: string;
   readonly columns: Partial<Record<Column, number>>;
+  /** The cells of the header that have a name, and all its cells. */
   readonly width: number;
+  readonly size: number;
   /** The number of the header's line, or 0. */
   readonly headerLine: number;
 }
@@ -53,38 +55,67 @@ export function findTable(lines: readonly string[]): Table | undefined {
       // A title such as "Pages;;" also looks like a header, so the candidate with most cells filled wins.
       const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
       if (!best || width > best.width || (width === best.width && index >= best.headerLine)) {
-        best = { delimiter: cells.length > 1 ? delimiter : '\0', columns, width, headerLine: index + 1 };
+        best = {
+          delimiter: cells.length > 1 ? delimiter : '\0',
+          columns,
+          width,
+          size: cells.length,
+          headerLine: index + 1,
+        };
       }
     }
   }
-  return best ?? findHeaderless(lines.filter((line) => STARTS_WITH_URL.test(line)).slice(0, 20));
+  return best ?? findByContent(lines.slice(0, 200));
 }
 
-/** A comma is legal in a URL, so this takes only lines whose other cells are all dates, frequencies or priorities. */
-function findHeaderless(lines: readonly string[]): Table | undefined {
+/**
+ * For a header in another language, or none. A comma is legal in a URL, so commas and semicolons part cells only under a
+ * line that has as many, between quotes, or when the other cells are dates, frequencies or priorities.
+ */
+function findByContent(lines: readonly string[]): Table | undefined {
+  const isRow = (line: string): boolean => STARTS_WITH_URL.test(line) || /[\t,;|] *"?https?:\/\//i.test(line);
+  const headerLine = lines.slice(0, lines.findIndex(isRow)).findLastIndex((line) => line.trim() !== '') + 1;
   for (const delimiter of DELIMITERS) {
-    const records = lines.map((line) => cellsOf(line, delimiter)?.map((cell) => cell.trim()) ?? []);
-    const width = records[0]?.length ?? 0;
-    if (width < 2 || records.some((cells) => cells.length !== width)) continue;
-    const names = Array.from({ length: width - 1 }, (_, i) =>
-      columnHolding(records.map((cells) => cells[i + 1] ?? '')),
-    );
-    if (delimiter !== '\t' && (names.includes(undefined) || names.every((name) => name === 'priority'))) continue;
-    return { delimiter, columns: findColumns(['url', ...names.map((name) => name ?? '')]), width, headerLine: 0 };
+    const records = lines
+      .filter(isRow)
+      .slice(0, 20)
+      .map((line) => cellsOf(line, delimiter)?.map((cell) => cell.trim()) ?? []);
+    const split = records.filter((cells) => cells.length > 1);
+    if (split.length * 2 <= records.length) continue;
+    const size = Math.max(...split.map((cells) => cells.length));
+    const names = Array.from({ length: size }, (_, i) => columnHolding(split.map((cells) => cells[i] ?? '')));
+    const loc = names.indexOf('loc');
+    const header = cellsOf(lines[headerLine - 1] ?? '', delimiter) ?? [];
+    if (loc < 0) continue;
+    if (header.length === split[0]?.length)
+      return { delimiter, columns: { ...findColumns(header), loc }, width: size, size, headerLine };
+    const others = names.filter((name) => name !== 'loc');
+    const isCertain = delimiter === '\t' || lines.find(isRow)?.startsWith('"');
+    if (!isCertain && (others.includes(undefined) || others.every((name) => name === 'priority'))) continue;
+    return { delimiter, columns: findColumns(names.map((name) => name ?? '')), width: size, size, headerLine: 0 };
   }
   return undefined;
 }
 
+/** What at least half of a column's values are. */
 function columnHolding(cells: readonly string[]): Column | '' | undefined {
   const values = cells.filter(Boolean);
+  const mostly = (test: (value: string) => boolean): boolean => values.filter(test).length * 2 >= values.length;
   if (values.length === 0) return '';
-  if (values.every((value) => /\D/.test(value) && typeof readDate(value, 'dmy') !== 'string')) return 'lastmod';
-  if (values.every((value) => CHANGEFREQS.some((name) => name === value.toLowerCase()))) return 'changefreq';
+  if (mostly((value) => STARTS_WITH_URL.test(value))) return 'loc';
+  if (
+    mostly(
+      (value) =>
+        /\D/.test(value) && (['dmy', 'mdy'] as const).some((order) => typeof readDate(value, order) !== 'string'),
+    )
+  )
+    return 'lastmod';
+  if (mostly((value) => CHANGEFREQS.some((name) => name === value.toLowerCase()))) return 'changefreq';
   return values.every((value) => readPriority(value) !== undefined) ? 'priority' : undefined;
 }
 
 /** Returns a reader of successive batches. A quote that never closes costs its own line, not the rest of the file. */
-export function tableReader({ delimiter, columns, width, headerLine }: Table): (batch: Lines, last: boolean) => Row[] {
+export function tableReader({ delimiter, columns, size, headerLine }: Table): (batch: Lines, last: boolean) => Row[] {
   const opensQuote = new RegExp(`(?:^|[${delimiter}]) *"[^"]*$`);
   const closed = new RegExp(`(^|[${delimiter}]) *"(?:[^"]|"")*"(?!")`, 'g');
   const wholeCell = new RegExp(`${closed.source}(?= *(?:[${delimiter}]|$))`, 'g');
@@ -116,7 +147,7 @@ export function tableReader({ delimiter, columns, width, headerLine }: Table): (
       const cells = together.length === records.length ? together[i] : cellsOf(text, delimiter);
       if (!cells) return { line, loc: '', problem: 'a quote opens and never closes' };
       if (cells.every((cell) => cell.trim() === '') || text.startsWith('#')) return [];
-      if (cells.slice(width).some((cell) => cell.trim() !== '') && delimiter !== '\t') {
+      if (cells.slice(size).some((cell) => cell.trim() !== '') && delimiter !== '\t') {
         return {
           line,
           loc: '',

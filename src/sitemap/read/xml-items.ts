@@ -17,7 +17,13 @@ type XmlEvent =
   /** A child of the root, or of an RSS `channel`. */
   | { readonly type: 'item'; readonly element: XmlElement }
   /** After a fatal fault, no event follows. */
-  | { readonly type: 'fault'; readonly line: number; readonly message: string; readonly fatal: boolean };
+  | {
+      readonly type: 'fault';
+      readonly line: number;
+      readonly fault: string;
+      readonly mend: string;
+      readonly fatal: boolean;
+    };
 
 const MAX_DEPTH = 64;
 const MAX_ITEM_CHARACTERS = 16 << 20;
@@ -64,12 +70,11 @@ class XmlReader {
       const cause = message.replace(/^\d+:\d+: |\.$/g, '');
       // The parser has already closed the entry that this tag does not belong to.
       if (cause === 'unexpected close tag' && this.#open.length === this.#itemDepth) this.#events.pop();
-      if (cause.startsWith('unbound namespace prefix'))
-        this.#fault(`${cause}; declare it with xmlns on the root element`);
-      else if (cause === 'disallowed character') this.#fault('a control character, which XML forbids; remove it');
+      if (cause.startsWith('unbound namespace prefix')) this.#fault(cause, 'Declare it with xmlns on the root element');
+      else if (cause === 'disallowed character') this.#fault('a control character, which XML forbids', 'Remove it');
       else if (cause.startsWith('unclosed tag'))
-        this.#stop(`${cause}; the file may be cut short, so write or upload it again`);
-      else this.#stop(`${cause}; mend the markup here`);
+        this.#stop(cause, 'The file may be cut short, so write or upload it again');
+      else this.#stop(cause, 'Mend the markup here');
     });
   }
 
@@ -78,7 +83,7 @@ class XmlReader {
       this.#write(this.#held + chunk, last);
       if (last) this.#parser.close();
       else if (this.#parser.position - this.#item.start > MAX_ITEM_CHARACTERS)
-        this.#stop('one element is over 16 MB long; shorten it');
+        this.#stop('one element is over 16 MB long', 'Shorten it');
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
     }
@@ -91,7 +96,7 @@ class XmlReader {
     if (this.#linesAbove === undefined) {
       const blank = /^\s*(?=<\?xml\s)/.exec(text)?.[0] ?? '';
       this.#linesAbove = 0;
-      if (blank) this.#fault('white space comes before the XML declaration; make "<?xml" the first bytes');
+      if (blank) this.#fault('white space comes before the XML declaration', 'Make "<?xml" the first bytes');
       this.#linesAbove = blank.split(/\r\n?|\n/).length - 1;
       text = text.slice(blank.length);
     }
@@ -108,8 +113,11 @@ class XmlReader {
         from = mark.index + 1;
         const entity = /^\w{1,14};/.exec(text.slice(from, from + 15))?.[0];
         if (entity)
-          this.#stop(`the entity &${entity} is not one of XML's five and is not expanded; write the character itself`);
-        this.#fault('a bare "&"; write it as "&amp;"');
+          this.#stop(
+            `the entity &${entity} is not one of XML's five and is not expanded`,
+            `Write the character itself`,
+          );
+        this.#fault('a bare "&"', 'Write it as "&amp;"');
       } else this.#awaited = { '<![CDATA[': ']]>', '<!--': '-->', '<?': '?>' }[mark[0]] ?? '';
     }
     this.#parser.write(text.slice(from, end));
@@ -124,7 +132,7 @@ class XmlReader {
       this.#events.push({ type: 'root', element, encoding: this.#parser.xmlDecl.encoding });
     }
     if (depth > MAX_DEPTH || ++this.#item.elements > MAX_ITEM_ELEMENTS)
-      this.#stop('elements are nested too deeply or never closed; close each one');
+      this.#stop('elements are nested too deeply or never closed', 'Close each one');
     if (depth > this.#itemDepth) this.#open.at(-1)?.children.push(element);
     this.#open.push(element);
   }
@@ -140,12 +148,12 @@ class XmlReader {
     return this.#parser.line + (this.#linesAbove ?? 0);
   }
 
-  #fault(message: string, fatal = false): void {
-    this.#events.push({ type: 'fault', line: this.#line(), message, fatal });
+  #fault(fault: string, mend: string, fatal = false): void {
+    this.#events.push({ type: 'fault', line: this.#line(), fault, mend, fatal });
   }
 
-  #stop(message: string): never {
-    this.#fault(message, true);
+  #stop(fault: string, mend: string): never {
+    this.#fault(fault, mend, true);
     this.stopped = true;
     throw new Stop();
   }

@@ -22,7 +22,7 @@ export async function* xmlRows(chunks: AsyncIterable<string>): AsyncGenerator<Ro
         if (event.fatal)
           throw new SitemapsmithError(
             'unreadable-list',
-            `Line ${event.line} is not well-formed XML: ${event.message}.`,
+            `Line ${event.line} is not well-formed XML: ${event.fault}. ${event.mend}.`,
           );
       } else if (event.type === 'root') {
         itemName = ITEM_NAMES.get(event.element.local);

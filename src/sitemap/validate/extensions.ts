@@ -1,7 +1,7 @@
 // Checks the extensions of one `url` by Google's and Baidu's documentation, which asks for more than their schemas do.
 import { grouped, quote } from '../../text.ts';
+import { isHreflang } from '../hreflang.ts';
 import {
-  HREFLANG,
   MAX_IMAGES,
   MAX_VIDEO_DESCRIPTION,
   MAX_VIDEO_SECONDS,
@@ -117,6 +117,8 @@ function checkFields(element: XmlElement, flag: Flag): void {
         );
       continue;
     }
+    if (element.children.findLast((other) => other.name === child.name) !== child)
+      flag('extension-invalid', child.line, `<${child.name}> is repeated`, `Write one in each <${element.name}>`);
     if (!accepts(child.text.trim()))
       flag('extension-invalid', child.line, `<${child.name}> may not be ${quote(child.text.trim())}`, mend);
     if (index < lastIndex)
@@ -146,9 +148,10 @@ function checkVideo(video: XmlElement, loc: string, fail: (fault: string, mend: 
 
 function checkLink({ attributes }: XmlElement, fail: (fault: string, mend: string) => void): void {
   const { rel, hreflang, href, media } = attributes;
+  if (!rel) fail('A link has no rel', 'Add rel="alternate"');
   if (rel?.value !== 'alternate') return;
   if (!url.accepts(href?.value ?? '')) fail(`An alternate's href may not be ${quote(href?.value ?? '')}`, url.mend);
-  if (!(media && !hreflang) && !HREFLANG.test(hreflang?.value ?? '')) {
+  if (!(media && !hreflang) && !isHreflang(hreflang?.value ?? '')) {
     fail(
       `${quote(hreflang?.value ?? '')} is not an hreflang that Google reads`,
       'Write a language such as "en", "en-GB" or "zh-Hans", or "x-default"',

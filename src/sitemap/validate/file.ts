@@ -139,8 +139,7 @@ async function checkXml(chunks: AsyncIterable<string>, facts: FileFacts, rules: 
   for await (const events of readXml(chunks)) {
     for (const event of events) {
       if (event.type === 'fault') {
-        const [fault = '', mend = ''] = event.message.split(/; (?=[^;]*$)/);
-        flag('malformed', event.line, `Not well-formed: ${fault}`, mend.charAt(0).toUpperCase() + mend.slice(1));
+        flag('malformed', event.line, `Not well-formed: ${event.fault}`, event.mend);
         if (event.fatal) return;
       } else if (event.type === 'root') {
         root = event.element;
@@ -159,6 +158,13 @@ async function checkXml(chunks: AsyncIterable<string>, facts: FileFacts, rules: 
       }
     }
   }
+  if (root?.text && !isFeed(root))
+    flag(
+      'structure',
+      root.line,
+      `<${root.name}> holds the stray text ${quote(root.text.trim())}`,
+      'Remove what the server prints between the entries',
+    );
   facts.isWhole = true;
 }
 

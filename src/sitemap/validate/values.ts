@@ -18,6 +18,8 @@ export function timeOf(text: string): number | undefined {
 /** The URL, or what is wrong with it and the mend. */
 export function urlOf(text: string): URL | readonly [fault: string, mend: string] {
   const url = /^https?:\/\/[^/]/i.test(text) ? parseHttpUrl(text) : undefined;
+  if (/\shttps?:\/\/|[\n\r]/.test(text))
+    return [`${quote(text)} is more than one URL, or is broken over lines`, 'Write one URL on one line'];
   if (!url) return [`${quote(text)} is not an absolute URL`, 'Write it whole, starting with http:// or https://'];
   if (/[[\]]|%(?![\da-f]{2})|#.*#/i.test(text.replace(/^https?:\/\/\[[^\]]*\]/i, ''))) {
     return [`${quote(text)} has a bracket, a stray "%" or a second "#"`, 'Percent-encode them: %5B, %5D, %25 and %23'];

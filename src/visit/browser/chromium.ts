@@ -57,11 +57,13 @@ export class Chromium {
 
   browser(): Promise<Browser> {
     if (this.#isClosed) return Promise.reject(new Error('the browser is closed'));
-    this.#running ??= this.#launch().then((browser) =>
-      browser.on('disconnected', () => {
-        this.#running = undefined;
-      }),
-    );
+    const forget = (): void => {
+      this.#running = undefined;
+    };
+    if (!this.#running) {
+      this.#running = this.#launch().then((browser) => browser.on('disconnected', forget));
+      this.#running.catch(forget);
+    }
     return this.#running;
   }
 

@@ -1,5 +1,6 @@
 // Runs one fetched page in the browser until it has settled.
 import type { BrowserContext, Page, Route } from 'playwright-core';
+import { RenderFailure } from '../plan.ts';
 import { wait } from '../retry.ts';
 import { type Snapshot, takePulse, takeSnapshot, watchTimers } from './in-page.ts';
 import type { LoadResource, Resource } from './resources.ts';
@@ -19,13 +20,14 @@ export interface Rendered extends Snapshot {
   readonly leftFor: string | undefined;
 }
 
+const BUSY = [429, 502, 503, 504];
 const POLL_MS = 50;
 const QUIET_MS = 200;
 const MAX_RELOADS = 2;
 
 export async function renderIn(context: BrowserContext, job: TabJob): Promise<Rendered> {
   const page = await context.newPage();
-  const traffic = { open: 0, loads: 0, leftFor: undefined as string | undefined };
+  const traffic = { open: 0, loads: 0, leftFor: undefined as string | undefined, setback: '' };
 
   async function answer(route: Route): Promise<void> {
     const request = route.request();
@@ -40,6 +42,9 @@ export async function renderIn(context: BrowserContext, job: TabJob): Promise<Re
         return route.fulfill({ status: 204 });
     }
     const resource = await job.load(request, job.signal);
+    const isOwn = new URL(request.url()).origin === new URL(job.url).origin;
+    if (isOwn && resource && BUSY.includes(resource.status))
+      traffic.setback ||= `${new URL(request.url()).pathname}, which it loads, answers ${resource.status}`;
     return resource ? route.fulfill(resource) : route.abort();
   }
 
@@ -51,6 +56,8 @@ export async function renderIn(context: BrowserContext, job: TabJob): Promise<Re
   });
   await page.goto(job.url, { waitUntil: 'commit', timeout: 0 });
   await settle(page, job, traffic);
+  // A half-built page would be taken for one that has lost its links.
+  if (traffic.setback) throw new RenderFailure(traffic.setback);
   return { ...(await page.evaluate(takeSnapshot)), leftFor: traffic.leftFor };
 }
 

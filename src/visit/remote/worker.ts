@@ -98,7 +98,20 @@ async function join(
   const leaving = new AbortController();
   const deliveries = link.queue<Delivery>(id, 'deliveries');
   const orders = link.consume<Order>(id, 'orders', concurrency, async ({ lead, validators }, orderId) => {
-    const outcome = await slots.add(() => visitor.visit(lead, validators, leaving.signal));
+    const outcome = await slots
+      .add(() => visitor.visit(lead, validators, leaving.signal))
+      .catch((error): Outcome => {
+        // An order that is dropped on leaving is sent again. Any other failure must be heard of, or it would be for ever.
+        leaving.signal.throwIfAborted();
+        warn('cannot-serve', messageOf(error));
+        return {
+          kind: 'unreachable',
+          status: 0,
+          responseMs: 0,
+          cause: 'browser',
+          detail: `a worker failed: ${messageOf(error)}`,
+        };
+      });
     await deliveries.add('outcome', { orderId, outcome }, { jobId: orderId });
     onVisit(lead, outcome);
   });

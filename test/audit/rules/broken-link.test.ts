@@ -12,3 +12,13 @@ test('one finding for a target, with every page that leads there, through a redi
   expect(brief).toEqual(['broken-link /gone']);
   expect(findings[0]?.foundOn).toEqual(['/', '/a', '/b']);
 });
+
+test('a redirect to nowhere is broken, and so is a link on a page that no other rule speaks of', async () => {
+  const { brief } = await audited({
+    '/': a('/nowhere', '/mail', '/hidden'),
+    '/nowhere': { status: 302 },
+    '/mail': movedTo('mailto:a@shop.test'),
+    '/hidden': { head: '<meta name=robots content=noindex><link rel=alternate hreflang=de href=/de>', main: a('/de') },
+  });
+  expect(brief).toEqual(['broken-link /de', 'broken-link /nowhere']);
+});
