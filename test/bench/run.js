@@ -1,8 +1,10 @@
 // npm run bench [-- <race>… --rounds <n>]. Every server is on loopback.
 import { execSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import {
@@ -75,7 +77,6 @@ const RACES = {
   async small() {
     const { url } = await nginx('/usr/share/doc/postgresql-doc-15/html');
     const peers = {
-      'spider-rs': peer('spider-rs', url),
       wget2: wget2(url),
       Crawlee: peer('crawlee', url),
       'sitemap-generator': peer('sitemap-generator', url),
@@ -134,10 +135,42 @@ const RACES = {
     });
   },
 
+  async schedule() {
+    const [line] = await once(background(node, [here('../../fixtures-site/server.js'), 0]).stdout, 'data');
+    const state = join(emptyFolder(), 'state.db');
+    const daemon = background(node, [
+      BIN,
+      'schedule',
+      /http\S+/.exec(line)[0],
+      '--every',
+      '1ms',
+      '--retries',
+      0,
+      '--state',
+      state,
+      '--out',
+      emptyFolder(),
+    ]);
+    console.log(
+      '\n200 scheduled runs of fixtures-site\n\n| Run | Memory MB | Most open files | State kB |\n|--:|--:|--:|--:|',
+    );
+    let [runs, files] = [0, 0];
+    for await (const _ of createInterface({ input: daemon.stdout })) {
+      files = Math.max(files, fs.readdirSync(`/proc/${daemon.pid}/fd`).length);
+      if (++runs % 50 !== 0) continue;
+      const kibibytes = /VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${daemon.pid}/status`, 'utf8'))[1];
+      console.log(
+        `| ${runs} | ${((kibibytes * 1024) / 1e6).toFixed(0)} | ${files} | ${(fs.statSync(state).size / 1000).toFixed(0)} |`,
+      );
+      files = 0;
+      if (runs === 200) break;
+    }
+  },
+
   async render() {
-    const url = await generatedSite(400, 0, 'scripted');
+    const url = await generatedSite(200, 0, 'scripted');
     const wall = race(
-      '400 static pages with a script',
+      '200 static pages with a script',
       1,
       Object.fromEntries(
         ['always', 'auto'].map((mode) => [`--render ${mode}`, () => crawl(url, undefined, '--render', mode)]),
