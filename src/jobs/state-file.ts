@@ -67,7 +67,6 @@ export async function findState(
   const target = settings.site === undefined ? undefined : targetOf(settings);
   const exact = target && statePathOf('crawl', target, settings);
   const jobs: (Job & { path: string })[] = [];
-  let unreadable: unknown;
   for (const name of existsSync(FOLDER) ? readdirSync(FOLDER).filter((file) => file.endsWith('.db')) : []) {
     const path = join(FOLDER, name);
     try {
@@ -76,17 +75,14 @@ export async function findState(
       if (job && isMeant && kinds.includes(job.kind) && (!target || job.site === target.name))
         jobs.push({ ...job, path });
     } catch (error) {
-      if (!(error instanceof SitemapsmithError) || path === exact) throw error;
-      unreadable = error;
+      // Unless another job was named, the state that cannot be read may be the one that is meant.
+      if (!exact || path === exact) throw error;
     }
   }
   const [latest] = jobs.sort((a, b) => b.ranAt - a.ranAt);
   if (!latest)
-    throw (
-      unreadable ??
-      usageError(
-        `There is no crawl${target ? ` of ${target.name}` : ''} under ${FOLDER}/. Crawl first, or pass --state.`,
-      )
+    throw usageError(
+      `There is no crawl${target ? ` of ${target.name}` : ''} under ${FOLDER}/. Crawl first, or pass --state.`,
     );
   if (jobs.length === 1 || amongSeveral === 'latest') return latest.path;
   throw usageError(

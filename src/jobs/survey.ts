@@ -3,7 +3,6 @@ import { Crawler } from '../crawl/crawler.ts';
 import type { IndexingRules } from '../crawl/judge.ts';
 import { settle } from '../crawl/settle.ts';
 import { SitemapsmithError } from '../errors.ts';
-import type { Progress } from '../model.ts';
 import type { SurveySettings } from '../options/commands.ts';
 import { Pages, type StoredPage } from '../store/pages.ts';
 import type { Run, State } from '../store/state.ts';
@@ -28,7 +27,7 @@ interface Brief extends Reuse {
   readonly lateSeeds?: (connection: Connection) => AsyncIterable<readonly string[]>;
 }
 
-export interface Survey extends Pick<Connection, 'site' | 'root' | 'robots'> {
+export interface Survey extends Pick<Connection, 'site' | 'root' | 'robots' | 'plan'> {
   readonly run: Run;
   readonly urls: Urls;
   readonly pages: Pages;
@@ -46,7 +45,7 @@ const MAX_MOVES = 3;
 export async function surveySite(brief: Brief, session: Session): Promise<Survey> {
   const { state, http, target, settings, extras } = brief;
   const urls = new Urls(state.db);
-  const unfinished = brief.mayResume && state.get('job')?.site === target.name ? state.get('attempt') : undefined;
+  const unfinished = brief.mayResume ? state.get('attempt') : undefined;
   let start =
     isResumable(unfinished) && isSameSiteMove(target.start, unfinished.start) ? unfinished.start : target.start;
   for (let moves = 0; ; moves++) {
@@ -82,24 +81,16 @@ async function crawlOrigin(
   session: Session,
 ): Promise<Survey | string> {
   const { state, settings, target } = brief;
-  const { site, root, robots, pacer } = connection;
+  const { site, root, robots, plan, pacer } = connection;
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: memory.nowMs };
-  let hasProgressed = false;
-  const onProgress = (progress: Progress): void => {
-    hasProgressed = true;
-    session.onProgress?.(progress);
-  };
+  let savedAt = 0;
   const beforeCommit = (): void => {
-    if (hasProgressed) state.set('attempt', { ...run, progressAt: Date.now() });
-    hasProgressed = false;
+    const { progressAt } = memory.visits;
+    if (progressAt > savedAt) state.set('attempt', { ...run, progressAt });
+    savedAt = progressAt;
   };
-  const crawler = new Crawler(
-    { ...settings, ...connection, ...indexing },
-    memory,
-    pacer,
-    session.controller,
-    onProgress,
-  );
+  const rules = { ...settings, ...connection, ...indexing };
+  const crawler = new Crawler(rules, memory, pacer, session.controller, session.onProgress);
   const plant = async (
     batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
     roots: number[],
@@ -142,6 +133,7 @@ async function crawlOrigin(
         site,
         root,
         robots,
+        plan,
         run,
         urls: memory.urls,
         pages,

@@ -37,7 +37,7 @@ export function recordDiff(now: Pages, before: Pages | UrlList | undefined): Cha
   const { db } = now;
   // A resumed crawl may hold visits to pages that it no longer reaches.
   db.exec(
-    `DELETE FROM diff; DELETE FROM visits_${now.slot} WHERE id NOT IN (SELECT id FROM pages_${now.slot} WHERE status NOT NULL OR reason = 'unreachable')`,
+    `DELETE FROM diff; DELETE FROM visits_${now.slot} WHERE id NOT IN (SELECT id FROM pages_${now.slot} WHERE status NOT NULL OR coalesce(reason, 'listed') IN ('listed', 'duplicate', 'unreachable'))`,
   );
   if (before) db.exec(`INSERT INTO diff ${comparison(now, before)}`);
   const counts = db.prepare('SELECT kind, count(*) FROM diff GROUP BY kind').raw().all() as [string, number][];

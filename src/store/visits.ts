@@ -19,6 +19,8 @@ export interface Visited {
 
 /** The visits of one run, by URL id. */
 export class Visits {
+  /** When a page was last stored that had not failed; 0 if none was. */
+  progressAt = 0;
   readonly #insert: Statement;
   readonly #select: Statement;
 
@@ -29,6 +31,7 @@ export class Visits {
 
   put(id: number, { outcome, readAt, grace, links }: Visited): void {
     this.#insert.run(id, JSON.stringify({ outcome, readAt, grace }), packLinks(links));
+    if (outcome.content && !grace) this.progressAt = Date.now();
   }
 
   get(id: number): Visited | undefined {

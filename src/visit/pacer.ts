@@ -78,7 +78,7 @@ export class Pacer {
     return outcome;
   }
 
-  /** nginx limits rates with 503, but so does a broken page answer; it counts only once the same page has come through. */
+  /** nginx limits rates with 503, which a broken page also answers. So a 503 counts only once its page has come through. */
   #space({ kind, status }: Outcome, startedAt: number, [first]: readonly Try[]): void {
     if (status === 429 && !first) this.#spacing.widen(startedAt, performance.now(), MOST_SPACING_MS[429]);
     if (kind === 'unreachable') return;

@@ -2,7 +2,18 @@ import { statSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { diff } from '../../src/index.ts';
 import { crawled, failure, job, pathOf } from '../support/jobs.ts';
-import { type Answer, a, hub, movedTo, robotsMeta, type Seen, serve, sitemapOf, times } from '../support/server.ts';
+import {
+  type Answer,
+  a,
+  hub,
+  movedTo,
+  type Routes,
+  robotsMeta,
+  type Seen,
+  serve,
+  sitemapOf,
+  times,
+} from '../support/server.ts';
 
 afterEach(() => void vi.useRealTimers());
 const jumpDays = (days: number) => vi.setSystemTime(Date.now() + days * 86_400_000);
@@ -116,15 +127,23 @@ test("a 304's own headers count, and one that it leaves off is asked for again",
   expect((await crawl()).paths).toEqual(['/', '/loses']);
 });
 
-test('a failing page keeps its place and its section for two published runs', async () => {
-  const site = await serve({ '/': a('/hub'), '/hub': a('/leaf'), '/leaf': '' });
-  const { crawl } = job(site.origin);
-  await crawl();
-  site.routes['/hub'] = { status: 403 };
-  expect(await crawl()).toMatchObject({ listed: 3, codes: ['grace'] });
-  expect((await failure(crawl({ minPages: 9 }))).code).toBe('too-few-pages');
-  expect([(await crawl()).listed, (await crawl()).listed]).toEqual([3, 1]);
-});
+const FAILURES: [string, Routes[string]][] = [
+  ['a 403', { status: 403 }],
+  ['no answer', (_, response) => void response.destroy()],
+];
+
+test.each(FAILURES)(
+  'a page that gives %s keeps its place and its section for two published runs',
+  async (_, answer) => {
+    const site = await serve({ '/': a('/hub'), '/hub': a('/leaf'), '/leaf': '' });
+    const { crawl } = job(site.origin);
+    await crawl();
+    site.routes['/hub'] = answer;
+    expect(await crawl()).toMatchObject({ listed: 3, codes: ['grace'] });
+    expect((await failure(crawl({ minPages: 9 }))).code).toBe('too-few-pages');
+    expect([(await crawl()).listed, (await crawl()).listed]).toEqual([3, 1]);
+  },
+);
 
 test('fifty failures in a row stop the run, which then resumes; scattered ones do not', async () => {
   let fails = (_i: number) => false;
@@ -227,4 +246,17 @@ test('a start URL that once led to a sign-in host is asked again by the next run
     (await serve({ '/': ({ headers }) => (headers.authorization ? '' : movedTo('https://login.test/')) })).origin,
   );
   expect([(await failure(crawl())).code, (await crawl({ auth: 'ci:pass' })).listed]).toEqual(['redirected-away', 1]);
+});
+
+test('runs that only repeat an outage do not keep an old crawl resumable', async () => {
+  let isDown = false;
+  const site = await serve(hub(60, (i) => () => (isDown && i > 0 ? { status: 503 } : '')));
+  const { crawl } = job(site.origin);
+  await crawl();
+  isDown = true;
+  for (let day = 0; day < 3; day++) {
+    expect((await failure(crawl())).code).toBe('outage');
+    jumpDays(1);
+  }
+  expect(site.hits('/n/0')).toBe(3);
 });
