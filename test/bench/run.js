@@ -211,7 +211,9 @@ const RACES = {
 
 const unknown = positionals.find((name) => !(name in RACES));
 if (unknown) throw new Error(`There is no race "${unknown}". There are: ${Object.keys(RACES).join(', ')}`);
-if (!fs.existsSync(here('node_modules'))) execSync('npm ci --ignore-scripts', { cwd: here('.'), stdio: 'inherit' });
+// `npm ci` refuses the lockfile, since spider-rs names platform packages that it cannot resolve.
+if (!fs.existsSync(here('node_modules')))
+  execSync('npm install --no-save --ignore-scripts', { cwd: here('.'), stdio: 'inherit' });
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(RACES)) {
   await RACES[name]();
