@@ -22,13 +22,14 @@ export function readLinks(
   const away: string[] = [];
   let characters = 0;
   const add = (href: string, rel: string | undefined): void => {
+    if (site.isPlainlyAway(href)) return void away.push(href);
     const url = resolve(href);
     if (url === undefined) return;
     characters += url.length;
     // Each link is a copy of the base, so a long base could make a small page cost without bound.
     if (characters > MAX_LINK_CHARACTERS) throw new Error('its links come to over 64 million characters');
     if (site.has(url)) (hasWord(rel, 'nofollow') ? nofollow : follow).add(url);
-    else away.push(url);
+    else away.push(href);
   };
   for (const { attribs } of select(anchors, '[href], [src]')) add(attribs.href ?? (attribs.src as string), attribs.rel);
   for (const { href = '', rel, hreflang } of linkTags) {
@@ -37,7 +38,10 @@ export function readLinks(
     if (leadsToPage) add(href, rel);
   }
   const links = { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) };
-  return { links, elsewhere: follow.size <= 1 ? commonestOrigin(away) : undefined };
+  return {
+    links,
+    elsewhere: follow.size <= 1 ? commonestOrigin(away.flatMap((href) => resolve(href) ?? [])) : undefined,
+  };
 }
 
 /** Reads the `<link>` elements of a head, or the values of a `Link` header. */

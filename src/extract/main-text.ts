@@ -1,3 +1,5 @@
+import type { Source } from './source.ts';
+import { SpanSet } from './span-set.ts';
 import type { Tag } from './tag.ts';
 
 /** `doubtful` is chrome by its class or id alone. */
@@ -38,6 +40,12 @@ export class MainText {
   readonly #depths: Record<Region, number> = { main: 0, article: 0, chrome: 0, doubtful: 0 };
   /** What is in `<main>`, what is outside it, and what is doubtful. The first that has any text counts. */
   readonly #tiers = [0, 1, 2].map(() => ({ ranges: [] as number[], images: [] as string[] }));
+  /** Attributes that name no region. */
+  readonly #plain: SpanSet;
+
+  constructor(source: Source) {
+    this.#plain = new SpanSet(source);
+  }
 
   /** For each of `CONTAINERS`. */
   open(tag: Tag): void {
@@ -90,18 +98,16 @@ export class MainText {
     if (name === 'header') return inContent ? undefined : 'chrome';
     if (name === 'footer') return this.#depths.article > 0 ? undefined : 'chrome';
     if (name === 'aside') return inContent ? undefined : 'chrome';
+    if (tag.start === tag.end || this.#plain.has(tag.start, tag.end)) return undefined;
     const role = tag.attribute('role');
     if (role === 'main') return role;
     if (this.#depths.chrome > 0) return undefined;
     if (role !== undefined && CHROME_ROLES.includes(role)) return 'chrome';
-    return isNamedAsChrome(tag.attribute('class'), inContent) || isNamedAsChrome(tag.attribute('id'), inContent)
-      ? 'doubtful'
-      : undefined;
+    const names = `${tag.attribute('class') ?? ''} ${tag.attribute('id') ?? ''}`;
+    const isHinted = HINT.test(names);
+    if (isHinted && NAVIGATION_NAME.test(names)) return 'doubtful';
+    if (isHinted && FRAME_NAME.test(names)) return inContent ? undefined : 'doubtful';
+    this.#plain.add(tag.start, tag.end);
+    return undefined;
   }
-}
-
-function isNamedAsChrome(names: string | undefined, inContent: boolean): boolean {
-  return (
-    names !== undefined && HINT.test(names) && (NAVIGATION_NAME.test(names) || (!inContent && FRAME_NAME.test(names)))
-  );
 }

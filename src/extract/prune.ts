@@ -5,6 +5,7 @@ import { CONTAINERS, type MainContent, MainText } from './main-text.ts';
 import { newRoot } from './query.ts';
 import { type ScanHandler, scan, type TextMode, vocabularyOf } from './scanner.ts';
 import type { Source } from './source.ts';
+import { SpanSet } from './span-set.ts';
 import type { Attributes, Tag } from './tag.ts';
 
 interface PruneOptions {
@@ -15,7 +16,7 @@ interface PruneOptions {
 }
 
 interface Pruned {
-  /** `a`, `area`, `frame` and `iframe`, without repeats. */
+  /** `a`, `area`, `frame` and `iframe`, without most repeats. */
   readonly anchors: Element;
   /** `html`, `title`, `base`, `meta`, `link` and JSON-LD. `data-in` says `head`, `body` or `noscript`. */
   readonly metadata: Element;
@@ -65,11 +66,11 @@ class Pruner implements ScanHandler {
   readonly anchors = newRoot();
   readonly metadata = newRoot();
   readonly resources = newRoot();
-  readonly mainText = new MainText();
+  readonly mainText: MainText;
   hasScripts = false;
   readonly #source: Source;
   readonly #options: PruneOptions;
-  readonly #seenAnchors = new Set<string>();
+  readonly #seenLinks: SpanSet;
   /** `<head>` ends at the first element or text that does not belong in it, written or not. */
   #inHead = true;
   #inNoscript = false;
@@ -81,6 +82,8 @@ class Pruner implements ScanHandler {
   constructor(source: Source, options: PruneOptions) {
     this.#source = source;
     this.#options = options;
+    this.mainText = new MainText(source);
+    this.#seenLinks = new SpanSet(source);
   }
 
   open(tag: Tag): TextMode {
@@ -136,12 +139,9 @@ class Pruner implements ScanHandler {
 
   #keepAnchor(tag: Tag): void {
     const isFrame = tag.name === 'iframe' || tag.name === 'frame';
-    const target = tag.link(isFrame ? 'src' : 'href');
-    if (target === undefined) return;
-    const rel = tag.attribute('rel');
-    const size = this.#seenAnchors.size;
-    if (this.#seenAnchors.add(rel ? `${rel}\0${target}` : target).size === size) return;
-    append(this.anchors, tag.name, isFrame ? { src: target } : { href: target, rel: rel ?? '' });
+    const rel = tag.attribute('rel') ?? '';
+    const target = tag.link(isFrame ? 'src' : 'href', rel === '' ? this.#seenLinks : undefined);
+    if (target !== undefined) append(this.anchors, tag.name, isFrame ? { src: target } : { href: target, rel });
   }
 
   #keepResource(tag: Tag): void {

@@ -44,7 +44,7 @@ export function scan(source: Source, vocabulary: Vocabulary, handler: ScanHandle
   let textStart = 0;
   let at = 0;
   for (;;) {
-    while (at < length && bytes[at] !== LT) at++;
+    at = source.find(LT, at, length);
     if (at + 2 >= length) break;
     const first = bytes[at + 1];
     const nameStart = first === SLASH ? at + 2 : at + 1;

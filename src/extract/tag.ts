@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import type { Source } from './source.ts';
+import type { SpanSet } from './span-set.ts';
 
 export type Attributes = Record<string, string>;
 
@@ -8,6 +9,7 @@ const HASH = 0x23;
 const AMPERSAND = 0x26;
 const APOSTROPHE = 0x27;
 const SLASH = 0x2f;
+const SEMICOLON = 0x3b;
 const EQUALS = 0x3d;
 const GT = 0x3e;
 /** Attributes past this many are passed over. */
@@ -27,6 +29,9 @@ export class Tag {
   /** What the vocabulary says of the name, or 0. */
   roles = 0;
   isSelfClosing = false;
+  /** Where its attributes start and end. */
+  start = 0;
+  end = 0;
   readonly #source: Source;
   #size = 0;
 
@@ -38,7 +43,9 @@ export class Tag {
   readFrom(bytes: Uint8Array, start: number): number {
     this.#size = 0;
     this.isSelfClosing = false;
-    return bytes[start] === GT ? start : this.#readAttributes(bytes, start);
+    this.start = start;
+    this.end = bytes[start] === GT ? start : this.#readAttributes(bytes, start);
+    return this.end;
   }
 
   #readAttributes(bytes: Uint8Array, start: number): number {
@@ -66,7 +73,7 @@ export class Tag {
         byte = at < length ? (bytes[at] as number) : GT;
         const isQuoted = byte === QUOTE || byte === APOSTROPHE;
         valueStart = isQuoted ? ++at : at;
-        if (isQuoted) while (at < length && bytes[at] !== byte) at++;
+        if (isQuoted) at = this.#source.find(byte, at, length);
         else while (at < length && bytes[at] !== GT && !isSpace(bytes[at] as number)) at++;
         valueEnd = isQuoted ? at++ : at;
       }
@@ -88,19 +95,20 @@ export class Tag {
     return i < 0 ? undefined : this.#valueAt(i);
   }
 
-  /** The same for a URL, which may lose its fragment: a page's links to the parts of another then look alike. */
-  link(name: string): string | undefined {
+  /** The same for a URL, which may lose its fragment. Nothing comes back for one that is in `seen`, which it then joins. */
+  link(name: string, seen: SpanSet | undefined): string | undefined {
     const i = this.#find(name);
     if (i < 0) return undefined;
-    const { bytes, latin1 } = this.#source;
+    const source = this.#source;
     const start = spans[i + 2] as number;
-    const end = spans[i + 3] as number;
-    let at = start;
-    for (; at < end && bytes[at] !== HASH; at++) {
-      const byte = bytes[at] as number;
-      if (byte <= 0x20 || byte === AMPERSAND || byte > 0x7f) return this.#valueAt(i);
-    }
-    return latin1.slice(start, at);
+    const whole = spans[i + 3] as number;
+    const hash = source.find(HASH, start, whole);
+    const before = source.bytes[hash - 1] as number;
+    // `&#` starts an entity, and white space counts before a fragment but not at the end.
+    const end = before === AMPERSAND || before === SEMICOLON || before <= 0x20 ? whole : hash;
+    if (seen?.has(start, end)) return undefined;
+    seen?.add(start, end);
+    return this.#decoded(start, end);
   }
 
   attributes(): Attributes {
@@ -117,7 +125,11 @@ export class Tag {
   }
 
   #valueAt(i: number): string {
-    const value = this.#source.text(spans[i + 2] as number, spans[i + 3] as number);
+    return this.#decoded(spans[i + 2] as number, spans[i + 3] as number);
+  }
+
+  #decoded(start: number, end: number): string {
+    const value = this.#source.text(start, end);
     return value.includes('&') ? decodeHTMLAttribute(value) : value;
   }
 }

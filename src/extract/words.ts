@@ -24,14 +24,7 @@ export function readWords(
   words.addText(title);
   const titleBytes = words.size;
   if (typeof content === 'string') words.addText(content);
-  else {
-    const { source, ranges } = content;
-    for (let i = 0; i < ranges.length; i += 2) {
-      const start = ranges[i] as number;
-      const end = ranges[i + 1] as number;
-      if (!words.addBytes(source.bytes, start, end, true)) words.addText(decodeHTML(source.text(start, end)));
-    }
-  }
+  else words.addRanges(content.source, content.ranges);
   const images = typeof content === 'string' || content.images.length === 0 ? 0 : crc32(content.images.join());
   const letters = Buffer.from(words.letters.buffer, 0, words.size);
   const opening = letters.toString('utf8', 0, OPENING_BYTES);
@@ -51,11 +44,19 @@ class Words {
 
   addText(text: string): void {
     const bytes = Buffer.from(text);
-    this.addBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), 0, bytes.length, false);
+    this.#addBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), 0, bytes.length, false);
+  }
+
+  addRanges(source: Source, ranges: readonly number[]): void {
+    for (let i = 0; i < ranges.length; i += 2) {
+      const start = ranges[i] as number;
+      const end = ranges[i + 1] as number;
+      if (!this.#addBytes(source.bytes, start, end, true)) this.addText(decodeHTML(source.text(start, end)));
+    }
   }
 
   /** False, with nothing added, for HTML that holds an entity other than the commonest. */
-  addBytes(bytes: Uint8Array, start: number, end: number, isHtml: boolean): boolean {
+  #addBytes(bytes: Uint8Array, start: number, end: number, isHtml: boolean): boolean {
     if (this.size + end - start > this.letters.length) {
       const grown = new Uint8Array(2 * (this.size + end - start));
       grown.set(this.letters.subarray(0, this.size));

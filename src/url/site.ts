@@ -9,24 +9,34 @@ export interface SiteAddress {
 
 /** Leading `../` or a slash, then segments that need no escaping and are no dot segments. */
 const PLAIN_LINK = /^(\/|(?:\.\.\/)*)((?:[\w~-][\w.~-]*\/)*(?:[\w~-][\w.~-]*)?)$/;
+/** An absolute link whose host can be read no other way: no port, escape, capital or number at its end. */
+const PLAIN_HOST = /^https?:\/\/((?:[a-z\d-]+\.)+[a-z]+)(?:[/?]|$)/;
 
 /** Translates between the URLs that are requested and the URLs that are spoken of. Everywhere else, URLs are public. */
 export class Site {
   readonly address: SiteAddress;
   readonly origin: string;
   readonly crawledOrigin: string;
+  readonly #hosts: readonly string[];
   readonly #noise: RegExp;
 
   constructor(address: SiteAddress) {
     this.address = address;
     this.origin = originOf(address.public);
     this.crawledOrigin = originOf(address.crawled);
+    this.#hosts = [address.public, address.crawled].map((url) => new URL(url).hostname);
     this.#noise = noisePattern(address.stripParams);
   }
 
   /** Whether a public URL in normal form is on the site's origin. */
   has(url: string): boolean {
     return url.startsWith(this.origin) && url[this.origin.length] === '/';
+  }
+
+  /** Whether a link leads to another host, as far as can be told without resolving it. */
+  isPlainlyAway(href: string): boolean {
+    const host = href.startsWith('http') ? PLAIN_HOST.exec(href)?.[1] : undefined;
+    return host !== undefined && !this.#hosts.includes(host);
   }
 
   /** Where a public URL is fetched from. */
@@ -54,8 +64,9 @@ export class Site {
     const origin = originOf(folder);
     const isPlainBase = origin === this.crawledOrigin && this.address.crawled === this.address.public;
     return (href) => {
+      if (href === '') return this.toPublic(parsedBase);
       // `new URL` costs more than all else that is done for a link, and most links do not need it.
-      const plain = isPlainBase && href !== '' ? PLAIN_LINK.exec(href) : null;
+      const plain = isPlainBase ? PLAIN_LINK.exec(href) : null;
       if (!plain) return this.#resolve(href, base);
       const lead = plain[1] as string;
       if (lead === '/') return origin + href;
