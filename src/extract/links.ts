@@ -31,7 +31,7 @@ export function readLinks(
     if (site.has(url)) (hasWord(rel, 'nofollow') ? nofollow : follow).add(url);
     else away.push(href);
   };
-  for (const { attribs } of select(anchors, '[href], [src]')) add(attribs.href ?? (attribs.src as string), attribs.rel);
+  for (const { attribs } of select(anchors, '[href]')) add(attribs.href as string, attribs.rel);
   for (const { href = '', rel, hreflang } of linkTags) {
     const leadsToPage =
       ['canonical', 'next', 'prev'].some((word) => hasWord(rel, word)) || (hreflang && hasWord(rel, 'alternate'));

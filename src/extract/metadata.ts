@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { type JsonLdNode, readJsonLd } from './json-ld.ts';
-import { $, select } from './query.ts';
+import { $ } from './query.ts';
 import type { Attributes } from './tag.ts';
 
 /** What a page says about itself, still in its own words. */
@@ -20,8 +20,10 @@ export function readMetadata(root: Element): Metadata {
   const links: Attributes[] = [];
   const metas = new Map<string, string[]>();
   const scripts: string[] = [];
-  for (const element of select(root, 'meta[content], link[href], title, base[href], script, html[lang]')) {
+  // All the children are wanted, and cheerio would compile a selector anew for each page.
+  for (const element of $(root).children().toArray()) {
     const { name, attribs } = element;
+    if ((name === 'link' && attribs.href === undefined) || (name === 'meta' && attribs.content === undefined)) continue;
     if (name === 'link') links.push(attribs);
     else if (name === 'script') scripts.push($.text([element]));
     else if (name === 'title') first.title ??= $.text([element]).replace(/\s+/g, ' ').trim();

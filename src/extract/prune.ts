@@ -16,7 +16,7 @@ interface PruneOptions {
 }
 
 interface Pruned {
-  /** `a`, `area`, `frame` and `iframe`, without most repeats. */
+  /** `a`, `area`, `frame` and `iframe`, without most repeats. A frame's `src` stands as its `href`. */
   readonly anchors: Element;
   /** `html`, `title`, `base`, `meta`, `link` and JSON-LD. `data-in` says `head`, `body` or `noscript`. */
   readonly metadata: Element;
@@ -139,9 +139,9 @@ class Pruner implements ScanHandler {
 
   #keepAnchor(tag: Tag): void {
     const isFrame = tag.name === 'iframe' || tag.name === 'frame';
-    const rel = tag.attribute('rel') ?? '';
-    const target = tag.link(isFrame ? 'src' : 'href', rel === '' ? this.#seenLinks : undefined);
-    if (target !== undefined) append(this.anchors, tag.name, isFrame ? { src: target } : { href: target, rel });
+    const rel = isFrame ? '' : (tag.attribute('rel') ?? '');
+    const href = tag.link(isFrame ? 'src' : 'href', rel === '' ? this.#seenLinks : undefined);
+    if (href !== undefined) append(this.anchors, tag.name, { href, rel });
   }
 
   #keepResource(tag: Tag): void {

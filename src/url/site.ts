@@ -58,15 +58,15 @@ export class Site {
 
   /** Resolves the links of one page as a browser does. `base` is a crawled URL. Anything but http and https gives nothing. */
   resolver(base: string): (href: string) => string | undefined {
-    const parsedBase = parseHttpUrl(base);
-    if (!parsedBase) return (href) => this.#resolve(href, undefined);
-    const folder = folderOf(normalise(parsedBase));
-    const origin = originOf(folder);
-    const isPlainBase = origin === this.crawledOrigin && this.address.crawled === this.address.public;
+    const isOwn = this.address.crawled === this.address.public && this.has(base);
+    const page = isOwn && PLAIN_LINK.test(base.slice(this.origin.length)) ? base : this.#resolve(base, undefined);
+    if (page === undefined) return (href) => this.#resolve(href, undefined);
+    const { origin } = this;
+    const folder = folderOf(page);
     return (href) => {
-      if (href === '') return this.toPublic(parsedBase);
+      if (href === '' && isOwn) return page;
       // `new URL` costs more than all else that is done for a link, and most links do not need it.
-      const plain = isPlainBase ? PLAIN_LINK.exec(href) : null;
+      const plain = isOwn ? PLAIN_LINK.exec(href) : null;
       if (!plain) return this.#resolve(href, base);
       const lead = plain[1] as string;
       if (lead === '/') return origin + href;

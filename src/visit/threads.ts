@@ -13,27 +13,36 @@ const MIN_PAGE_BYTES = 4 << 10;
 const MAX_THREADS = 4;
 const PAGES_A_THREAD = 14;
 
+/** What a thread sends back, as JSON. */
+export type Answer = Reading | { readonly failure: string };
+
 class Thread {
   isReady = false;
-  readonly waiting: { page: PageBody; resolve: (reading: Reading | Promise<Reading>) => void }[] = [];
+  readonly waiting: { resolve: (reading: Reading) => void; reject: (error: Error) => void }[] = [];
   readonly worker: Worker;
 
-  /** A thread that fails hands its pages back, and is not used again. */
-  constructor(options: ReadOptions, readHere: (page: PageBody) => Reading) {
+  /** A thread that dies is not used again. Its pages fail, and are retried like any others. */
+  constructor(options: ReadOptions) {
     this.worker = new Worker(builtFile('visit/thread.js'), { workerData: options, execArgv: [] });
     this.worker.on('message', (json: string) => {
       this.isReady = true;
-      this.waiting.shift()?.resolve(JSON.parse(json));
+      const asker = this.waiting.shift();
+      if (!asker) return;
+      const answer: Answer = JSON.parse(json);
+      if ('failure' in answer) asker.reject(new Error(answer.failure));
+      else asker.resolve(answer);
     });
-    this.worker.on('error', () => {
+    this.worker.on('error', (error: Error) => {
       this.isReady = false;
-      for (const { page, resolve } of this.waiting.splice(0)) resolve(Promise.resolve(page).then(readHere));
+      for (const { reject } of this.waiting.splice(0)) reject(error);
     });
   }
 
+  /** Takes the bytes away from this thread, unless they share their memory with others. */
   read(page: PageBody): Promise<Reading> {
-    this.worker.postMessage(page);
-    return new Promise((resolve) => this.waiting.push({ page, resolve }));
+    const { buffer, length } = page.bytes;
+    this.worker.postMessage(page, length === buffer.byteLength ? [buffer as ArrayBuffer] : []);
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 }
 
@@ -48,8 +57,7 @@ export function threadedReader(options: ReadOptions): Reader {
     load.bytes += bytes;
     if (load.bytes < START_AFTER_BYTES) return;
     const isBusy = (load.bytes * 1000) / (performance.now() - load.since) > BUSY_BYTES_A_SECOND;
-    if (isBusy && threads.length < most && threads.every(({ isReady }) => isReady))
-      threads.push(new Thread(options, readHere));
+    if (isBusy && threads.length < most && threads.every(({ isReady }) => isReady)) threads.push(new Thread(options));
     load = { bytes: 0, since: performance.now() };
   }
 

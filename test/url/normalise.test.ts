@@ -82,6 +82,22 @@ test('the short cut for plain links agrees with the URL parser', () => {
   );
 });
 
+test('a link that is plainly away is never on the site', () => {
+  const site = new Site({ crawled: 'http://127.0.0.1/', public: 'https://shop.test/', stripParams: [] });
+  const hosts = ['shop.test', 'SHOP.test', 'other.test', '127.1', '0x7f.0x1', '%73hop.test', 'shop。test', 'a.b'];
+  const href = fc
+    .array(fc.constantFrom(...hosts, '/', '\\', '@', ':443', '?', '.', '\t'), { maxLength: 4 })
+    .chain((parts) => fc.constantFrom(`http://${parts.join('')}`, `https://${parts.join('')}`));
+  fc.assert(
+    fc.property(
+      href,
+      (link) => !(site.isPlainlyAway(link) && site.has(site.resolver('http://127.0.0.1/')(link) ?? '')),
+    ),
+    { seed: 2, numRuns: 5000 },
+  );
+  expect(site.isPlainlyAway('https://other.test/a')).toBe(true);
+});
+
 test('a staging folder stands for a public one', () => {
   const site = new Site({ crawled: 'http://stage.test/pr-7/', public: 'https://shop.test/docs/', stripParams: [] });
   const resolve = site.resolver('http://stage.test/pr-7/guide/');

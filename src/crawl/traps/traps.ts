@@ -28,6 +28,8 @@ export class Traps {
   readonly #filters = new Filters();
   readonly #chainEnds = new Map<number, Trap>();
   readonly #found = new Map<string, { what: string; urls: number; first: string }>();
+  /** The links of one page are taken one after another. */
+  #referrer = { id: 0, path: '' };
 
   constructor(urls: Urls, gate: Gate) {
     this.#gate = gate;
@@ -38,7 +40,8 @@ export class Traps {
   cuts(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
     const path = pathOf(url);
     if (foundOn !== 0) {
-      const from = pathOf(this.#urls.urlOf(foundOn));
+      if (foundOn !== this.#referrer.id) this.#referrer = { id: foundOn, path: pathOf(this.#urls.urlOf(foundOn)) };
+      const from = this.#referrer.path;
       this.#filters.note(path, from);
       this.#facets.note(path, from);
       // A path that grows is found on one nearly as long.
