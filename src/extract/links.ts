@@ -19,17 +19,17 @@ export function readLinks(
 ): { links: Links; elsewhere: string | undefined } {
   const follow = new Set<string>();
   const nofollow = new Set<string>();
-  const away: string[] = [];
+  const away = new Set<string>();
   let characters = 0;
   const add = (href: string, rel: string | undefined): void => {
-    if (site.isPlainlyAway(href)) return void away.push(href);
+    if (site.isPlainlyAway(href)) return void away.add(href);
     const url = resolve(href);
     if (url === undefined) return;
     characters += url.length;
     // Each link is a copy of the base, so a long base could make a small page cost without bound.
     if (characters > MAX_LINK_CHARACTERS) throw new Error('its links come to over 64 million characters');
     if (site.has(url)) (hasWord(rel, 'nofollow') ? nofollow : follow).add(url);
-    else away.push(href);
+    else away.add(href);
   };
   for (const { attribs } of select(anchors, '[href]')) add(attribs.href as string, attribs.rel);
   for (const { href = '', rel, hreflang } of linkTags) {
@@ -40,7 +40,7 @@ export function readLinks(
   const links = { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) };
   return {
     links,
-    elsewhere: follow.size <= 1 ? commonestOrigin(away.flatMap((href) => resolve(href) ?? [])) : undefined,
+    elsewhere: follow.size <= 1 ? commonestOrigin([...away].flatMap((href) => resolve(href) ?? [])) : undefined,
   };
 }
 

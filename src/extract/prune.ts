@@ -47,6 +47,8 @@ for (const [role, names] of [
 }
 
 const VOCABULARY = vocabularyOf(ROLES);
+/** Repeated links are dropped for this many values of `rel`. */
+const MAX_RELS = 16;
 
 export function prune(source: Source, options: PruneOptions): Pruned {
   const pruner = new Pruner(source, options);
@@ -70,7 +72,8 @@ class Pruner implements ScanHandler {
   hasScripts = false;
   readonly #source: Source;
   readonly #options: PruneOptions;
-  readonly #seenLinks: SpanSet;
+  /** By `rel`. */
+  readonly #seenLinks = new Map<string, SpanSet>();
   /** `<head>` ends at the first element or text that does not belong in it, written or not. */
   #inHead = true;
   #inNoscript = false;
@@ -83,7 +86,6 @@ class Pruner implements ScanHandler {
     this.#source = source;
     this.#options = options;
     this.mainText = new MainText(source);
-    this.#seenLinks = new SpanSet(source);
   }
 
   open(tag: Tag): TextMode {
@@ -140,7 +142,9 @@ class Pruner implements ScanHandler {
   #keepAnchor(tag: Tag): void {
     const isFrame = tag.name === 'iframe' || tag.name === 'frame';
     const rel = isFrame ? '' : (tag.attribute('rel') ?? '');
-    const href = tag.link(isFrame ? 'src' : 'href', rel === '' ? this.#seenLinks : undefined);
+    if (!this.#seenLinks.has(rel) && this.#seenLinks.size < MAX_RELS)
+      this.#seenLinks.set(rel, new SpanSet(this.#source));
+    const href = tag.link(isFrame ? 'src' : 'href', this.#seenLinks.get(rel));
     if (href !== undefined) append(this.anchors, tag.name, { href, rel });
   }
 

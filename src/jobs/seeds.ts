@@ -25,6 +25,7 @@ export async function* urlsIn(
 export async function* seedsIn(source: Source, site: Site, warn: Warn): AsyncGenerator<string[]> {
   const badLines: string[] = [];
   let elsewhere = 0;
+  let total = 0;
   const onBadPart = ({ message }: Error): void => warn('seeds-skipped', message);
   for await (const urls of urlsIn(source, site, {
     warn,
@@ -32,9 +33,11 @@ export async function* seedsIn(source: Source, site: Site, warn: Warn): AsyncGen
     onBadLine: (line) => badLines.push(String(line)),
   })) {
     const here = urls.filter((url) => site.has(url));
+    total += urls.length;
     elsewhere += urls.length - here.length;
     yield here;
   }
+  if (total + badLines.length === 0) warn('seeds-skipped', `${source.name} holds no URL.`);
   if (badLines.length > 0)
     warn(
       'seeds-skipped',

@@ -12,7 +12,11 @@ export function exchange(dispatcher: Dispatcher, url: string, request: Request, 
     const { origin, pathname, search } = new URL(url);
     const { method = 'GET', headers, body } = request;
     const handler = new Exchange(request, timeoutMs, resolve, reject);
-    dispatcher.dispatch({ origin, path: pathname + search, method, headers, body }, handler);
+    try {
+      dispatcher.dispatch({ origin, path: pathname + search, method, headers, body }, handler);
+    } catch (error) {
+      handler.onResponseError(undefined, error as Error);
+    }
   });
 }
 
@@ -26,7 +30,8 @@ class Exchange implements Dispatcher.DispatchHandler {
   #controller: Dispatcher.DispatchController | undefined;
   #stoppedBy: Error | undefined;
   #body: Incoming | undefined;
-  #owedBytes = 0;
+  /** NaN when no length was promised. */
+  #owedBytes = Number.NaN;
 
   constructor(request: Request, timeoutMs: number, resolve: (reply: Reply) => void, reject: (error: unknown) => void) {
     this.#request = request;
@@ -49,7 +54,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     const body = new Incoming(controller);
     this.#body = body;
     if (status === 200 && (this.#request.method ?? 'GET') === 'GET')
-      this.#owedBytes = Number(headers['content-length']) || 0;
+      this.#owedBytes = Number(headers['content-length']);
     this.#resolve({
       status,
       headers,
@@ -61,12 +66,13 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseData(_: unknown, chunk: Buffer): void {
     this.#owedBytes -= chunk.length;
-    this.#body?.push(chunk);
+    this.#body?.push(chunk, this.#owedBytes === 0);
   }
 
-  onResponseEnd(): void {
-    // Over HTTP/2, undici takes a stream that is reset for one that has ended.
-    this.#end(this.#owedBytes > 0 ? new Error('the answer was cut short') : undefined);
+  /** Over HTTP/2, undici takes a reset stream for one that has ended, and at trailers drops what a pause held back. */
+  onResponseEnd({ paused, rawTrailers }: Dispatcher.DispatchController): void {
+    const isShort = this.#owedBytes > 0 || (paused && Object.keys(rawTrailers ?? {}).length > 0);
+    this.#end(isShort ? new Error('the answer was cut short') : undefined);
   }
 
   onResponseError(_: unknown, error: Error): void {

@@ -1,7 +1,9 @@
 import type { Dispatcher } from 'undici';
 
-/** The connection is paused while this much waits for its reader. */
-const MOST_WAITING_BYTES = 128 * 1024;
+/** The connection is paused while this much waits for its reader. Few bodies get there, since undici may fail a paused one. */
+const MOST_WAITING_BYTES = 1 << 20;
+/** More are joined, since each costs its reader far more than a few bytes. */
+const MOST_LOOSE_CHUNKS = 8;
 /** An unwanted body is worth this much to keep its connection open. */
 const DISCARD = { bytes: 64 * 1024, ms: 200 };
 
@@ -17,10 +19,11 @@ export class Incoming implements AsyncIterableIterator<Uint8Array> {
     this.#controller = controller;
   }
 
-  push(chunk: Uint8Array): void {
+  /** undici takes a connection that closes while it is paused for one that broke, so the last chunk never pauses it. */
+  push(chunk: Uint8Array, isLast: boolean): void {
     this.#chunks.push(chunk);
     this.#waitingBytes += chunk.length;
-    if (this.#waitingBytes > MOST_WAITING_BYTES) this.#controller.pause();
+    if (this.#waitingBytes > MOST_WAITING_BYTES && !isLast) this.#controller.pause();
     this.#wake?.();
   }
 
@@ -37,7 +40,8 @@ export class Incoming implements AsyncIterableIterator<Uint8Array> {
         this.#controller.resume();
       });
     }
-    const value = this.#chunks.shift();
+    const value =
+      this.#chunks.length > MOST_LOOSE_CHUNKS ? Buffer.concat(this.#chunks.splice(0)) : this.#chunks.shift();
     if (value) {
       this.#waitingBytes -= value.length;
       return { done: false, value };

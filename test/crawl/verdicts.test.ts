@@ -147,11 +147,15 @@ test('seeds come from files and sitemaps, and lines that are of no use are repor
   const site = await serve({ '/': '', '/a': a('/b'), '/b': '', '/c': '', '/old.xml': sitemapOf('/c') });
   const { crawl, folder } = job(site.origin);
   const { each, codes } = await crawl({
-    seeds: [folder.write('seeds.txt', '/a\nnonsense\nhttps://other.test/'), `${site.origin}/old.xml`],
+    seeds: [
+      folder.write('seeds.txt', '/a\nnonsense\nhttps://other.test/'),
+      folder.write('empty.txt', ''),
+      `${site.origin}/old.xml`,
+    ],
   });
   expect([each((row) => row.depth), codes]).toEqual([
     { '/': 0, '/a': 0, '/b': 1, '/c': 0 },
-    ['seeds-skipped', 'seeds-skipped'],
+    ['seeds-skipped', 'seeds-skipped', 'seeds-skipped'],
   ]);
 });
 

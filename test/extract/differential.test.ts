@@ -147,6 +147,11 @@ test('on tag soup', () => {
   );
 });
 
+test('a link that is repeated counts once, whatever its rel', () => {
+  const html = `<base href="/${'a'.repeat(1900)}/">${'<a href=x rel=next><a href=x#1>'.repeat(40_000)}`;
+  expect(ours(html).links).toHaveLength(1);
+});
+
 test('on the fixtures site', () => {
   const folder = join(PROJECT, 'fixtures-site/public');
   const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.html'));
