@@ -14,13 +14,16 @@ export interface Snapshot {
   readonly encoding: string;
 }
 
-/** Counts the short timers that a page is waiting for. One that keeps setting itself again is a clock, and stops counting. */
-export function watchTimers(): void {
+/**
+ * Counts what a page is waiting for. A timer that keeps setting itself again is a clock, and stops counting. Requests and
+ * navigations count from the moment that a script starts them, since a busy browser is slow to tell of them.
+ */
+export function watchWaits(): void {
   const [longestMs, deepest] = [3000, 3];
   const pending = new Set<unknown>();
   const { setTimeout: set, clearTimeout: clear } = window;
   let depth = 0;
-  Object.defineProperty(window, '__sitemapsmithTimers', { value: pending });
+  Object.defineProperty(window, '__sitemapsmithWaits', { value: pending });
   window.setTimeout = ((callback: unknown, ms = 0, ...args: unknown[]) => {
     if (typeof callback !== 'function') return set(callback as string, ms);
     const own = depth + 1;
@@ -40,14 +43,39 @@ export function watchTimers(): void {
     pending.delete(id);
     clear(id);
   }) as typeof window.clearTimeout;
+
+  const begin = (): (() => void) => {
+    const token = {};
+    pending.add(token);
+    return () => void pending.delete(token);
+  };
+  const { fetch } = window;
+  window.fetch = (...args) => {
+    const reply = fetch(...args);
+    const end = begin();
+    reply.then(end, end);
+    return reply;
+  };
+  const { send } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.send = function (body) {
+    send.call(this, body);
+    if (this.readyState !== this.DONE) this.addEventListener('loadend', begin(), { once: true });
+  };
+  const { navigation } = window as { navigation?: EventTarget };
+  navigation?.addEventListener('navigate', () => {
+    const end = begin();
+    // A navigation that is answered with 204 ends without an event.
+    set(end, longestMs);
+    for (const name of ['navigatesuccess', 'navigateerror']) navigation.addEventListener(name, end, { once: true });
+  });
 }
 
 export function takePulse(awaited: string | undefined): Pulse {
-  const timers = (window as unknown as { __sitemapsmithTimers?: Set<unknown> }).__sitemapsmithTimers;
+  const waits = (window as unknown as { __sitemapsmithWaits?: Set<unknown> }).__sitemapsmithWaits;
   return {
     shape: [location.href, document.title, document.links.length, document.getElementsByTagName('*').length].join(),
     links: document.links.length,
-    isBusy: document.readyState !== 'complete' || Boolean(timers?.size),
+    isBusy: document.readyState !== 'complete' || Boolean(waits?.size),
     hasAwaited: awaited !== undefined && document.querySelector(awaited) !== null,
   };
 }

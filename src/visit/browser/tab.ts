@@ -2,7 +2,7 @@
 import type { BrowserContext, Page, Route } from 'playwright-core';
 import { RenderFailure } from '../plan.ts';
 import { wait } from '../retry.ts';
-import { type Snapshot, takePulse, takeSnapshot, watchTimers } from './in-page.ts';
+import { type Snapshot, takePulse, takeSnapshot, watchWaits } from './in-page.ts';
 import type { LoadResource, Resource } from './resources.ts';
 
 interface TabJob {
@@ -48,7 +48,7 @@ export async function renderIn(context: BrowserContext, job: TabJob): Promise<Re
     return resource ? route.fulfill(resource) : route.abort();
   }
 
-  await context.addInitScript(watchTimers);
+  await context.addInitScript(watchWaits);
   await context.route('**/*', async (route) => {
     traffic.open++;
     await answer(route).catch(() => route.abort().catch(() => {}));
