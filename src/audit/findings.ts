@@ -1,11 +1,11 @@
 import type { Finding } from '../model.ts';
 import type { Audited } from './audited.ts';
 import type { Baseline } from './baseline.ts';
+import { verdictOn } from './conclusion.ts';
 import { gapsOf } from './gaps.ts';
 import { whyNotChecked } from './needs.ts';
 import type { FaultCounts, NotChecked, Report } from './reports/report.ts';
 import { RULES } from './rules/index.ts';
-import { verdictOn } from './verdict.ts';
 
 const LINKS_SHOWN = 10;
 const MAX_FOUND_ON = 1000;

@@ -1,5 +1,5 @@
 // Which pages lead to a URL.
-import { alternatesOf } from '../crawl/verdict.ts';
+import { alternatesOf } from '../crawl/judge/verdict.ts';
 import type { Fact } from '../extract/fact.ts';
 import type { Page } from '../model.ts';
 import { pagesWith, valuesOf } from '../store/facts.ts';

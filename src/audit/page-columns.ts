@@ -1,4 +1,4 @@
-import { canonicalsOf } from '../crawl/verdict.ts';
+import { canonicalsOf } from '../crawl/judge/verdict.ts';
 import { factIn } from '../extract/fact.ts';
 import { outline } from '../extract/facts/outline.ts';
 import type { PageColumns } from '../output/tables.ts';

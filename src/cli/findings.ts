@@ -1,10 +1,10 @@
 // What `audit` and `validate` say.
 
 import { appendFileSync } from 'node:fs';
+import { notCheckedLines } from '../audit/conclusion.ts';
 import { byRule, tally } from '../audit/reports/groups.ts';
 import { markdownReport } from '../audit/reports/markdown.ts';
 import { RULES } from '../audit/rules/index.ts';
-import { notCheckedLines } from '../audit/verdict.ts';
 import { unwritable } from '../files.ts';
 import type { AuditResult, ValidateResult } from '../index.ts';
 import type { Finding, Severity } from '../model.ts';

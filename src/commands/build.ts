@@ -9,7 +9,7 @@ import { ListBuilder } from '../lists/list-builder.ts';
 import type { Warning } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
-import { openDestination } from '../output/destinations.ts';
+import { openDestination } from '../output/destinations/index.ts';
 import { NewFiles, type WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';

@@ -9,7 +9,7 @@ import type { Warning } from '../model.ts';
 import { isBucketUrl } from '../options/addresses.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
-import { destinationOf } from '../output/destinations.ts';
+import { destinationOf } from '../output/destinations/index.ts';
 import { runCommand } from '../schedule/exec.ts';
 import type { SiteGroup } from '../schedule/group.ts';
 import { writeMetrics } from '../schedule/metrics.ts';

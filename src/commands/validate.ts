@@ -1,7 +1,7 @@
 import { checkSitemap } from '../audit/inputs/sitemap-check.ts';
 import { checkRuleNames, passes } from '../audit/pass.ts';
 import { type CallOptions, runCall } from '../call.ts';
-import { CRAWLERS } from '../crawl/directives.ts';
+import { CRAWLERS } from '../crawl/judge/directives.ts';
 import { usageError } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';

@@ -2,22 +2,22 @@
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { SitemapsmithError } from '../errors.ts';
+import { settleDates } from '../history/lastmod.ts';
 import { openSource } from '../list-sources/sources.ts';
 import type { Outcome } from '../model.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
-import { dropDuplicates } from './duplicates.ts';
 import { warnIfPartlyRead } from './gaps.ts';
-import { settleDates } from './lastmod.ts';
+import { dropDuplicates } from './judge/duplicates.ts';
+import { madeUpUrl } from './judge/soft-404.ts';
+import type { Judgement } from './judge/verdict.ts';
 import { savingProgress, startOf } from './resume.ts';
 import { storedVisitOf } from './reuse.ts';
 import { dateKeeper, seedsIn, unlinkedFiles } from './seeds.ts';
 import { settle } from './settle.ts';
 import { type CrawlContext, type CrawlJob, setUp } from './setup.ts';
-import { madeUpUrl } from './soft-404.ts';
 import { keepsLostPages, lostPages } from './unlinked.ts';
-import type { Judgement } from './verdict.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */

@@ -3,7 +3,7 @@ import { MAX_REDIRECT_HOPS } from '../model.ts';
 import { Column } from '../store/column.ts';
 import type { QueuedUrl, Urls } from '../store/urls.ts';
 import type { Gate } from './gate.ts';
-import type { Traps } from './traps/traps.ts';
+import type { Traps } from './judge/traps/traps.ts';
 
 /** Where a visited URL leads, by id. */
 export interface Exits {

@@ -3,17 +3,17 @@
 import { hash } from 'node:crypto';
 import { codeOf } from '../errors.ts';
 import { EXTRACTOR_VERSION } from '../extract/page.ts';
+import { lastRunIn } from '../history/dates-file.ts';
+import { Revisit } from '../history/revisit.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import { SCOPE } from '../options/crawling.ts';
-import { historyOf } from '../store/history.ts';
 import { Pages } from '../store/pages.ts';
+import { historyOf } from '../store/revisits.ts';
 import type { PublishedRun, Run } from '../store/state.ts';
 import type { Urls } from '../store/urls.ts';
 import { Visits } from '../store/visits.ts';
 import { isSameSiteMove } from '../url/site.ts';
 import type { VisitPlan } from '../visit/plan.ts';
-import { lastRunIn } from './dates-file.ts';
-import { Revisit } from './revisit.ts';
 import type { CrawlContext, CrawlJob } from './setup.ts';
 
 /** The last published run. */

@@ -3,9 +3,9 @@
 import type { HeaderFacts, Outcome, Validators } from '../model.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
+import { failureIn } from './judge/verdict.ts';
 import type { CrawlContext } from './setup.ts';
 import { keepsListing } from './symptoms.ts';
-import { failureIn } from './verdict.ts';
 
 const MAX_REUSE_MS = 30 * 86_400_000;
 /** A listed page is dropped in this run of failures. */

@@ -1,5 +1,6 @@
 // Starting points beyond the start URL.
 
+import { believedDate } from '../history/lastmod.ts';
 import { type ListSource, type RowOptions, readRows } from '../list-sources/sources.ts';
 import type { Row } from '../lists/row.ts';
 import type { Warn } from '../model.ts';
@@ -10,7 +11,6 @@ import { count, some } from '../text.ts';
 import { parseHttpUrl, pathOf } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { htmlFiles } from '../visit/folder.ts';
-import { believedDate } from './lastmod.ts';
 
 /** Takes the URLs of some rows, and the dates that the rows give them. */
 export type OnDates = (dates: readonly (readonly [url: string, typed: string])[]) => void;

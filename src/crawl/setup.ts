@@ -2,6 +2,8 @@
 import { resolve } from 'node:path';
 import type { Call } from '../call.ts';
 import { readInput } from '../files.ts';
+import type { DatesFile } from '../history/dates-file.ts';
+import type { Revisit } from '../history/revisit.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
@@ -20,16 +22,14 @@ import { appFetch } from '../visit/app.ts';
 import { folderFetch } from '../visit/folder.ts';
 import { localVisitor } from '../visit/local.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
-import type { DatesFile } from './dates-file.ts';
 import { Frontier } from './frontier.ts';
 import { type Gate, gateOf } from './gate.ts';
 import { GrowthWatch } from './growth.ts';
+import { Traps } from './judge/traps/traps.ts';
+import { type IndexingRules, Judge } from './judge/verdict.ts';
 import { OutageWatch } from './outage.ts';
 import { beginRun, type LastRun } from './resume.ts';
-import type { Revisit } from './revisit.ts';
 import { resolveSite, type Target } from './target.ts';
-import { Traps } from './traps/traps.ts';
-import { type IndexingRules, Judge } from './verdict.ts';
 
 /** What a command asks of the engine. */
 export interface CrawlJob {

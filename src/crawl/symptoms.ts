@@ -3,7 +3,7 @@ import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
 import type { Failure, Outcome } from '../model.ts';
 import { quote } from '../text.ts';
 import { describeFailure } from '../verdict-text.ts';
-import { redirectTargetOf } from './verdict.ts';
+import { redirectTargetOf } from './judge/verdict.ts';
 
 export interface Symptom {
   readonly kind: 'failure' | 'missing' | 'redirect' | 'page';

@@ -1,9 +1,10 @@
 // What a crawl's result is compared with: the sitemap being replaced, `--previous`, or the state's last run.
-import { type DatesFile, readDatesFile } from '../crawl/dates-file.ts';
+
 import { readPrevious } from '../crawl/previous.ts';
 import { dateKeeper, urlsOfRows } from '../crawl/seeds.ts';
 import { type CrawlJob, fetchFor } from '../crawl/setup.ts';
 import { resolveSite } from '../crawl/target.ts';
+import { type DatesFile, readDatesFile } from '../history/dates-file.ts';
 import type { Destination } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import type { UrlList } from '../store/url-list.ts';

@@ -1,7 +1,7 @@
 // Turns listed pages into sitemap entries.
 
+import { alternatesOf, restrictionsOf } from '../crawl/judge/verdict.ts';
 import type { CrawlContext } from '../crawl/setup.ts';
-import { alternatesOf, restrictionsOf } from '../crawl/verdict.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';

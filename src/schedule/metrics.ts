@@ -1,7 +1,7 @@
 // `--metrics`: gauges in Prometheus's text format. Sites may share a file; each run replaces only its own site's lines.
 import { basename, dirname, join } from 'node:path';
 import type { ChangeCounts, LeftOut } from '../model.ts';
-import { folderDestination } from '../output/folder.ts';
+import { folderDestination } from '../output/destinations/folder.ts';
 import { prepareFolder, writeAtomically } from '../staging.ts';
 import { lockFile } from '../store/lock.ts';
 

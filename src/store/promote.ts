@@ -1,9 +1,9 @@
 import { messageOf } from '../errors.ts';
 import type { ChangeCounts, Warn } from '../model.ts';
 import { recordDiff } from './diff.ts';
-import { keepsHistory, recordHistory } from './history.ts';
 import { pileUpChanges } from './outbox.ts';
 import { Pages } from './pages.ts';
+import { keepsHistory, recordHistory } from './revisits.ts';
 import type { PublishedRun, Run, State } from './state.ts';
 import type { UrlList } from './url-list.ts';
 import type { Urls } from './urls.ts';

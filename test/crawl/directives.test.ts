@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRestrictions } from '../../src/crawl/directives.ts';
+import { readRestrictions } from '../../src/crawl/judge/directives.ts';
 
 test.each([
   [['NOINDEX , nofollow'], ['noindex', 'nofollow']],

@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Frontier } from '../../src/crawl/frontier.ts';
+import { Judge } from '../../src/crawl/judge/verdict.ts';
 import { settle } from '../../src/crawl/settle.ts';
-import { Judge } from '../../src/crawl/verdict.ts';
 import { Pages } from '../../src/store/pages.ts';
 import { State } from '../../src/store/state.ts';
 import { Urls } from '../../src/store/urls.ts';

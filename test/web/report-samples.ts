@@ -1,6 +1,7 @@
 // Made-up reports, for testing the HTML report without a crawl.
+
+import { verdictOn } from '../../src/audit/conclusion.ts';
 import type { Report } from '../../src/audit/reports/report.ts';
-import { verdictOn } from '../../src/audit/verdict.ts';
 import type { Finding, Page, Reason } from '../../src/model.ts';
 
 type SamplePage = Omit<Page, 'id' | 'verdict'> & {

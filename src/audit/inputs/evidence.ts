@@ -2,8 +2,8 @@
 
 import { startPageOf } from '../../crawl/dead-end.ts';
 import { crawlSite } from '../../crawl/engine.ts';
+import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import type { CrawlContext, CrawlJob } from '../../crawl/setup.ts';
-import { restrictionsOf } from '../../crawl/verdict.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { openSource } from '../../list-sources/sources.ts';

@@ -2,9 +2,9 @@
 
 import { startPageOf, whyNothingIsListed } from '../../crawl/dead-end.ts';
 import { crawlSite } from '../../crawl/engine.ts';
+import { alternatesOf } from '../../crawl/judge/verdict.ts';
 import type { CrawlContext, CrawlJob } from '../../crawl/setup.ts';
 import { targetOf } from '../../crawl/target.ts';
-import { alternatesOf } from '../../crawl/verdict.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import { factIn } from '../../extract/fact.ts';
 import { outline } from '../../extract/facts/outline.ts';

@@ -1,7 +1,7 @@
 import type { Finding } from '../../model.ts';
 import { escapeXml, xmlCharacters } from '../../sitemap/xml.ts';
 import { count, grouped } from '../../text.ts';
-import { notCheckedLines } from '../verdict.ts';
+import { notCheckedLines } from '../conclusion.ts';
 import { byRule } from './groups.ts';
 import type { Report } from './report.ts';
 

@@ -1,6 +1,6 @@
 import { count, grouped, printable, shorten } from '../../text.ts';
+import { notCheckedLines } from '../conclusion.ts';
 import { RULES } from '../rules/index.ts';
-import { notCheckedLines } from '../verdict.ts';
 import { byRule } from './groups.ts';
 import type { AuditSummary } from './report.ts';
 

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { csvLines } from '../../output/csv.ts';
 import { writeAtomically } from '../../staging.ts';
-import { notCheckedLines } from '../verdict.ts';
+import { notCheckedLines } from '../conclusion.ts';
 import { htmlReport } from './html.ts';
 import { junitReport } from './junit.ts';
 import { markdownReport } from './markdown.ts';

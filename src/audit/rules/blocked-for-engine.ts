@@ -1,4 +1,4 @@
-import { CRAWLERS } from '../../crawl/directives.ts';
+import { CRAWLERS } from '../../crawl/judge/directives.ts';
 import { barringRule, describeRule, readRobots } from '../../url/robots.ts';
 import type { Fault, Rule } from '../rule.ts';
 

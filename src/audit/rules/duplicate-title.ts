@@ -1,4 +1,4 @@
-import { alternatesOf } from '../../crawl/verdict.ts';
+import { alternatesOf } from '../../crawl/judge/verdict.ts';
 import type { Page } from '../../model.ts';
 import { sharedTexts } from '../../store/facts.ts';
 import type { Pages } from '../../store/pages.ts';

@@ -1,4 +1,4 @@
-import { alternatesOf } from '../../crawl/verdict.ts';
+import { alternatesOf } from '../../crawl/judge/verdict.ts';
 import type { Alternate } from '../../model.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { isKnownUnlisted, reasonAndDetail } from '../audited.ts';

@@ -1,4 +1,4 @@
-import { CRAWLERS } from '../../crawl/directives.ts';
+import { CRAWLERS } from '../../crawl/judge/directives.ts';
 import { type PageResource, resources } from '../../extract/facts/resources.ts';
 import { barringRule, describeRule, type RobotsRule, readRobots } from '../../url/robots.ts';
 import { mentionsOf } from '../linking.ts';

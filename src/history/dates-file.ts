@@ -1,6 +1,8 @@
 // `--dates`: what the state knows of dates, as a text file to commit beside a site.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import type { LastRun } from '../crawl/resume.ts';
+import type { CrawlContext } from '../crawl/setup.ts';
 import { SitemapsmithError } from '../errors.ts';
 import { readText } from '../files.ts';
 import type { Warn } from '../model.ts';
@@ -13,8 +15,6 @@ import type { StoredVisit } from '../store/visits.ts';
 import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import type { LastRun } from './resume.ts';
-import type { CrawlContext } from './setup.ts';
 
 const VERSION = 1;
 

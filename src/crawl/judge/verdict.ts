@@ -1,12 +1,12 @@
 // Turns the facts of a visit into a verdict, and into the links that lead on from it.
-import type { Alternate, Content, Directive, Failure, Outcome, Page, SearchEngine, Verdict } from '../model.ts';
-import type { Urls } from '../store/urls.ts';
-import type { StoredVisit } from '../store/visits.ts';
-import { pathOf } from '../url/normalise.ts';
-import { patternMatcher } from '../url/patterns.ts';
-import type { Site } from '../url/site.ts';
+import type { Alternate, Content, Directive, Failure, Outcome, Page, SearchEngine, Verdict } from '../../model.ts';
+import type { Urls } from '../../store/urls.ts';
+import type { StoredVisit } from '../../store/visits.ts';
+import { pathOf } from '../../url/normalise.ts';
+import { patternMatcher } from '../../url/patterns.ts';
+import type { Site } from '../../url/site.ts';
+import type { Exits } from '../frontier.ts';
 import { type Restrictions, readRestrictions } from './directives.ts';
-import type { Exits } from './frontier.ts';
 import { soft404Test } from './soft-404.ts';
 
 export interface IndexingRules {

@@ -1,6 +1,6 @@
 // Where a bucket is and which keys open it, from the variables that AWS's own tools read.
-import { usageError } from '../errors.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
+import { usageError } from '../../errors.ts';
+import { parseHttpUrl } from '../../url/normalise.ts';
 
 export interface BucketAccess {
   /** The URL that a file's escaped name is appended to. */

@@ -1,15 +1,15 @@
-import type { Trap, Verdict, Warning } from '../../model.ts';
-import type { QueuedUrl, Urls } from '../../store/urls.ts';
-import type { StoredVisit } from '../../store/visits.ts';
-import { count, quote } from '../../text.ts';
-import { pathOf } from '../../url/normalise.ts';
-import { excludeFlag, TRAP_WORDS } from '../../verdict-text.ts';
-import type { Gate } from '../gate.ts';
+import type { Trap, Verdict, Warning } from '../../../model.ts';
+import type { QueuedUrl, Urls } from '../../../store/urls.ts';
+import type { StoredVisit } from '../../../store/visits.ts';
+import { count, quote } from '../../../text.ts';
+import { pathOf } from '../../../url/normalise.ts';
+import { excludeFlag, TRAP_WORDS } from '../../../verdict-text.ts';
+import type { Gate } from '../../gate.ts';
 import { Chains } from './chains.ts';
-import { Echoes } from './echoes.ts';
 import { Facets } from './facets.ts';
 import { Filters } from './filters.ts';
 import { growingTrap } from './growing.ts';
+import { IdleQueries } from './idle-queries.ts';
 
 const MAX_WARNINGS = 10;
 
@@ -18,7 +18,7 @@ export class Traps {
   readonly chains = new Chains();
   readonly #urls: Urls;
   readonly #gate: Gate;
-  readonly #echoes = new Echoes();
+  readonly #idleQueries = new IdleQueries();
   readonly #facets = new Facets();
   readonly #filters = new Filters();
   readonly #chainEnds = new Map<number, Trap>();
@@ -49,7 +49,7 @@ export class Traps {
   }
 
   noteVisit({ id, url }: QueuedUrl, { outcome: { content }, links }: StoredVisit): void {
-    if (content) this.#echoes.note(pathOf(url), content);
+    if (content) this.#idleQueries.note(pathOf(url), content);
     const linksOf = (): QueuedUrl[] =>
       links.follow.map((link) => ({ id: link, url: this.#urls.urlOf(link) })).filter((link) => !this.#gate(link.url));
     this.chains.note(id, content?.gist ?? 0, linksOf);
@@ -78,6 +78,6 @@ export class Traps {
   }
 
   #learntTrap(path: string): Trap | undefined {
-    return this.#filters.trapOf(path) ?? this.#facets.trapOf(path) ?? this.#echoes.trapOf(path);
+    return this.#filters.trapOf(path) ?? this.#facets.trapOf(path) ?? this.#idleQueries.trapOf(path);
   }
 }

@@ -1,5 +1,7 @@
 // Engines use lastmod only while it proves true, so a date is written only when there is evidence for it.
 
+import type { LastRun } from '../crawl/resume.ts';
+import type { CrawlContext } from '../crawl/setup.ts';
 import { formatInstant, readDate } from '../sitemap/dates.ts';
 import {
   countChanges,
@@ -13,8 +15,6 @@ import {
 import { SiteDates } from '../store/site-dates.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { grouped } from '../text.ts';
-import type { LastRun } from './resume.ts';
-import type { CrawlContext } from './setup.ts';
 
 const MASS_CHANGE_MIN_PAGES = 100;
 const BUILD_DATES_MIN_PAGES = 3;

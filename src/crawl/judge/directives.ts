@@ -1,7 +1,7 @@
 // The robots meta tag and X-Robots-Tag, as Google documents them.
-import type { SearchEngine } from '../model.ts';
-import { readDate } from '../sitemap/dates.ts';
-import { PRODUCT_TOKEN } from '../url/robots.ts';
+import type { SearchEngine } from '../../model.ts';
+import { readDate } from '../../sitemap/dates.ts';
+import { PRODUCT_TOKEN } from '../../url/robots.ts';
 
 /** Each engine's own name first. */
 export const CRAWLERS: Readonly<Record<SearchEngine, readonly [string, ...string[]]>> = {

@@ -1,8 +1,8 @@
 // The pages that a CMS's own sitemap leaves out, and `--lean` too: later pages of a listing, and attachment pages.
-import type { MinorKind } from '../model.ts';
-import type { StoredVisit } from '../store/visits.ts';
-import { count } from '../text.ts';
-import type { CrawlContext } from './setup.ts';
+import type { MinorKind } from '../../model.ts';
+import type { StoredVisit } from '../../store/visits.ts';
+import { count } from '../../text.ts';
+import type { CrawlContext } from '../setup.ts';
 
 /** A URL taken apart at what may be its page number. */
 interface Numbered {

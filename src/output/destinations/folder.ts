@@ -1,11 +1,11 @@
 // The destination that is a folder on this machine.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../errors.ts';
-import { unwritable } from '../files.ts';
-import type { Destination } from '../model.ts';
-import { prepareFolder, Staging } from '../staging.ts';
-import { lockFile } from '../store/lock.ts';
+import { codeOf } from '../../errors.ts';
+import { unwritable } from '../../files.ts';
+import type { Destination } from '../../model.ts';
+import { prepareFolder, Staging } from '../../staging.ts';
+import { lockFile } from '../../store/lock.ts';
 
 /** Another run holds the lock only while it writes its files. */
 const WAIT_FOR_LOCK_MS = 30_000;

@@ -1,13 +1,13 @@
 // Signed requests for the files of one bucket. aws4fetch only signs, so that the proxy and certificate options hold.
 import { hash } from 'node:crypto';
 import { AwsV4Signer } from 'aws4fetch';
-import { openHttp } from '../http/client.ts';
-import { failureOf, TimedOut } from '../http/fetch.ts';
-import { firstHeader } from '../http/headers.ts';
-import { isTransient, withRetries } from '../http/retry.ts';
-import type { Cause } from '../model.ts';
-import type { SendingSettings } from '../options/commands.ts';
-import { describeStatus } from '../verdict-text.ts';
+import { openHttp } from '../../http/client.ts';
+import { failureOf, TimedOut } from '../../http/fetch.ts';
+import { firstHeader } from '../../http/headers.ts';
+import { isTransient, withRetries } from '../../http/retry.ts';
+import type { Cause } from '../../model.ts';
+import type { SendingSettings } from '../../options/commands.ts';
+import { describeStatus } from '../../verdict-text.ts';
 import { type BucketAccess, escapeKey } from './s3-access.ts';
 
 export interface S3Request {

@@ -1,6 +1,6 @@
-import type { Destination } from '../model.ts';
-import { isBucketUrl } from '../options/addresses.ts';
-import type { SendingSettings } from '../options/commands.ts';
+import type { Destination } from '../../model.ts';
+import { isBucketUrl } from '../../options/addresses.ts';
+import type { SendingSettings } from '../../options/commands.ts';
 import { folderDestination } from './folder.ts';
 
 /** The destination that `--out` names. Nothing is read or written yet. */

@@ -2,11 +2,11 @@
 import { hash } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SitemapsmithError } from '../errors.ts';
-import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
-import type { Destination } from '../model.ts';
-import type { SendingSettings } from '../options/commands.ts';
-import { lockFile } from '../store/lock.ts';
+import { SitemapsmithError } from '../../errors.ts';
+import { ADVICE_BY_CAUSE } from '../../http/fetch.ts';
+import type { Destination } from '../../model.ts';
+import type { SendingSettings } from '../../options/commands.ts';
+import { lockFile } from '../../store/lock.ts';
 import { bucketAccessOf } from './s3-access.ts';
 import { type S3Answer, type S3Request, s3Client } from './s3-client.ts';
 

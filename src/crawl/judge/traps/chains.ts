@@ -1,8 +1,8 @@
-import type { Trap } from '../../model.ts';
-import { Column } from '../../store/column.ts';
-import type { QueuedUrl } from '../../store/urls.ts';
-import { pathOf } from '../../url/normalise.ts';
-import { isCalendarUrl, shapeOf } from '../../url/shape.ts';
+import type { Trap } from '../../../model.ts';
+import { Column } from '../../../store/column.ts';
+import type { QueuedUrl } from '../../../store/urls.ts';
+import { pathOf } from '../../../url/normalise.ts';
+import { isCalendarUrl, shapeOf } from '../../../url/shape.ts';
 
 /** Shorter chains are not looked at, which spares nearly every page the work. */
 const UNWATCHED = 8;

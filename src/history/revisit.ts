@@ -1,6 +1,6 @@
 // `--revisit`: chooses which known URLs a run asks for. It carries the others over as they were.
 import { Column } from '../store/column.ts';
-import type { UrlHistory } from '../store/history.ts';
+import type { UrlHistory } from '../store/revisits.ts';
 
 /** robots.txt, the made-up URL and the start page. */
 const FIXED_REQUESTS = 3;

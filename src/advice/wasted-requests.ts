@@ -1,10 +1,11 @@
 // Suggests `--exclude` patterns for a crawl that spends most of its requests on URLs that are not listed.
+
+import type { CrawlContext } from '../crawl/setup.ts';
 import { Column } from '../store/column.ts';
 import { grouped } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import { excludeFlag } from '../verdict-text.ts';
-import type { CrawlContext } from './setup.ts';
 
 const MIN_REQUESTS = 100;
 const MAX_PATTERNS = 5;

@@ -1,4 +1,4 @@
-import type { Content, Trap } from '../../model.ts';
+import type { Content, Trap } from '../../../model.ts';
 
 const MIN_URLS = 1000;
 const MAX_DISTINCT = 20;
@@ -9,7 +9,7 @@ function kindOf(url: string): string {
 }
 
 /** Finds queries whose values change nothing, such as a token that each page mints anew: many URLs, and a handful of pages. */
-export class Echoes {
+export class IdleQueries {
   readonly #kinds = new Map<string, { urls: number; pages: Set<string> }>();
 
   /** Takes a path with its query. */
