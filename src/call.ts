@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import type { Progress, Warn, Warning } from './model.ts';
+import type { Progress } from './model.ts';
 import { type OptionTable, resolveOptions, type Settings } from './options/resolve.ts';
+import type { Warn, Warning } from './warnings.ts';
 
 /** What every function of the library takes beside its command's options. */
 export interface CallOptions {

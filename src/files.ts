@@ -3,8 +3,8 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { codeOf, messageOf, SitemapsmithError, usageError } from './errors.ts';
 import { decodeWhole } from './lists/decode.ts';
-import type { Warn } from './model.ts';
 import { quote } from './text.ts';
+import type { Warn } from './warnings.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

@@ -34,10 +34,10 @@ export type {
   Reason,
   Severity,
   Video,
-  Warning,
 } from './model.ts';
 export type { WrittenFile } from './output/new-files.ts';
 export type { SitemapFinding } from './sitemap/validate/findings.ts';
+export type { Warning, WarningCode } from './warnings.ts';
 export type {
   AuditOptions,
   AuditResult,

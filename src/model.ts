@@ -106,14 +106,6 @@ export interface Destination {
   lock?(name: string): Promise<() => void>;
 }
 
-export interface Warning {
-  readonly code: string;
-  readonly message: string;
-  /** For `wasted-requests`: the patterns that it suggests. */
-  readonly exclude?: readonly string[];
-}
-export type Warn = (code: string, message: string, more?: Pick<Warning, 'exclude'>) => void;
-
 /** What makes a request conditional. */
 export interface Validators {
   readonly etag?: string;

@@ -1,11 +1,12 @@
 // Suggests `--exclude` patterns for a crawl that spends most of its requests on URLs that are not listed.
 
-import type { CrawlContext } from '../crawl/setup.ts';
+import type { FollowedLinks } from '../result/crawled.ts';
 import { Column } from '../store/column.ts';
 import { grouped } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import { excludeFlag } from '../verdict-text.ts';
+import type { Advice, Situation } from './advice.ts';
 
 const MIN_REQUESTS = 100;
 const MAX_PATTERNS = 5;
@@ -28,17 +29,17 @@ function patternsFor(path: string): string[] {
 
 /** The stored links, reduced to the part that an exclusion can change. */
 class LinkGraph {
-  readonly #context: CrawlContext;
+  readonly #links: FollowedLinks;
   readonly #exits = new Map<number, number[]>();
   /** The pages that a path of listed pages leads to are reached whatever is excluded. */
   readonly #isSafe = new Column();
   readonly #border = new Set<number>();
 
-  constructor(context: CrawlContext, isWasted: (id: number) => boolean) {
-    this.#context = context;
-    const open = [...context.frontier.seeds];
+  constructor(links: FollowedLinks, isWasted: (id: number) => boolean) {
+    this.#links = links;
+    const open = [...links.startingPoints];
     for (let id = open.pop(); id !== undefined; id = open.pop()) {
-      if (this.#isSafe.get(id) || !context.frontier.wasTaken(id)) continue;
+      if (this.#isSafe.get(id) || !links.wasVisited(id)) continue;
       if (isWasted(id)) this.#border.add(id);
       else {
         this.#isSafe.set(id, 1);
@@ -59,20 +60,18 @@ class LinkGraph {
   }
 
   #readExits(id: number): number[] {
-    const { visits, judge, urls, frontier } = this.#context;
-    const visit = visits.get(id);
-    const { follow = [], redirect } = visit ? judge.exitsOf(visit, judge.judge(urls.urlOf(id), visit.outcome)) : {};
-    return follow.concat(redirect ?? []).filter((link) => frontier.wasTaken(link) && !this.#isSafe.get(link));
+    return this.#links.targetsOf(id).filter((link) => this.#links.wasVisited(link) && !this.#isSafe.get(link));
   }
 }
 
 /** Patterns with which this crawl would list exactly the same pages, and how many requests they save. */
 function provenPatterns(
-  context: CrawlContext,
+  { crawled, state: { urls } }: Situation,
   wasted: Set<number>,
   least: number,
 ): { exclude: string[]; saved: number } {
-  const { urls, pages, start, neededRedirects } = context;
+  const { pages, links } = crawled;
+  const [start] = crawled.entrance;
   const pathAt = (id: number): string => pathOf(urls.urlOf(id));
   const matches = new Map<string, number[]>();
   const step = Math.ceil(wasted.size / SAMPLE);
@@ -80,12 +79,12 @@ function provenPatterns(
     for (const pattern of patternsFor(pathAt(id))) matches.get(pattern)?.push(id) ?? matches.set(pattern, [id]);
 
   // A trap shows only when enough of its URLs are met.
-  const needed = [...pages.idsWith(null), ...pages.idsWith('trap'), ...neededRedirects].filter(
+  const needed = [...pages.idsWith(null), ...pages.idsWith('trap'), ...links.neededRedirects].filter(
     (id) => urls.urlOf(id) !== start,
   );
   for (const id of needed) for (const pattern of patternsFor(pathAt(id))) matches.delete(pattern);
 
-  const graph = new LinkGraph(context, (id) => wasted.has(id));
+  const graph = new LinkGraph(links, (id) => wasted.has(id));
   const exclude: string[] = [];
   let excluded = new Set<number>();
   let reached = graph.reachedWithout(excluded);
@@ -114,17 +113,18 @@ function provenPatterns(
   return { exclude, saved: all - reached.size };
 }
 
-export function warnOfWaste(context: CrawlContext, listed: number): void {
-  const { pages, frontier, progress, settings, target, call } = context;
+export const wastedRequestsAdvice: Advice = (situation) => {
+  const { crawled, settings, target, listed, leftOut } = situation;
+  const { visits, wasVisited } = crawled.links;
   // Under a limit, the requests that are saved would go to other pages.
-  const isLimited = frontier.queued > 0 || settings.maxDepth !== undefined;
-  if (progress.done < MIN_REQUESTS || listed * 2 >= progress.done || isLimited || target.folder) return;
-  const wasted = new Set(pages.unlistedIds().filter((id) => frontier.wasTaken(id)));
-  const { exclude, saved } = provenPatterns(context, wasted, progress.done * MIN_SAVING);
-  if (exclude.length === 0) return;
-  call.warn(
-    'wasted-requests',
-    `${grouped(wasted.size)} of ${grouped(progress.done)} requests gave no listed page. This crawl would have listed the same pages with ${grouped(saved)} fewer: ${exclude.map(excludeFlag).join(' ')}`,
-    { exclude },
-  );
-}
+  const isLimited = leftOut['max-pages'] !== undefined || settings.maxDepth !== undefined;
+  if (visits < MIN_REQUESTS || listed * 2 >= visits || isLimited || target.folder) return undefined;
+  const wasted = new Set(crawled.pages.unlistedIds().filter(wasVisited));
+  const { exclude, saved } = provenPatterns(situation, wasted, visits * MIN_SAVING);
+  if (exclude.length === 0) return undefined;
+  return {
+    code: 'wasted-requests',
+    message: `${grouped(wasted.size)} of ${grouped(visits)} requests gave no listed page. This crawl would have listed the same pages with ${grouped(saved)} fewer: ${exclude.map(excludeFlag).join(' ')}`,
+    exclude,
+  };
+};

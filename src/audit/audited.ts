@@ -1,11 +1,12 @@
-import { startPageOf } from '../crawl/dead-end.ts';
-import type { CrawlContext } from '../crawl/setup.ts';
-import type { Page, Reason, SearchEngine, Warning } from '../model.ts';
+import type { CrawlJob } from '../crawl/setup.ts';
+import type { Page, Reason, SearchEngine } from '../model.ts';
 import type { AuditSettings } from '../options/audit.ts';
+import type { Crawled } from '../result/crawled.ts';
 import type { SitemapFinding } from '../sitemap/validate/findings.ts';
 import { Inlinks } from '../store/inlinks.ts';
 import type { UrlList } from '../store/url-list.ts';
 import { kindOfType } from '../visit/media-type.ts';
+import type { Warning } from '../warnings.ts';
 import { type Answers, isTurnedAway } from './inputs/answers.ts';
 import type { Production } from './inputs/production.ts';
 import type { PlannedRedirect } from './inputs/redirect-map.ts';
@@ -24,7 +25,8 @@ export interface OwnSitemap {
 }
 
 export interface Evidence {
-  readonly context: CrawlContext;
+  readonly job: Pick<CrawlJob, 'settings' | 'target' | 'call'>;
+  readonly crawled: Crawled;
   /** The rest is known to an audit, and not to a crawl that writes a report. */
   readonly audit?: AuditSettings;
   readonly sitemap?: OwnSitemap;
@@ -39,9 +41,10 @@ export interface Evidence {
 
 /** What the rules look at. */
 export interface Audited
-  extends Omit<Evidence, 'context'>,
+  extends Omit<Evidence, 'job' | 'crawled'>,
     Linking,
-    Pick<CrawlContext, 'settings' | 'target' | 'site' | 'root' | 'pages' | 'entrance' | 'robots'> {
+    Pick<CrawlJob, 'settings' | 'target'>,
+    Pick<Crawled, 'site' | 'root' | 'pages' | 'entrance' | 'robots'> {
   readonly engine: SearchEngine;
   /** The page where the start URL's redirects end, and how many links to the site it has. */
   readonly startPage: Page;
@@ -86,9 +89,9 @@ export function reasonAndDetail({ reason, detail }: Page): string {
   return detail ? `${reason}: ${detail}` : `${reason}`;
 }
 
-export function auditedOf({ context, ...inputs }: Evidence): Audited {
-  const { settings, target, site, root, pages, entrance, robots, indexing } = context;
-  const start = startPageOf(context);
+export function auditedOf({ job: { settings, target, call }, crawled, ...inputs }: Evidence): Audited {
+  const { site, root, pages, entrance, robots } = crawled;
+  const start = crawled.startPage();
   pages.indexUrls();
   const { listed, leftOut } = pages.counts();
   const inlinks = new Inlinks(pages);
@@ -110,14 +113,14 @@ export function auditedOf({ context, ...inputs }: Evidence): Audited {
     pages,
     entrance,
     robots,
-    engine: indexing.engine,
+    engine: settings.engine,
     startPage: start.page,
     startLinks: start.links,
     listed,
     isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
     inlinks,
     redirects,
-    warnings: context.call.warnings,
+    warnings: call.warnings,
     sourceOf,
   };
 }

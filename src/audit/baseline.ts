@@ -1,8 +1,9 @@
 import { usageError } from '../errors.ts';
 import { readText } from '../files.ts';
-import type { Finding, Warn } from '../model.ts';
+import type { Finding } from '../model.ts';
 import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
+import type { Warn } from '../warnings.ts';
 import type { Fault } from './rule.ts';
 
 /** Whether an earlier report had this fault. */

@@ -1,9 +1,10 @@
 import { count } from '../text.ts';
+import type { WarningCode } from '../warnings.ts';
 import { type Audited, wasRequested } from './audited.ts';
 import { isTurnedAway } from './inputs/answers.ts';
 
 /** The warnings that mean that something was not seen. A report is read without the terminal that showed them. */
-const WARNINGS_OF_GAPS = [
+const WARNINGS_OF_GAPS: readonly WarningCode[] = [
   'dead-end',
   'page-cut',
   'render-incomplete',

@@ -1,7 +1,8 @@
 // Which pages lead to a URL.
-import { alternatesOf } from '../crawl/judge/verdict.ts';
+
 import type { Fact } from '../extract/fact.ts';
 import type { Page } from '../model.ts';
+import { alternatesOf } from '../outcome.ts';
 import { pagesWith, valuesOf } from '../store/facts.ts';
 import type { Inlinks } from '../store/inlinks.ts';
 import type { Pages } from '../store/pages.ts';

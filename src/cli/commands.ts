@@ -2,12 +2,12 @@
 
 import type { CallOptions } from '../call.ts';
 import type { RunSummary, ScheduleOptions } from '../commands/schedule.ts';
-import type { Warning } from '../model.ts';
 import type { CommandName } from '../options/commands.ts';
 import { resolveOptions } from '../options/resolve.ts';
 import { SCHEDULE } from '../options/scheduling.ts';
 import type { SiteGroup } from '../schedule/group.ts';
 import { printable } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 import { diffText, notifyText, runLine, whyText } from './answers.ts';
 import { EXIT, reportFailure } from './failure.ts';
 import { buildText, crawlText, lineNotes } from './summaries.ts';

@@ -4,10 +4,10 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, usageError } from '../errors.ts';
 import { readInput, readText } from '../files.ts';
-import type { Warn } from '../model.ts';
 import { ALL_OPTIONS, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable, parseOption } from '../options/resolve.ts';
 import { quote } from '../text.ts';
+import type { Warn } from '../warnings.ts';
 import { readVariables, VARIABLE_PREFIX } from './arguments.ts';
 
 export type Values = Record<string, unknown>;

@@ -1,8 +1,8 @@
 import { codeOf } from '../errors.ts';
-import type { Warning } from '../model.ts';
 import { GENERAL } from '../options/commands.ts';
 import { resolveOptions } from '../options/resolve.ts';
 import { VERSION } from '../package.ts';
+import type { Warning } from '../warnings.ts';
 import { optionsOf, readArguments, tooManyArguments } from './arguments.ts';
 import { RUNNERS } from './commands.ts';
 import { readLayers } from './config.ts';

@@ -1,5 +1,6 @@
-import type { Progress, Warning } from '../model.ts';
+import type { Progress } from '../model.ts';
 import { count, grouped, printable } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 
 interface Stream {
   readonly isTTY?: boolean;

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { ABOUT_GAPS, advise } from '../advice/index.ts';
 import { auditedOf } from '../audit/audited.ts';
 import { readBaseline } from '../audit/baseline.ts';
 import { reportOn } from '../audit/findings.ts';
@@ -10,8 +11,6 @@ import { writeReports } from '../audit/reports/write.ts';
 import { factsFor } from '../audit/rules/index.ts';
 import { suggestRedirects } from '../audit/suggest/suggest.ts';
 import { type CallOptions, runCall } from '../call.ts';
-import { explain } from '../crawl/dead-end.ts';
-import { warnOfGaps } from '../crawl/gaps.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, statePathOf } from '../crawl/state-file.ts';
@@ -19,14 +18,16 @@ import { type Target, targetOf } from '../crawl/target.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
 import { outline } from '../extract/facts/outline.ts';
 import { sketch } from '../extract/facts/sketch.ts';
-import type { Warn, Warning } from '../model.ts';
+import { previousRunIn } from '../history/previous-run.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
 import { checkMinimum } from '../output/guard.ts';
 import { writePagesFile } from '../output/tables.ts';
+import { explain } from '../result/explain.ts';
 import { prepareFolder } from '../staging.ts';
 import { State } from '../store/state.ts';
 import { quote } from '../text.ts';
+import type { Warn, Warning, WarningCode } from '../warnings.ts';
 
 export interface AuditOptions extends Given<typeof COMMAND_OPTIONS.audit>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */
@@ -44,7 +45,7 @@ export interface AuditResult extends AuditSummary {
 type AllSettings = Settings<typeof COMMAND_OPTIONS.audit>;
 
 /** The rules report these themselves. */
-const SAID_BY_RULES = ['trap', 'needs-javascript', 'unreachable'];
+const SAID_BY_RULES: readonly WarningCode[] = ['trap', 'needs-javascript', 'unreachable'];
 
 export function audit(options: AuditOptions): Promise<AuditResult> {
   return runCall(COMMAND_OPTIONS.audit, options, [], async (settings, outer) => {
@@ -58,21 +59,31 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
 
     return State.use(statePathOf('audit', target, settings), 'write', async (state) => {
       claimState(state, 'audit', target, warn);
-      const job = { settings, target, state, call, facts: factsOf(settings, target), isFresh: true, isForced: false };
+      const previous = previousRunIn(state, settings.contentSelector);
+      const job = {
+        settings,
+        target,
+        state,
+        call,
+        previous,
+        facts: factsOf(settings, target),
+        isFresh: true,
+        isForced: false,
+      };
       const outageAdvice = 'Audit it again when it is back.';
       const evidence = await usingSiteHttp(target, settings, (http) =>
         gatherEvidence({ ...job, http, outageAdvice }, settings),
       );
-      const { context } = evidence;
-      state.set('attempt', { ...context.run, status: 'settled' });
-      state.atomically(() => context.urls.prune());
+      const { crawled } = evidence;
+      state.set('attempt', { ...crawled.run, status: 'settled' });
+      state.atomically(() => state.urls.prune());
       const audited = auditedOf(evidence);
-      const { listed, leftOut } = context.pages.counts();
-      if (settings.pages) writePagesFile(settings.pages, context.pages.each({ outcomes: true }), auditColumns(audited));
+      const { listed, leftOut } = crawled.pages.counts();
+      if (settings.pages) writePagesFile(settings.pages, crawled.pages.each({ outcomes: true }), auditColumns(audited));
       const start = audited.startPage;
       if (listed === 0 && (start.reason === 'unreachable' || start.reason === 'http-error'))
         throw new SitemapsmithError('unreachable', `There is nothing to audit: ${explain(start)}`);
-      warnOfGaps(context, leftOut);
+      advise(ABOUT_GAPS, { crawled, settings, target, state, listed, leftOut }, warn);
       const report = reportOn(audited, isKnown);
       writeReports(settings.report, report);
       if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects));

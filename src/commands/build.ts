@@ -6,7 +6,6 @@ import { fileSource, isUrl, type RowBatch, readRows } from '../list-sources/sour
 import type { DecodeOptions } from '../lists/decode.ts';
 import type { RepeatedLine, SkippedLine } from '../lists/line-notes.ts';
 import { ListBuilder } from '../lists/list-builder.ts';
-import type { Warning } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
@@ -14,6 +13,7 @@ import { NewFiles, type WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
+import type { Warning } from '../warnings.ts';
 
 export interface BuildOptions extends Given<typeof COMMAND_OPTIONS.build>, CallOptions {
   /** The path of a list. Give this or `input`. */

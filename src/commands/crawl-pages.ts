@@ -1,16 +1,17 @@
+import { ABOUT_GAPS, advise } from '../advice/index.ts';
 import { type CallOptions, settingsOf, withCall } from '../call.ts';
 import { crawlSite } from '../crawl/engine.ts';
-import { warnOfGaps } from '../crawl/gaps.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { usingSiteHttp } from '../crawl/setup.ts';
 import { claimState } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
+import { previousRunIn } from '../history/previous-run.ts';
+import { promote } from '../history/promote.ts';
 import type { Page } from '../model.ts';
 import { CRAWL_PAGES } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { checkMinimum } from '../output/guard.ts';
 import { publicFieldsOf } from '../output/tables.ts';
-import { promote } from '../store/promote.ts';
 import { State } from '../store/state.ts';
 
 export interface CrawlPagesOptions extends Given<typeof CRAWL_PAGES>, CallOptions {
@@ -28,17 +29,27 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
   try {
     const pages = await withCall(options, async (call) => {
       claimState(state, 'crawl', target, call.warn);
-      const job = { settings, target, state, call, facts: [], isFresh: settings.fresh, isForced: settings.force };
+      const previous = previousRunIn(state, settings.contentSelector);
+      const job = {
+        settings,
+        target,
+        state,
+        call,
+        previous,
+        facts: [],
+        isFresh: settings.fresh,
+        isForced: settings.force,
+      };
       const outageAdvice = 'Try again later, or pass --force to go on regardless.';
-      const context = await usingSiteHttp(target, settings, (http) => crawlSite({ ...job, http, outageAdvice }));
-      const { listed, leftOut } = context.pages.counts();
-      warnOfGaps(context, leftOut);
-      state.set('attempt', { ...context.run, status: 'settled' });
+      const crawled = await usingSiteHttp(target, settings, (http) => crawlSite({ ...job, http, outageAdvice }));
+      const { listed, leftOut } = crawled.pages.counts();
+      advise(ABOUT_GAPS, { crawled, settings, target, state, listed, leftOut }, call.warn);
+      state.set('attempt', { ...crawled.run, status: 'settled' });
       checkMinimum({ listed, leftOut }, settings.minPages);
       // The history of a job that writes a sitemap must stay that of its files.
       if (state.path && !state.get('published')?.sitemaps.length)
-        promote(context, context.lastRun?.pages, { listed, sitemaps: [], stamps: {} });
-      return context.pages;
+        promote(state, crawled, previous, false, { listed, sitemaps: [], stamps: {} });
+      return crawled.pages;
     });
     for (const page of pages.each()) {
       options.signal?.throwIfAborted();

@@ -1,18 +1,18 @@
-import { warnOfWaste } from '../advice/wasted-requests.ts';
+import { ABOUT_GAPS, ABOUT_THE_SITEMAP, advise } from '../advice/index.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
 import { crawlSite } from '../crawl/engine.ts';
-import { warnOfGaps, warnOfOtherSitemap } from '../crawl/gaps.ts';
-import { warnOfMinorPages } from '../crawl/judge/minor-pages.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { type CrawlJob, usingSiteHttp } from '../crawl/setup.ts';
+import { type CrawlJob, fetchFor, usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
-import { targetOf } from '../crawl/target.ts';
+import { resolveSite, targetOf } from '../crawl/target.ts';
+import { messageOf } from '../errors.ts';
 import { writeDatesFile } from '../history/dates-file.ts';
+import { openPreviousRun } from '../history/previous-run.ts';
+import { promote } from '../history/promote.ts';
 import type { CarriedOver } from '../history/revisit.ts';
-import type { ChangeCounts, Destination, LeftOut, Warning } from '../model.ts';
+import type { ChangeCounts, Destination, LeftOut } from '../model.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
-import { readBefore } from '../output/before.ts';
 import { openDestination } from '../output/destinations/index.ts';
 import { entriesOf, withUsableExtensions } from '../output/entries.ts';
 import { dropsTooFar, guard } from '../output/guard.ts';
@@ -21,8 +21,11 @@ import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
-import { promoteOrWarn } from '../store/promote.ts';
+import type { Crawled } from '../result/crawled.ts';
+import type { PublishedRun } from '../store/state.ts';
 import { State } from '../store/state.ts';
+import { originOf } from '../url/normalise.ts';
+import type { Warning } from '../warnings.ts';
 
 export interface CrawlOptions extends Given<typeof COMMAND_OPTIONS.crawl>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */
@@ -61,20 +64,28 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
     ...(['images', 'videos', 'news'] as const).filter((name) => settings[name]),
     ...(settings.report.length > 0 ? (await loadReports()).factsFor({ settings, target }) : []),
   ];
-  const outageAdvice = 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.';
   return State.use(statePathOf('crawl', target, settings), 'write', (state) => {
     claimState(state, 'crawl', target, call.warn);
-    return usingSiteHttp(target, settings, (http) => {
-      const job = {
+    return usingSiteHttp(target, settings, async (http) => {
+      const { site, root } = resolveSite(target, originOf(target.start), settings);
+      const isBuildFolder = target.folder !== undefined;
+      const fetch = isBuildFolder ? http : fetchFor({ target, http, settings }, site);
+      const sources = { settings, site, root, isBuildFolder, destination, fetch, call };
+      const previous = await openPreviousRun(state, settings.contentSelector, sources);
+      const wouldRefuse = (listed: number): boolean =>
+        !settings.force && dropsTooFar(listed, previous.listed, settings.maxDrop);
+      const job: CrawlJob = {
         settings,
         target,
         state,
         http,
         call,
         facts,
+        previous,
+        wouldRefuse,
         isFresh: settings.fresh,
         isForced: settings.force,
-        outageAdvice,
+        outageAdvice: 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.',
       };
       return crawlAndPublish(job, destination, settings);
     });
@@ -82,32 +93,30 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
 }
 
 async function crawlAndPublish(job: CrawlJob, destination: Destination, settings: CrawlSettings): Promise<CrawlResult> {
-  const { warn, warnings } = job.call;
-  const before = await readBefore(job, destination, settings);
-  const wouldRefuse = (listed: number): boolean =>
-    !settings.force && dropsTooFar(listed, before.listed, settings.maxDrop);
-  const context = await crawlSite({ ...job, previous: before.previous, datesFile: before.datesFile, wouldRefuse });
-  const entries = await entriesOf(context, settings);
-  const { listed, leftOut } = context.pages.counts();
-  warnOfGaps(context, leftOut);
-  warnOfMinorPages(context, listed);
-  warnOfWaste(context, listed);
-  if (settings.pages) writePagesFile(settings.pages, context.pages.each());
-  if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, context);
+  const { state, target, previous, call } = job;
+  const { warn, warnings } = call;
+  const crawled = await crawlSite(job);
+  const { pages } = crawled;
+  const entries = await entriesOf(crawled, settings, call);
+  const { listed, leftOut } = pages.counts();
+  const situation = { crawled, settings, target, state, listed, leftOut };
+  advise(ABOUT_GAPS, situation, warn);
+  if (settings.pages) writePagesFile(settings.pages, pages.each());
+  if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
-  guard(context, { listed, leftOut }, before.listed, settings);
-  const { files, sitemaps } = await makeFiles(context, entries, settings);
-  await warnOfOtherSite(destination, settings, context.root, warn);
+  try {
+    guard(crawled, { listed, leftOut }, previous.listed, settings);
+  } catch (refusal) {
+    // A refused run keeps its verdicts for `why`, and is not resumed.
+    state.set('attempt', { ...crawled.run, status: 'settled' });
+    throw refusal;
+  }
+  const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
+  const written = files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href);
+  advise(ABOUT_THE_SITEMAP, { ...situation, written: written.concat(settings.addSitemap) }, warn);
+  await warnOfOtherSite(destination, settings, crawled.root, warn);
   const stamps = await publish(destination, settings.name, files, warn);
-  const datesStamps = settings.dates === undefined ? [] : [before.datesStamp, writeDatesFile(settings.dates, context)];
-  const published = { listed, sitemaps, stamps, datesStamps };
-  const changes = promoteOrWarn(context, context.lastRun?.pages ?? before.previous, published, warn);
-  warnOfOtherSitemap(
-    context,
-    files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href).concat(settings.addSitemap),
-  );
-  const carriedOver =
-    settings.revisit === undefined ? undefined : (context.revisit?.summary() ?? { urls: 0, oldest: null });
+  const changes = remember(job, crawled, { listed, sitemaps, stamps });
   return {
     listed,
     out: destination.name,
@@ -115,7 +124,27 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
     sitemaps,
     leftOut,
     changes,
-    ...(carriedOver && { carriedOver }),
+    ...(settings.revisit !== undefined && { carriedOver: crawled.carriedOver }),
     warnings,
   };
+}
+
+/** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
+function remember(
+  { state, settings, previous, call: { warn } }: CrawlJob,
+  crawled: Crawled,
+  published: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
+): ChangeCounts | null {
+  const { dates, contentSelector, revisit } = settings;
+  try {
+    const datesStamps =
+      dates === undefined ? [] : [previous.datesStamp, writeDatesFile(dates, crawled.pages, contentSelector, warn)];
+    return promote(state, crawled, previous, revisit !== undefined, { ...published, datesStamps });
+  } catch (error) {
+    warn(
+      'state-not-saved',
+      `The sitemap is published, but the state still has the run before, so the next run reports this one's changes. ${messageOf(state.explain(error))}`,
+    );
+    return null;
+  }
 }

@@ -1,7 +1,7 @@
 import { type CallOptions, runCall } from '../call.ts';
-import { readPrevious } from '../crawl/previous.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { SitemapsmithError } from '../errors.ts';
+import { readPrevious } from '../history/previous-sitemap.ts';
 import { usingHttp } from '../http/client.ts';
 import type { Reason } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';

@@ -2,7 +2,6 @@ import { type Call, type CallOptions, runCall } from '../call.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
-import type { Warn, Warning } from '../model.ts';
 import { baidu } from '../notify/baidu.ts';
 import { google } from '../notify/google.ts';
 import { indexNow } from '../notify/indexnow.ts';
@@ -12,6 +11,7 @@ import type { Given, Settings } from '../options/resolve.ts';
 import { Outbox } from '../store/outbox.ts';
 import { State } from '../store/state.ts';
 import { count } from '../text.ts';
+import type { Warn, Warning } from '../warnings.ts';
 
 export interface NotifyOptions extends Given<typeof COMMAND_OPTIONS.notify>, CallOptions {}
 

@@ -5,7 +5,6 @@ import { outOf, siteNameOf, statePathOf } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
 import { type ErrorJson, errorJsonOf, messageOf } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
-import type { Warning } from '../model.ts';
 import { isBucketUrl } from '../options/addresses.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
@@ -17,6 +16,7 @@ import { Monitor } from '../schedule/monitor.ts';
 import { timetableOf, waitUntil } from '../schedule/timetable.ts';
 import { postSummary } from '../schedule/webhook.ts';
 import { prepareFolder } from '../staging.ts';
+import type { Warning } from '../warnings.ts';
 import { type CrawlResult, runCrawl } from './crawl.ts';
 import { type Notified, notifiersOf, runNotify } from './notify.ts';
 

@@ -12,6 +12,7 @@ import { localVisitor } from '../visit/local.ts';
 import type { Visitor } from '../visit/plan.ts';
 import type { Announcement } from '../visit/remote/redis.ts';
 import { serveCrawls } from '../visit/remote/worker.ts';
+import type { WarningCode } from '../warnings.ts';
 
 export interface WorkerOptions extends Given<typeof COMMAND_OPTIONS.worker>, CallOptions {
   redis: string;
@@ -27,7 +28,7 @@ export function worker(options: WorkerOptions): Promise<void> {
     // A bad --ca or proxy is refused now, not when the first crawl comes.
     await usingHttp({ ...settings, timeout: 1 }, async () => {});
     // A worker lives long, so its warnings are passed on and not collected.
-    const warn = (code: string, message: string): void => options.onWarning?.({ code, message });
+    const warn = (code: WarningCode, message: string): void => options.onWarning?.({ code, message });
 
     const named =
       settings.site === undefined || isFolderPath(settings.site) ? undefined : splitCredentials(settings.site);

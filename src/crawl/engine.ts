@@ -3,36 +3,41 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { SitemapsmithError } from '../errors.ts';
 import { settleDates } from '../history/lastmod.ts';
+import { dateKeeper } from '../history/site-dates.ts';
 import { openSource } from '../list-sources/sources.ts';
 import type { Outcome } from '../model.ts';
+import type { Crawled } from '../result/crawled.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
-import { warnIfPartlyRead } from './gaps.ts';
+import { unlinkedFiles } from '../visit/folder.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
 import { madeUpUrl } from './judge/soft-404.ts';
 import type { Judgement } from './judge/verdict.ts';
-import { savingProgress, startOf } from './resume.ts';
+import { warnIfPartlyRead } from './partly-read.ts';
+import { resultOf } from './result.ts';
 import { storedVisitOf } from './reuse.ts';
-import { dateKeeper, seedsIn, unlinkedFiles } from './seeds.ts';
+import { savingProgress } from './saving.ts';
+import { seedsIn } from './seeds.ts';
 import { settle } from './settle.ts';
-import { type CrawlContext, type CrawlJob, setUp } from './setup.ts';
+import { type CrawlContext, type CrawlJob, resumableRunOf, setUp } from './setup.ts';
 import { keepsLostPages, lostPages } from './unlinked.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */
 const MAX_WAITING = 200;
 
-/** Crawls the site, and follows it if it has moved to https or between its apex and `www`. The verdicts are in `pages`. */
-export async function crawlSite(job: CrawlJob): Promise<CrawlContext> {
+/** Crawls the site, and follows it if it has moved to https or between its apex and `www`. */
+export async function crawlSite(job: CrawlJob): Promise<Crawled> {
   const { target, call } = job;
-  let start = startOf(job);
+  const movedBefore = resumableRunOf(job)?.start;
+  let start = movedBefore !== undefined && isSameSiteMove(target.start, movedBefore) ? movedBefore : target.start;
   for (let moves = 0; ; moves++) {
     if (start !== target.start)
       call.warn('site-moved', `${target.start} redirects to ${originOf(start)}, so that is the site being crawled.`);
     const context = await setUp(job, start);
     const movedTo = await savingProgress(context, () => crawlOrigin(context)).finally(context.close);
-    if (movedTo === undefined) return context;
+    if (movedTo === undefined) return resultOf(context);
     start = movedStart(start, movedTo, moves < MAX_MOVES && !target.folder);
   }
 }
@@ -59,7 +64,7 @@ async function crawlOrigin(context: CrawlContext): Promise<string | undefined> {
   const keepsThem = keepsLostPages(context);
   for (const id of lost) {
     // One that had no link in the last run either was asked for then, and now waits its turn.
-    if (context.revisit && context.lastRun?.pages.byId(id)?.foundOn !== null) context.revisit.insistOn(id);
+    if (context.revisit && context.previous.pages?.byId(id)?.foundOn !== null) context.revisit.insistOn(id);
     if (!keepsThem) context.askedOnce.add(id);
     frontier.seed(id);
   }
@@ -69,7 +74,12 @@ async function crawlOrigin(context: CrawlContext): Promise<string | undefined> {
   await settle(context, [seeds, lateSeeds, lost], context.call.signal);
   if (!settings.keepDuplicates) dropDuplicates(context);
   if (settings.lean) context.pages.dropMinor();
-  settleDates(context);
+  settleDates(
+    context.pages,
+    context.previous,
+    { runMs: context.indexing.nowMs, isForced: context.isForced, isSample: context.revisit !== undefined },
+    context.call.warn,
+  );
   for (const { code, message } of [...warnings, ...(context.traps?.warnings() ?? [])]) context.call.warn(code, message);
   return undefined;
 }

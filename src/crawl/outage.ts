@@ -2,9 +2,10 @@
 // Answers are compared in the order of their requests. Failures are retried, so they end later than the pages around
 // them, and would seem to come together in the order of ending.
 import { SitemapsmithError } from '../errors.ts';
-import type { Outcome, Warning } from '../model.ts';
+import type { Outcome } from '../model.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { count, grouped } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
 
 interface Answer extends QueuedUrl {

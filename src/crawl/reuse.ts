@@ -1,11 +1,10 @@
 // Gets the visit for a URL: from an interrupted run, by a conditional request, or afresh.
 
 import type { HeaderFacts, Outcome, Validators } from '../model.ts';
+import { failureIn, hasFailed } from '../outcome.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
-import { failureIn } from './judge/verdict.ts';
 import type { CrawlContext } from './setup.ts';
-import { keepsListing } from './symptoms.ts';
 
 const MAX_REUSE_MS = 30 * 86_400_000;
 /** A listed page is dropped in this run of failures. */
@@ -13,11 +12,11 @@ const GRACE_RUNS = 3;
 const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;
 
 export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): Promise<StoredVisit> {
-  const { visits, urls, isResumed, revisit, lastRun } = context;
+  const { visits, urls, isResumed, revisit, previous } = context;
   let visit = isResumed ? visits.get(queued.id) : undefined;
   // Failures and redirects are tried again: an outage or an expired sign-in may be why the run stopped.
-  if (!visit || visit.grace || keepsListing(visit.outcome) || visit.outcome.kind === 'redirect') {
-    const carried = revisit?.carries(queued.id) ? lastRun?.visits.get(queued.id) : undefined;
+  if (!visit || visit.grace || hasFailed(visit.outcome) || visit.outcome.kind === 'redirect') {
+    const carried = revisit?.carries(queued.id) ? previous.visitOf(queued.id) : undefined;
     visit = carried ?? (await request(context, queued));
     visits.put(queued.id, visit);
   } else context.outages?.noteStored(queued, visit.outcome);
@@ -27,7 +26,7 @@ export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): P
 }
 
 async function request(context: CrawlContext, { id, url }: QueuedUrl): Promise<StoredVisit> {
-  const { lastRun, pacer, urls, call, indexing } = context;
+  const { previous, canReuse, pacer, urls, call, indexing } = context;
   // Many deleted pages may all redirect to one, and that is no outage.
   const outages = context.askedOnce.has(id) ? undefined : context.outages;
   const ask = async (validators?: Validators): Promise<Outcome> => {
@@ -41,10 +40,10 @@ async function request(context: CrawlContext, { id, url }: QueuedUrl): Promise<S
     return { outcome, readAt: indexing.nowMs, links: { follow: ids(links?.follow), nofollow: ids(links?.nofollow) } };
   };
 
-  const saved = lastRun?.visits.get(id);
-  const wasListed = saved !== undefined && lastRun?.pages.isListed(id) === true;
+  const saved = previous.visitOf(id);
+  const wasListed = saved !== undefined && previous.wasListed(id);
   const place = outages?.enter() ?? 0;
-  let outcome = await ask(lastRun?.isReusable ? validatorsOf(saved, indexing.nowMs) : undefined);
+  let outcome = await ask(canReuse ? validatorsOf(saved, indexing.nowMs) : undefined);
   const headers = outcome.kind === 'unchanged' && updated(saved?.outcome.headers, outcome.headers);
   if (outcome.kind === 'unchanged' && !headers) outcome = await ask();
   const visit =
@@ -61,7 +60,7 @@ async function request(context: CrawlContext, { id, url }: QueuedUrl): Promise<S
 
   // A page that is not listed itself may be the only way to pages that are.
   const leadsOn = saved?.outcome.kind === 'page' || saved?.outcome.kind === 'redirect';
-  if (!keepsListing(answer) || !saved || !(wasListed || leadsOn) || runs >= GRACE_RUNS) return visit;
+  if (!hasFailed(answer) || !saved || !(wasListed || leadsOn) || runs >= GRACE_RUNS) return visit;
   const reason = wasListed ? undefined : answer.kind === 'unreachable' ? 'unreachable' : 'http-error';
   return { ...saved, grace: { ...failureIn(answer), runs, reason } };
 }

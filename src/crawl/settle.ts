@@ -4,11 +4,12 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { datesOf } from '../history/lastmod.ts';
 import { MAX_REDIRECT_HOPS, type Verdict } from '../model.ts';
+import { failureIn, redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import type { Exits } from './frontier.ts';
 import { minorKindFinder } from './judge/minor-pages.ts';
-import { failureIn, type Judgement, redirectTargetOf } from './judge/verdict.ts';
+import type { Judgement } from './judge/verdict.ts';
 import type { CrawlContext } from './setup.ts';
 
 /** Each list of `seeds` is walked in turn from depth 0; a later one takes only what the earlier did not reach. */

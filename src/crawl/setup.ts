@@ -1,19 +1,23 @@
 // Turns a command's options into the one context that the engine works with.
+
 import { resolve } from 'node:path';
 import type { Call } from '../call.ts';
 import { readInput } from '../files.ts';
-import type { DatesFile } from '../history/dates-file.ts';
-import type { Revisit } from '../history/revisit.ts';
+import type { PreviousRun } from '../history/previous-run.ts';
+import { beginRun, unfinishedRunIn } from '../history/resume.ts';
+import { Revisit } from '../history/revisit.ts';
+import { runKeysOf } from '../history/run-keys.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
 import { fetchRobots } from '../http/robots-file.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
+import type { OpenSite, SiteRobots } from '../result/crawled.ts';
 import { Pages } from '../store/pages.ts';
+import { historyOf } from '../store/revisits.ts';
 import type { Run, State } from '../store/state.ts';
-import type { UrlList } from '../store/url-list.ts';
-import { Urls } from '../store/urls.ts';
+import type { Urls } from '../store/urls.ts';
 import { Visits } from '../store/visits.ts';
 import { pathOf } from '../url/normalise.ts';
 import { barringRule, type Robots, readRobots, robotsText } from '../url/robots.ts';
@@ -28,7 +32,6 @@ import { GrowthWatch } from './growth.ts';
 import { Traps } from './judge/traps/traps.ts';
 import { type IndexingRules, Judge } from './judge/verdict.ts';
 import { OutageWatch } from './outage.ts';
-import { beginRun, type LastRun } from './resume.ts';
 import { resolveSite, type Target } from './target.ts';
 
 /** What a command asks of the engine. */
@@ -48,26 +51,17 @@ export interface CrawlJob {
   /** What to tell the user when an outage stops the run. */
   readonly outageAdvice: string;
   /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
-  readonly lateSeeds?: (context: CrawlContext) => AsyncIterable<readonly string[]>;
-  /** The URLs of `--previous`, where the state has no run. */
-  readonly previous?: UrlList | undefined;
-  /** Stands in for the state's last run. */
-  readonly datesFile?: DatesFile | undefined;
+  readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
+  readonly previous: PreviousRun;
   /** Whether a run that lists no more than this will be refused. */
   readonly wouldRefuse?: (listed: number) => boolean;
 }
 
 /** One crawl of one origin. Its URLs are public ones. */
-export interface CrawlContext extends CrawlJob {
-  readonly site: Site;
-  readonly root: string;
+export interface CrawlContext extends CrawlJob, OpenSite {
   readonly start: string;
   /** The start URL, and each URL that it redirected to on the site. */
   readonly entrance: string[];
-  /** Takes crawled URLs, and adds the site's credentials. */
-  readonly fetch: Fetch;
-  /** `pathOf` gives the path by which a URL is matched against the rules. */
-  readonly robots: Robots & { readonly text: string; readonly pathOf: (url: string) => string };
   readonly gate: Gate;
   readonly plan: VisitPlan;
   readonly pacer: Pacer;
@@ -79,7 +73,8 @@ export interface CrawlContext extends CrawlJob {
   readonly outages: OutageWatch | undefined;
   readonly run: Run;
   readonly isResumed: boolean;
-  readonly lastRun: LastRun | undefined;
+  /** The previous run read its pages by the same options, so its readings can be used again. */
+  readonly canReuse: boolean;
   readonly revisit: Revisit | undefined;
   readonly growth: GrowthWatch | undefined;
   /** The pages that lost their links, and are requested only to learn what became of them. */
@@ -108,7 +103,10 @@ export function usingSiteHttp<T>(
 }
 
 /** The source of the site's pages. */
-export function fetchFor({ target, http, settings }: CrawlJob, site: Site): Fetch {
+export function fetchFor(
+  { target, http, settings }: Pick<CrawlJob, 'target' | 'http' | 'settings'>,
+  site: Site,
+): Fetch {
   if (target.folder) return folderFetch(target.folder, site.address.public, http);
   return withCredentials(http, site.crawledOrigin, {
     auth: target.auth,
@@ -137,8 +135,16 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   const plan = planOf(job, site, robots);
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: Date.now() };
 
-  const urls = new Urls(state.db);
-  const { run, isResumed, lastRun, revisit } = beginRun(job, plan, root, crawledStart, urls);
+  const { urls } = state;
+  const planned = { address: site.address, root, start: crawledStart, keys: runKeysOf(plan, root, settings) };
+  const { run, isResumed } = beginRun(state, planned, resumableRunOf(job));
+  if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
+  const { pages: before, published, knowsLinks } = job.previous;
+  const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
+  const revisit =
+    settings.revisit !== undefined && settings.revisit < 100 && before && published && canReuse
+      ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
+      : undefined;
   const traps = settings.followTraps ? undefined : new Traps(urls, gate);
 
   const delaySeconds = target.folder ? 0 : Math.min(robots.crawlDelaySeconds ?? 0, MAX_CRAWL_DELAY_SECONDS);
@@ -175,7 +181,7 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
         ),
     run,
     isResumed,
-    lastRun,
+    canReuse,
     revisit,
     growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
     askedOnce: new Set(),
@@ -188,11 +194,15 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   };
 }
 
+export function resumableRunOf({ state, isFresh, target }: CrawlJob): Run | undefined {
+  return isFresh || target.folder ? undefined : unfinishedRunIn(state);
+}
+
 function hasCredentials({ target, settings }: CrawlJob): boolean {
   return target.auth !== undefined || settings.header.length > 0;
 }
 
-async function robotsOf({ settings, call }: CrawlJob, site: Site, fetch: Fetch): Promise<CrawlContext['robots']> {
+async function robotsOf({ settings, call }: CrawlJob, site: Site, fetch: Fetch): Promise<SiteRobots> {
   const { robotsFile, ignoreRobots, retries } = settings;
   let text = '';
   if (robotsFile !== undefined && !ignoreRobots) text = robotsText(readInput(robotsFile, '--robots-file'));

@@ -4,9 +4,10 @@ import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { SitemapsmithError, usageError } from '../errors.ts';
-import type { Destination, Warn } from '../model.ts';
+import type { Destination } from '../model.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import { type Job, type PublishedRun, State } from '../store/state.ts';
+import type { Warn } from '../warnings.ts';
 import { type Target, type TargetSettings, targetOf } from './target.ts';
 
 const FOLDER = '.sitemapsmith';

@@ -1,9 +1,10 @@
 // What an answer has in common with the others of an outage, once the parts that differ for each request are taken out.
+
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
-import type { Failure, Outcome } from '../model.ts';
+import type { Outcome } from '../model.ts';
+import { hasFailed, isBlocked, redirectTargetOf } from '../outcome.ts';
 import { quote } from '../text.ts';
 import { describeFailure } from '../verdict-text.ts';
-import { redirectTargetOf } from './judge/verdict.ts';
 
 export interface Symptom {
   readonly kind: 'failure' | 'missing' | 'redirect' | 'page';
@@ -21,22 +22,12 @@ export interface Symptom {
 const REQUEST_ID = /(?=[\w-]{6})[a-z_-]*\d[\w-]*/gi;
 const WALL_WORDS = /log-?[io]n|sign[-_ ]?in|\bauth|\bsso\b|maintenance|back soon|right back|unavailable|wartung|维护/i;
 
-/** A failure that may be gone tomorrow, so that a listed page stays listed for now. */
-export function keepsListing({ kind, status }: Outcome): boolean {
-  return kind === 'unreachable' || status === 401 || status === 403;
-}
-
-/** The site refuses this crawler rather than the page. */
-export function isBlocked({ cause, status }: Failure): boolean {
-  return cause === 'challenge' || status === 430;
-}
-
 export function symptomsOf(url: string, outcome: Outcome): Symptom[] {
   const { kind, status, content } = outcome;
   if (kind === 'unreachable' || kind === 'http-error') {
     const failure = { status, cause: outcome.cause, detail: outcome.detail };
     const describe = (): string => `failed (${describeFailure(failure)})`;
-    if (!keepsListing(outcome)) return [{ kind: 'missing', key: `status ${status}`, describe }];
+    if (!hasFailed(outcome)) return [{ kind: 'missing', key: `status ${status}`, describe }];
     const advice = isBlocked(outcome) ? ADVICE_BY_CAUSE.challenge : undefined;
     return [
       { kind: 'failure', key: 'failure', soundsLikeWall: true, isWarnedOf: kind === 'unreachable', advice, describe },

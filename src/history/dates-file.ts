@@ -1,20 +1,18 @@
 // `--dates`: what the state knows of dates, as a text file to commit beside a site.
+
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import type { LastRun } from '../crawl/resume.ts';
-import type { CrawlContext } from '../crawl/setup.ts';
 import { SitemapsmithError } from '../errors.ts';
 import { readText } from '../files.ts';
-import type { Warn } from '../model.ts';
 import { readDate } from '../sitemap/dates.ts';
 import { writeAtomically } from '../staging.ts';
-import type { Db } from '../store/database.ts';
-import { type DatedPage, datedPagesOf, runOfDatedPages } from '../store/dated-pages.ts';
-import type { Urls } from '../store/urls.ts';
+import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
+import type { Pages } from '../store/pages.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
+import type { Warn } from '../warnings.ts';
 
 const VERSION = 1;
 
@@ -43,7 +41,7 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   };
 }
 
-/** Nothing where the file is not there yet, or is empty. `root` is the site's. */
+/** Resolves to undefined where the file is not there yet, or is empty. `root` is the site's. */
 export async function readDatesFile(path: string, root: string, warn: Warn): Promise<DatesFile | undefined> {
   const refuse = (why: string): never => {
     throw new SitemapsmithError('usage', `--dates ${quote(path)} ${why}`);
@@ -78,35 +76,27 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
   return header && { contentSelector, pages, stamp: hash.digest('base64') };
 }
 
-/** The run that wrote the file, as far as the file tells of it. */
-export function lastRunIn(file: DatesFile, db: Db, urls: Urls, contentSelector: string | undefined): LastRun {
-  const pages = runOfDatedPages(db, urls, file.pages);
-  const byId = new Map(file.pages.map((page) => [urls.idOf(page.url), page]));
-  // Enough of a visit for a page that now fails to keep its place and its dates.
-  const visitOf = ({ url, fingerprint, ownDate, failedRuns }: DatedPage): StoredVisit => ({
-    outcome: {
-      kind: 'page',
-      status: 200,
-      responseMs: 0,
-      content: { digest: url, fingerprint, gist: 0, modified: ownDate ? [ownDate] : undefined },
-    },
+/** Enough of a visit for a page that now fails to keep its place and its dates. */
+export function visitFromDates({ url, fingerprint, ownDate, failedRuns }: DatedPage): StoredVisit {
+  const content = { digest: url, fingerprint, gist: 0, modified: ownDate ? [ownDate] : undefined };
+  return {
+    outcome: { kind: 'page', status: 200, responseMs: 0, content },
     readAt: 0,
     grace: failedRuns ? { status: 0, runs: failedRuns } : undefined,
     links: { follow: [], nofollow: [] },
-  });
-  return {
-    pages,
-    visits: { get: (id) => (byId.has(id) ? visitOf(byId.get(id) as DatedPage) : undefined) },
-    isReusable: false,
-    fingerprints: file.contentSelector === contentSelector ? 'same' : 'other',
   };
 }
 
 /** Returns the new file's stamp. The sitemap is published by now, so a failure only warns. */
-export function writeDatesFile(path: string, { pages, settings, call }: CrawlContext): string | undefined {
+export function writeDatesFile(
+  path: string,
+  pages: Pages,
+  contentSelector: string | undefined,
+  warn: Warn,
+): string | undefined {
   const hash = createHash('sha1');
   function* lines(): Generator<string> {
-    for (const rows of [[{ version: VERSION, contentSelector: settings.contentSelector }], datedPagesOf(pages)])
+    for (const rows of [[{ version: VERSION, contentSelector }], datedPagesOf(pages)])
       for (const row of rows) {
         const line = `${JSON.stringify(row)}\n`;
         hash.update(line);
@@ -118,7 +108,7 @@ export function writeDatesFile(path: string, { pages, settings, call }: CrawlCon
     return hash.digest('base64');
   } catch (error) {
     if (!(error instanceof SitemapsmithError)) throw error;
-    call.warn('state-not-saved', `The sitemap is published, but --dates still has the run before. ${error.message}`);
+    warn('state-not-saved', `The sitemap is published, but --dates still has the run before. ${error.message}`);
     return undefined;
   }
 }

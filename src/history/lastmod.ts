@@ -1,7 +1,5 @@
 // Engines use lastmod only while it proves true, so a date is written only when there is evidence for it.
 
-import type { LastRun } from '../crawl/resume.ts';
-import type { CrawlContext } from '../crawl/setup.ts';
 import { formatInstant, readDate } from '../sitemap/dates.ts';
 import {
   countChanges,
@@ -12,9 +10,12 @@ import {
   sharesHeaderDate,
   takeOverHeld,
 } from '../store/page-changes.ts';
+import type { Pages } from '../store/pages.ts';
 import { SiteDates } from '../store/site-dates.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { grouped } from '../text.ts';
+import type { Warn } from '../warnings.ts';
+import type { PreviousRun } from './previous-run.ts';
 
 const MASS_CHANGE_MIN_PAGES = 100;
 const BUILD_DATES_MIN_PAGES = 3;
@@ -92,34 +93,44 @@ export function decideLastmod(facts: DateFacts, rules: DateRules): string | null
 }
 
 /** Marks the changed pages. Returns whether the pages' own dates are those of a build. */
-function compare({ pages, isForced, revisit, call }: CrawlContext, lastRun: LastRun): boolean {
+function compare(
+  pages: Pages,
+  lastRun: PreviousRun & { pages: Pages },
+  { isForced, isSample }: DatingOptions,
+  warn: Warn,
+): boolean {
   if (lastRun.fingerprints !== 'other') markChanged(pages, lastRun.pages, lastRun.fingerprints === 'format-1');
-  const { known, changed, dated, redated } = countChanges(pages, lastRun.pages, revisit !== undefined);
+  const { known, changed, dated, redated } = countChanges(pages, lastRun.pages, isSample);
   if (known >= MASS_CHANGE_MIN_PAGES && changed * 2 > known) {
     const effect = isForced
       ? 'They count as changed, as --force asks.'
       : 'They count as unchanged. If they were really rewritten, the next run with --force records that.';
     const message = `${grouped(changed)} of ${grouped(known)} pages changed at once, which points to the template. ${effect} Name the main content with --content-selector.`;
-    call.warn('mass-change', message);
+    warn('mass-change', message);
     if (!isForced) holdChanges(pages);
   }
   if (lastRun.fingerprints !== 'other') takeOverHeld(pages, lastRun.pages, isForced ? 'changed' : 'held');
 
   const hasBuildDates = redated >= BUILD_DATES_MIN_PAGES && redated * 2 > dated;
   if (hasBuildDates)
-    call.warn(
+    warn(
       'build-dates',
       `${grouped(redated)} of ${grouped(dated)} pages give a new date of change while their words are the same. That is the time of the site's build, so they keep their dates.`,
     );
   return hasBuildDates;
 }
 
-export function settleDates(context: CrawlContext): void {
-  const { pages, lastRun, indexing, state } = context;
-  const hasSiteDates = new SiteDates(state.db).dropBuildTimes();
+interface DatingOptions {
+  runMs: number;
+  isForced: boolean;
+  isSample: boolean;
+}
+
+export function settleDates(pages: Pages, lastRun: PreviousRun, options: DatingOptions, warn: Warn): void {
+  const hasSiteDates = new SiteDates(pages.db).dropBuildTimes();
   const rules = {
-    runMs: indexing.nowMs,
-    hasBuildDates: lastRun !== undefined && compare(context, lastRun),
+    runMs: options.runMs,
+    hasBuildDates: lastRun.pages !== undefined && compare(pages, { ...lastRun, pages: lastRun.pages }, options, warn),
     isHeaderShared: hasSiteDates && sharesHeaderDate(pages),
     isUpgrade: lastRun?.fingerprints === 'format-1',
   };

@@ -1,8 +1,9 @@
 // Finds which column holds which field: by content, with the headings as a hint.
-import { CHANGEFREQS, type Warning } from '../model.ts';
+import { CHANGEFREQS } from '../model.ts';
 import { isDate } from '../sitemap/dates.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
 import { quote } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt, columnsOf, holds, isHeaded, type TableColumn } from './column.ts';
 import { type ExportColumns, findExportColumns, whyNotIndexable } from './crawler-export.ts';
 import { HINTS, URL_HEADINGS } from './headings.ts';

@@ -1,6 +1,7 @@
 // What became of the lines of a list that were not written as they stand.
-import type { Warning } from '../model.ts';
+
 import { count, grouped } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 import type { NotIndexable } from './row.ts';
 
 export interface SkippedLine {

@@ -1,5 +1,5 @@
 import { SitemapsmithError } from '../errors.ts';
-import type { Warning } from '../model.ts';
+import type { Warning } from '../warnings.ts';
 import { type DecodeOptions, decodeText } from './decode.ts';
 import { type Lines, SAMPLE_LINES, splitLines } from './lines.ts';
 import type { Row } from './row.ts';

@@ -3,10 +3,10 @@
 import { SitemapsmithError } from '../errors.ts';
 import { type Fetch, failureOf, type HttpRequest, readSome } from '../http/fetch.ts';
 import { isTransient, type RetryHint, retryAfterMs, withRetries } from '../http/retry.ts';
-import type { Warn } from '../model.ts';
 import type { Outbox } from '../store/outbox.ts';
 import type { PublishedRun } from '../store/state.ts';
 import { describeStatus } from '../verdict-text.ts';
+import type { Warn } from '../warnings.ts';
 
 export interface NotifyContext {
   readonly fetch: Fetch;

@@ -34,24 +34,24 @@ export const sitemapUrl: Kind<string, string> = textAs('url', (typed) => {
   return loc;
 });
 
+/** Takes a value of `outputPlace`. */
 export function isBucketUrl(out: string): boolean {
-  return out.startsWith('s3://');
+  return /^[a-z][\w+.-]+:\/\//.test(out);
 }
 
-/** A folder as typed, or `s3://bucket/prefix` without a final slash. Any other remote place would become a local folder. */
+/**
+ * A folder as typed, or `scheme://bucket/prefix` without a final slash. Anything else that looks like a remote place is refused,
+ * since it would become a local folder. Which schemes exist is for the destinations to say.
+ */
 export const outputPlace: Kind<string, string> = textAs('dir|url', (typed) => {
-  if (/^\s*s3:/i.test(typed)) {
-    const [, bucket, prefix = ''] = /^s3:\/\/(\w[\w.-]*)(\/.*)?$/i.exec(typed.trim()) ?? [];
-    const folders = prefix.split('/').filter(Boolean);
-    if (!bucket || folders.some((name) => /^\.\.?$/.test(name)))
-      throw new BadValue('must be written s3://bucket or s3://bucket/prefix, with the keys in the AWS_* variables');
-    return [`s3://${bucket}`, ...folders].join('/');
-  }
-  if (/^\s*(?:[a-z][\w+.-]+:\/|[\w.-]+@[\w.-]+:)/i.test(typed))
-    throw new BadValue(
-      'must be a folder or s3://bucket/prefix. For any other place, write to a folder and upload it with --exec, an option of schedule',
-    );
-  return typed;
+  if (!/^\s*(?:s3:|[a-z][\w+.-]+:\/|[\w.-]+@[\w.-]+:)/i.test(typed)) return typed;
+  const [, scheme, bucket, prefix = ''] = /^([a-z][\w+.-]+):\/\/(\w[\w.-]*)(\/.*)?$/i.exec(typed.trim()) ?? [];
+  const folders = prefix.split('/').filter(Boolean);
+  if (scheme && !folders.some((name) => /^\.\.?$/.test(name)))
+    return [`${scheme.toLowerCase()}://${bucket}`, ...folders].join('/');
+  throw new BadValue(
+    'must be a folder, or a bucket written like s3://bucket/prefix with its keys in variables. For any other place, write to a folder and upload it with --exec, an option of schedule',
+  );
 });
 
 export function isFolderPath(site: string): boolean {

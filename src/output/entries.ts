@@ -1,18 +1,20 @@
 // Turns listed pages into sitemap entries.
 
-import { alternatesOf, restrictionsOf } from '../crawl/judge/verdict.ts';
-import type { CrawlContext } from '../crawl/setup.ts';
+import type { Call } from '../call.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
-import type { Alternate, Entry, MobileType, Page, Warn } from '../model.ts';
+import type { Alternate, Entry, MobileType, Page } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { EXTENSIONS } from '../options/output.ts';
 import { flagOf } from '../options/resolve.ts';
+import { alternatesOf } from '../outcome.ts';
+import type { Crawled } from '../result/crawled.ts';
 import { fitAlternate, fitImages, fitVideo } from '../sitemap/extensions.ts';
 import type { Pages } from '../store/pages.ts';
 import { showUnicode } from '../url/escapes.ts';
 import type { Site } from '../url/site.ts';
+import type { Warn } from '../warnings.ts';
 import { Omissions } from './omissions.ts';
 import { checkedTransform, transformPages } from './transform.ts';
 
@@ -31,10 +33,10 @@ export function withUsableExtensions(settings: CrawlSettings, warn: Warn): Crawl
 }
 
 /** `transformEntry` has run by the time this resolves, so the counts of `pages` are then final. */
-export async function entriesOf(context: CrawlContext, settings: CrawlSettings): Promise<Iterable<Entry>> {
-  const { pages, site, indexing, call } = context;
+export async function entriesOf(crawled: Crawled, settings: CrawlSettings, call: Call): Promise<Iterable<Entry>> {
+  const { pages, site } = crawled;
   const { changefreq, priority, hreflang, keepUnicode, transformEntry } = settings;
-  const mobile = settings.mobile ?? (indexing.engine === 'baidu' ? 'auto' : 'none');
+  const mobile = settings.mobile ?? (settings.engine === 'baidu' ? 'auto' : 'none');
   const spell = keepUnicode ? showUnicode : (url: string): string => url;
   const omissions = new Omissions();
   if (hreflang || transformEntry) pages.indexUrls();
@@ -53,15 +55,14 @@ export async function entriesOf(context: CrawlContext, settings: CrawlSettings):
       alternates: hreflang
         ? reciprocal(page, pages, site, omissions).map((link) => ({ ...link, href: spell(link.href) }))
         : undefined,
-      images:
-        pageImages && outcome && !restrictionsOf(outcome, indexing).noimageindex ? fitImages(pageImages) : undefined,
+      images: pageImages && outcome && crawled.allowsImages(outcome) ? fitImages(pageImages) : undefined,
       videos: pageVideos?.flatMap((video) => omissions.keep(fitVideo(video, url), 'video-incomplete', url)),
     };
   }
 
   const transformed =
     transformEntry &&
-    (await transformPages(context, entryOf, checkedTransform(transformEntry, keepUnicode, call.signal)));
+    (await transformPages(pages, entryOf, checkedTransform(transformEntry, keepUnicode, call.signal)));
   return (function* (): Generator<Entry> {
     const outcomes = hreflang || settings.images || settings.videos || mobile === 'auto';
     if (transformed) yield* transformed;

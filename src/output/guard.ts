@@ -1,29 +1,24 @@
 // Refuses to replace a good sitemap with an empty or a much smaller one.
-import { startPageOf, whyNothingIsListed } from '../crawl/dead-end.ts';
-import type { CrawlContext } from '../crawl/setup.ts';
+
 import { SitemapsmithError } from '../errors.ts';
 import type { CrawlSettings } from '../options/commands.ts';
+import type { Crawled } from '../result/crawled.ts';
+import { whyNothingIsListed } from '../result/explain.ts';
 import type { PageCounts } from '../store/pages.ts';
 import { count, grouped } from '../text.ts';
 
 const MIN_DROP_URLS = 10;
 
-/** `before` is how many URLs the sitemap has now. A refused run keeps its verdicts for `why`, and is not resumed. */
+/** `before` is how many URLs the sitemap has now. */
 export function guard(
-  context: CrawlContext,
+  crawled: Crawled,
   counts: PageCounts,
   before: number,
   { minPages, maxDrop, force }: CrawlSettings,
 ): void {
-  try {
-    if (counts.listed === 0)
-      throw new SitemapsmithError('nothing-listed', whyNothingIsListed(startPageOf(context).page));
-    checkMinimum(counts, minPages);
-    if (!force) checkDrop(counts, before, maxDrop);
-  } catch (refusal) {
-    context.state.set('attempt', { ...context.run, status: 'settled' });
-    throw refusal;
-  }
+  if (counts.listed === 0) throw new SitemapsmithError('nothing-listed', whyNothingIsListed(crawled.startPage().page));
+  checkMinimum(counts, minPages);
+  if (!force) checkDrop(counts, before, maxDrop);
 }
 
 export function dropsTooFar(listed: number, before: number, maxDropPercent: number): boolean {

@@ -1,17 +1,19 @@
-import type { CrawlContext } from '../crawl/setup.ts';
 import { factIn } from '../extract/fact.ts';
 import { news } from '../extract/facts/news.ts';
 import type { Entry } from '../model.ts';
+import type { Crawled } from '../result/crawled.ts';
 import { fitNews } from '../sitemap/extensions.ts';
 import { MAX_NEWS } from '../sitemap/protocol.ts';
 import { count, grouped } from '../text.ts';
 import { showUnicode } from '../url/escapes.ts';
+import type { Warn } from '../warnings.ts';
 import { Omissions } from './omissions.ts';
 
 const NEWS_AGE_MS = 2 * 86_400_000;
 
 /** The articles of the last two days; of more than a file may hold, the newest. */
-export function newsEntriesOf({ pages, indexing: { nowMs }, call }: CrawlContext, keepUnicode: boolean): Entry[] {
+export function newsEntriesOf({ pages, run }: Crawled, keepUnicode: boolean, warn: Warn): Entry[] {
+  const nowMs = run.progressAt;
   const omissions = new Omissions();
   const recent: (Entry & { ms: number })[] = [];
   for (const { url, loc = url, outcome } of pages.each({ reason: null, outcomes: true })) {
@@ -24,9 +26,9 @@ export function newsEntriesOf({ pages, indexing: { nowMs }, call }: CrawlContext
     for (const fitted of [omissions.keep(fitNews(article), 'news-incomplete', url)].flat())
       recent.push({ loc: keepUnicode ? showUnicode(loc) : loc, news: fitted, ms });
   }
-  omissions.report(call.warn);
+  omissions.report(warn);
   if (recent.length <= MAX_NEWS) return recent;
-  call.warn(
+  warn(
     'news-limit',
     `Of ${count(recent.length, 'recent article')}, the news sitemap holds the newest ${grouped(MAX_NEWS)}, which is all that Google allows.`,
   );

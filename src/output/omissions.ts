@@ -1,12 +1,12 @@
-import type { Warn } from '../model.ts';
 import { grouped } from '../text.ts';
+import type { Warn, WarningCode } from '../warnings.ts';
 
 /** Gathers the items that were left out of entries, for one warning a kind. */
 export class Omissions {
-  readonly #kinds = new Map<string, { code: string; times: number; url: string }>();
+  readonly #kinds = new Map<string, { code: WarningCode; times: number; url: string }>();
 
-  /** Gives the item, or nothing after noting what it lacks. */
-  keep<T extends object>(fitted: T | string, code: string, url: string): T | [] {
+  /** `fitted` is an item, or a text that says what it lacks. Returns the item, or notes the lack and returns an empty list. */
+  keep<T extends object>(fitted: T | string, code: WarningCode, url: string): T | [] {
     if (typeof fitted !== 'string') return fitted;
     const kind = this.#kinds.get(fitted) ?? { code, times: 0, url };
     kind.times++;

@@ -1,12 +1,14 @@
-import type { Destination, Warn } from '../model.ts';
+import type { FileNaming } from '../history/replaced-sitemap.ts';
+import { replacedRows } from '../history/replaced-sitemap.ts';
+import type { Destination } from '../model.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import { replacedRows } from './replaced.ts';
+import type { Warn } from '../warnings.ts';
 
 /** Two jobs that share an output by mistake would take turns to replace each other's sitemap. `url` is one of the new sitemap. */
 export async function warnOfOtherSite(
   destination: Destination,
-  naming: Parameters<typeof replacedRows>[1],
+  naming: FileNaming,
   url: string,
   warn: Warn,
 ): Promise<void> {

@@ -1,7 +1,10 @@
 // Tells a job's own files from the others in its destination. Only its own are ever removed.
+
 import { gunzipSync } from 'node:zlib';
-import type { Destination, Warn } from '../model.ts';
+import type { Destination } from '../model.ts';
+import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
 import { filesNamedBy } from '../sitemap/index-file.ts';
+import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';
 
 interface PartPlan {
@@ -11,15 +14,6 @@ interface PartPlan {
   readonly added: readonly string[];
   /** To remove once the new index is in place, where they exist. */
   readonly unwanted: readonly string[];
-}
-
-/** The names that a sitemap or its index may have, in any format. */
-export function topFileNames(name: string): string[] {
-  return ['xml', 'xml.gz', 'txt', 'txt.gz'].map((ending) => `${name}.${ending}`);
-}
-
-export function newsFileNames(name: string): string[] {
-  return [`${name}-news.xml`, `${name}-news.xml.gz`];
 }
 
 function isPartOf(name: string, file: string): boolean {

@@ -1,22 +1,20 @@
 // Puts a run's files in place. The parts go first, then the index, and last the old parts are removed, so that no index
 // ever names a missing part.
 
-import { hash } from 'node:crypto';
 import { messageOf } from '../errors.ts';
-import type { Destination, Warn } from '../model.ts';
+import { stampOf } from '../history/replaced-sitemap.ts';
+import type { Destination } from '../model.ts';
+import { newsFileNames } from '../sitemap/file-names.ts';
 import { some } from '../text.ts';
+import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';
-import { newsFileNames, planParts } from './own-files.ts';
+import { planParts } from './own-files.ts';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   xml: 'application/xml',
   txt: 'text/plain; charset=utf-8',
   gz: 'application/gzip',
 };
-
-export function stampOf(content: Uint8Array): string {
-  return hash('sha1', content, 'base64');
-}
 
 /** Returns a stamp for each file, by which a later run can tell that it is still this run's. */
 export async function publish(

@@ -1,19 +1,20 @@
 // Makes the files for a crawl's listed pages.
-import type { CrawlContext } from '../crawl/setup.ts';
+import type { Call } from '../call.ts';
 import type { Entry } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
+import type { Crawled } from '../result/crawled.ts';
 import { Chunker } from '../sitemap/chunker.ts';
 import { NewFiles } from './new-files.ts';
 import { newsEntriesOf } from './news.ts';
 
 /** `sitemaps` are the addresses to submit. */
 export async function makeFiles(
-  context: CrawlContext,
+  crawled: Crawled,
   entries: Iterable<Entry>,
   settings: CrawlSettings,
+  { warn, signal }: Call,
 ): Promise<{ files: NewFiles; sitemaps: string[] }> {
-  const { name, stylesheet, gzip, baseUrl = context.root } = settings;
-  const { warn, signal } = context.call;
+  const { name, stylesheet, gzip, baseUrl = crawled.root } = settings;
   const files = new NewFiles();
   const sitemaps: string[] = [];
 
@@ -32,7 +33,7 @@ export async function makeFiles(
   if (settings.news)
     await addFiles(
       new Chunker({ name: `${name}-news`, baseUrl, stylesheet, gzip }),
-      newsEntriesOf(context, settings.keepUnicode),
+      newsEntriesOf(crawled, settings.keepUnicode, warn),
     );
   signal.throwIfAborted();
   return { files, sitemaps };

@@ -1,10 +1,11 @@
 // The user's `transformEntry`.
-import type { CrawlContext } from '../crawl/setup.ts';
+
 import { messageOf, SitemapsmithError } from '../errors.ts';
 import { untilAborted } from '../http/deadline.ts';
 import type { Entry, Page, TransformEntry } from '../model.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
 import { StoredEntries } from '../store/entries.ts';
+import type { Pages } from '../store/pages.ts';
 import { showUnicode } from '../url/escapes.ts';
 import { normalise } from '../url/normalise.ts';
 import { UrlSet } from '../url/url-index.ts';
@@ -35,11 +36,11 @@ export function checkedTransform(transformEntry: TransformEntry, keepUnicode: bo
  * and changes agree with the files. Returns the entries to write.
  */
 export async function transformPages(
-  { state, pages }: Pick<CrawlContext, 'state' | 'pages'>,
+  pages: Pages,
   entryOf: (page: Page) => Entry,
   transform: Transform,
 ): Promise<Iterable<Entry>> {
-  const entries = new StoredEntries(state.db);
+  const entries = new StoredEntries(pages.db);
   const written = new UrlSet();
   const dropped: { id: number; target?: string }[] = [];
   for (const id of pages.listedIds()) {
@@ -54,9 +55,9 @@ export async function transformPages(
       if (address !== page.url) pages.setLoc(id, address);
     }
   }
-  state.atomically(() => {
+  pages.db.transaction(() => {
     for (const { id, target } of dropped) pages.setVerdict(id, { reason: 'filtered', target });
-  });
+  })();
 
   return (function* (): Generator<Entry> {
     // A language version may have been dropped or renamed after the page that names it had its turn.

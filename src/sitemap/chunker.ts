@@ -1,7 +1,8 @@
 import { SitemapsmithError, usageError } from '../errors.ts';
-import type { Entry, SearchEngine, Warning } from '../model.ts';
+import type { Entry, SearchEngine } from '../model.ts';
 import { count, grouped, quote } from '../text.ts';
 import { originOf } from '../url/normalise.ts';
+import type { Warning } from '../warnings.ts';
 import { fileIn, type IndexedPart, indexXml } from './index-file.ts';
 import { Part, type PartLayout, utf8Length } from './part.ts';
 import { BAIDU_MAX_LOC_BYTES, fileLimits, MAX_BYTES, MAX_URLS } from './protocol.ts';

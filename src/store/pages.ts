@@ -110,6 +110,13 @@ export class Pages {
       .all() as number[];
   }
 
+  listedUrls(): string[] {
+    return this.db
+      .prepare(`SELECT url FROM ${this.#table} JOIN urls USING (id) WHERE reason IS NULL ORDER BY url`)
+      .pluck()
+      .all() as string[];
+  }
+
   /** The pages that failed in this run: those in their grace, and the unreachable ones. */
   *failed(): Generator<Page> {
     const where = "page.reason = 'unreachable' OR (page.reason IS NULL AND verdict ->> 'failure' NOT NULL)";

@@ -1,5 +1,6 @@
 import type { SiteAddress } from '../url/site.ts';
 import { type Db, explainStateError, type Opened, openForReading, openForWriting, parseRow } from './database.ts';
+import { Urls } from './urls.ts';
 
 /** Which job a state belongs to. */
 export interface Job {
@@ -51,6 +52,7 @@ export class State {
   readonly path: string;
   readonly db: Db;
   readonly close: () => void;
+  #urls: Urls | undefined;
 
   private constructor(path: string, { db, close }: Opened) {
     this.path = path;
@@ -77,6 +79,12 @@ export class State {
     } finally {
       state.close();
     }
+  }
+
+  /** Read from the file at the first use. */
+  get urls(): Urls {
+    this.#urls ??= new Urls(this.db);
+    return this.#urls;
   }
 
   explain(error: unknown): unknown {

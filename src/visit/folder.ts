@@ -1,9 +1,11 @@
 // Serves a build folder as a static host would, and nothing outside it.
+
 import { createReadStream, readdirSync, realpathSync, statSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Fetch, Reply } from '../http/fetch.ts';
 import { tidyEscapes } from '../url/escapes.ts';
+import type { Site } from '../url/site.ts';
 
 /** Any other ending is plain data, and a file without one is told by its first bytes. */
 const TYPES: Record<string, string | undefined> = {
@@ -76,4 +78,12 @@ export function* htmlFiles(folder: string, root: string): Generator<readonly [st
     else if (/\.(?:html?|xhtml)$/i.test(entry.name) && !/^[45]\d[\dx]\./.test(entry.name))
       yield [url, url.replace(/\.html$/, '')];
   }
+}
+
+/** The HTML files that the crawl met under none of their URLs, each by its usual one. */
+export function unlinkedFiles(folder: string, site: Site, wasMet: (url: string) => boolean): string[] {
+  return [...htmlFiles(folder, site.address.public)]
+    .filter((urls) => !urls.some(wasMet))
+    .map(([url]) => url)
+    .sort();
 }

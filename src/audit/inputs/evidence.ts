@@ -1,14 +1,14 @@
 // Gathers what the audit's rules look at.
 
-import { startPageOf } from '../../crawl/dead-end.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
-import type { CrawlContext, CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/setup.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { openSource } from '../../list-sources/sources.ts';
 import { decodeText } from '../../lists/decode.ts';
 import type { AuditSettings } from '../../options/audit.ts';
+import type { Crawled, OpenSite } from '../../result/crawled.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';
 import type { Evidence } from '../audited.ts';
@@ -28,24 +28,25 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
   const mapRows = audit.redirects === undefined ? undefined : await mapRowsIn(audit.redirects, job);
   const live = audit.compare === undefined ? undefined : await readProduction(audit.compare, job);
   let inputs: Pick<Evidence, 'sitemap' | 'production' | 'redirectMap'> = {};
-  async function* lateSeeds(context: CrawlContext): AsyncGenerator<readonly string[]> {
-    const sitemap = await readOwnSitemap(context);
-    const production = live && movedHere(live, context);
-    const redirectMap = mapRows && plannedRedirects(mapRows, context.site, live?.origin);
+  async function* lateSeeds(opened: OpenSite): AsyncGenerator<readonly string[]> {
+    const sitemap = await readOwnSitemap(opened, job);
+    const production = live && movedHere(live, opened.site);
+    const redirectMap = mapRows && plannedRedirects(mapRows, opened.site, live?.origin);
     inputs = { sitemap, production, redirectMap };
     for (const url of sitemap.urls.each()) yield [url];
     for (const list of [production?.each(), redirectMap]) yield Array.from(list ?? [], ({ here }) => here);
   }
-  const context = await crawlSite({ ...job, lateSeeds });
+  const crawled = await crawlSite({ ...job, lateSeeds });
   const isAsked = (rule: Rule): boolean => !whyNotAsked(rule, { ...job, audit });
-  const isStaging = context.site.origin !== context.site.crawledOrigin;
+  const isStaging = crawled.site.origin !== crawled.site.crawledOrigin;
   return {
-    context,
+    job,
+    crawled,
     audit,
     ...inputs,
-    resources: isAsked(brokenResource) ? await checkResources(context) : undefined,
-    external: isAsked(brokenExternalLink) ? await checkOutlinks(context) : undefined,
-    isStagingOpen: isStaging ? await isOpenToAll(context) : undefined,
+    resources: isAsked(brokenResource) ? await checkResources(crawled, job) : undefined,
+    external: isAsked(brokenExternalLink) ? await checkOutlinks(crawled, job) : undefined,
+    isStagingOpen: isStaging ? await isOpenToAll(crawled, job) : undefined,
   };
 }
 
@@ -56,17 +57,19 @@ async function mapRowsIn(name: string, { http, call: { signal, warn } }: CrawlJo
   return readRedirectMap(text, source.name, warn);
 }
 
-function checkOutlinks({ pages, site, settings, call }: CrawlContext): Promise<Answers> {
+function checkOutlinks({ pages, site }: Crawled, { settings, call }: CrawlJob): Promise<Answers> {
   const links = new Set<string>();
   for (const { value } of valuesOf(pages, outlinks, 'seen')) for (const url of value) links.add(url);
   return checkExternal(links, { settings, call, origins: [site.crawledOrigin, site.origin] });
 }
 
 /** Asks without credentials, since having given some does not show that the host wants any. */
-async function isOpenToAll(context: CrawlContext): Promise<boolean> {
-  const { http, plan, indexing, call } = context;
-  const { page } = startPageOf(context);
+async function isOpenToAll({ plan, startPage }: Crawled, { http, settings, call }: CrawlJob): Promise<boolean> {
+  const { page } = startPage();
   if (page.status !== 200) return false;
   const outcome = await fetchingVisit(http, plan, await pageReader(plan.read))(page.url, undefined, call.signal);
-  return outcome.kind === 'page' && !restrictionsOf(outcome, { ...indexing, ignoreNoindex: undefined }).noindex;
+  return (
+    outcome.kind === 'page' &&
+    !restrictionsOf(outcome, { engine: settings.engine, ignoreNoindex: undefined, nowMs: Date.now() }).noindex
+  );
 }

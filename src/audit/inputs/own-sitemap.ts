@@ -1,7 +1,8 @@
-import { sitemapsInRobots } from '../../crawl/gaps.ts';
-import type { CrawlContext } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/setup.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import { StatusError, urlSource } from '../../list-sources/sources.ts';
+import type { OpenSite } from '../../result/crawled.ts';
+import { sitemapsInRobots } from '../../result/crawled.ts';
 import { UrlList } from '../../store/url-list.ts';
 import type { OwnSitemap } from '../audited.ts';
 import { checkSitemap } from './sitemap-check.ts';
@@ -9,16 +10,10 @@ import { checkSitemap } from './sitemap-check.ts';
 const MAX_SITEMAPS = 100;
 
 /** Reads and checks the sitemaps that robots.txt names, or else the one at the root. */
-export async function readOwnSitemap(context: CrawlContext): Promise<OwnSitemap> {
-  const {
-    site,
-    root,
-    fetch,
-    state,
-    indexing: { engine },
-    call: { signal, warn },
-  } = context;
-  const named = sitemapsInRobots(context).slice(0, MAX_SITEMAPS);
+export async function readOwnSitemap(opened: OpenSite, { state, settings, call }: CrawlJob): Promise<OwnSitemap> {
+  const { site, root, fetch } = opened;
+  const { signal, warn } = call;
+  const named = sitemapsInRobots(opened).slice(0, MAX_SITEMAPS);
   const spell = (url: URL): string => site.toPublic(url);
   const urls = new UrlList(state.db, 'sitemap');
   const missing: string[] = [];
@@ -33,7 +28,7 @@ export async function readOwnSitemap(context: CrawlContext): Promise<OwnSitemap>
       }
       const source = urlSource(site.toCrawled(address), { fetch, signal, locate: (url) => site.toCrawled(url) });
       const checked = await checkSitemap(source, {
-        engine,
+        engine: settings.engine,
         signal,
         spell,
         onUrl: (url) => site.has(url) && urls.add([url]),

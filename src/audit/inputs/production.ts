@@ -1,24 +1,27 @@
 // Learns which pages production has, and what they say, for `--compare`.
 
-import { startPageOf, whyNothingIsListed } from '../../crawl/dead-end.ts';
 import { crawlSite } from '../../crawl/engine.ts';
-import { alternatesOf } from '../../crawl/judge/verdict.ts';
-import type { CrawlContext, CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/setup.ts';
 import { targetOf } from '../../crawl/target.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import { factIn } from '../../extract/fact.ts';
 import { outline } from '../../extract/facts/outline.ts';
 import { schemas } from '../../extract/facts/schemas.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
+import { previousRunIn } from '../../history/previous-run.ts';
 import { isUrl, openSource, readRows } from '../../list-sources/sources.ts';
 import type { Page } from '../../model.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
+import { alternatesOf } from '../../outcome.ts';
+import type { Crawled } from '../../result/crawled.ts';
+import { whyNothingIsListed } from '../../result/explain.ts';
 import { type ProductionPage, ProductionPages, type Profile } from '../../store/production-pages.ts';
 import { State } from '../../store/state.ts';
 import { count } from '../../text.ts';
 import { commonestOrigin, normalise, originOf, parseHttpUrl, pathOf } from '../../url/normalise.ts';
+import type { Site } from '../../url/site.ts';
 import { UrlSet } from '../../url/url-index.ts';
 import { readOwnSitemap } from './own-sitemap.ts';
 
@@ -84,7 +87,7 @@ export async function readProduction(name: string, job: CrawlJob): Promise<LiveS
   return { pages, origin, isCrawled: false };
 }
 
-export function movedHere({ pages, home, ...live }: LiveSite, { site }: CrawlContext): Production {
+export function movedHere({ pages, home, ...live }: LiveSite, site: Site): Production {
   const hereOf = (url: string): string => site.toPublic(new URL(site.origin + pathOf(url)));
   const known = new UrlSet();
   for (const url of pages.urls()) known.add(hereOf(url));
@@ -98,7 +101,7 @@ export function movedHere({ pages, home, ...live }: LiveSite, { site }: CrawlCon
   };
 }
 
-/** Nothing for what is not an HTML page. */
+/** Undefined for what is not an HTML page. */
 export function profileOf(page: Page): Profile | undefined {
   if (page.outcome?.kind !== 'page') return undefined;
   const { content } = page.outcome;
@@ -113,7 +116,7 @@ export function profileOf(page: Page): Profile | undefined {
   };
 }
 
-/** Nothing when the address turns out not to be a page. */
+/** Resolves to undefined when the address turns out not to be a page. */
 async function crawlProduction(
   site: string,
   { settings: staging, http, call, facts }: CrawlJob,
@@ -126,7 +129,7 @@ async function crawlProduction(
   const target = targetOf(settings);
   call.notice(`Crawling ${target.name} to compare with.`);
   return State.use(undefined, 'write', async (state) => {
-    const context = await crawlSite({
+    const job: CrawlJob = {
       settings,
       target,
       state,
@@ -134,22 +137,24 @@ async function crawlProduction(
       call,
       facts: [outline, schemas, sketch].map(({ name }) => name).filter((name) => facts.includes(name)),
       async *lateSeeds(live) {
-        for (const url of (await readOwnSitemap(live)).urls.each()) yield [url];
+        for (const url of (await readOwnSitemap(live, job)).urls.each()) yield [url];
       },
+      previous: previousRunIn(state, undefined),
       isFresh: true,
       isForced: false,
       outageAdvice: 'Give its sitemap to --compare instead.',
-    });
-    const start = startPageOf(context).page;
+    };
+    const crawled = await crawlSite(job);
+    const start = crawled.startPage().page;
     if (start.reason === 'not-html') return undefined;
-    const { listed, leftOut } = context.pages.counts();
+    const { listed, leftOut } = crawled.pages.counts();
     if (listed === 0)
       throw new SitemapsmithError(
         'nothing-listed',
         `--compare: ${whyNothingIsListed(start)} Or give its sitemap instead.`,
       );
-    kept.add(profilesIn(context));
-    const [unread] = context.pages.failed();
+    kept.add(profilesIn(crawled));
+    const [unread] = crawled.pages.failed();
     if (unread)
       call.warn(
         'compare-incomplete',
@@ -157,15 +162,15 @@ async function crawlProduction(
       );
     return {
       pages: kept,
-      origin: context.site.origin,
+      origin: crawled.site.origin,
       isCrawled: true,
       isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
-      home: context.entrance[0] === context.root ? start.url : undefined,
+      home: crawled.entrance[0] === crawled.root ? start.url : undefined,
     };
   });
 }
 
-function* profilesIn({ pages }: CrawlContext): Generator<ProductionPage> {
+function* profilesIn({ pages }: Crawled): Generator<ProductionPage> {
   for (const id of pages.listedIds()) {
     const page = pages.byId(id) as Page;
     yield { url: page.url, profile: profileOf(page) };

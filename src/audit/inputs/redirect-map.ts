@@ -1,10 +1,10 @@
 // Reads the table of old and new addresses that `--redirects` names.
 import { parse } from 'csv-parse/sync';
 import { usageError } from '../../errors.ts';
-import type { Warn } from '../../model.ts';
 import { count, quote, some } from '../../text.ts';
 import { originOf, parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
+import type { Warn } from '../../warnings.ts';
 
 /** One row, as it was typed: each address is a URL or a path. */
 export interface MapRow {

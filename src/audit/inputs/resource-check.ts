@@ -1,9 +1,11 @@
 // Asks for each image, script and stylesheet that the site's pages load from the site.
+
 import { gateOf } from '../../crawl/gate.ts';
-import type { CrawlContext } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/setup.ts';
 import { resources } from '../../extract/facts/resources.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { MAX_REDIRECT_HOPS, type Outcome } from '../../model.ts';
+import type { Crawled } from '../../result/crawled.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { UrlList } from '../../store/url-list.ts';
 import { barringRule } from '../../url/robots.ts';
@@ -12,8 +14,10 @@ import { type Answer, Answers, answerOf, eachAtOnce, headersVisit } from './answ
 /** How many URLs may wait for a retry while others go on. */
 const MAX_WAITING = 50;
 
-export async function checkResources(context: CrawlContext): Promise<Answers> {
-  const { site, pages, state, settings, robots, fetch, progress, call } = context;
+export async function checkResources(crawled: Crawled, { state, settings, call }: CrawlJob): Promise<Answers> {
+  const { site, pages, robots, fetch, pacer } = crawled;
+  const { 'http-error': clientErrors = 0, unreachable = 0 } = pages.counts().leftOut;
+  const progress = { done: crawled.links.visits, errors: clientErrors + unreachable };
   const known = new UrlList(state.db, 'resources');
   pages.indexUrls();
   state.atomically(() => {
@@ -54,11 +58,11 @@ export async function checkResources(context: CrawlContext): Promise<Answers> {
   async function ask(urls: Iterable<string>): Promise<void> {
     const atOnce = settings.concurrency + MAX_WAITING;
     const doubtful: string[] = [];
-    const heads = context.pacer.for(headersVisit(asFromPage, 'HEAD'));
+    const heads = pacer.for(headersVisit(asFromPage, 'HEAD'));
     await eachAtOnce(urls, atOnce, async (url) => {
-      const crawled = pages.byUrl(url)?.outcome;
+      const asPage = pages.byUrl(url)?.outcome;
       // The crawl's request preferred HTML, and a server may answer another differently.
-      if (crawled && crawled.kind !== 'page' && crawled.status !== 403) return note(url, answerOf(crawled));
+      if (asPage && asPage.kind !== 'page' && asPage.status !== 403) return note(url, answerOf(asPage));
       const refusal = gate(url)?.reason;
       if (refusal)
         return note(url, refusal === 'robots' ? { kind: 'unchecked', why: 'barred by robots.txt' } : { kind: 'file' });

@@ -1,5 +1,5 @@
-import { alternatesOf } from '../../crawl/judge/verdict.ts';
 import type { Page } from '../../model.ts';
+import { alternatesOf } from '../../outcome.ts';
 import { sharedTexts } from '../../store/facts.ts';
 import type { Pages } from '../../store/pages.ts';
 import { quote, some } from '../../text.ts';

@@ -1,5 +1,5 @@
-import { alternatesOf } from '../../crawl/judge/verdict.ts';
 import type { Alternate } from '../../model.ts';
+import { alternatesOf } from '../../outcome.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { isKnownUnlisted, reasonAndDetail } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { alternatesOf } from '../../crawl/judge/verdict.ts';
+import { alternatesOf } from '../../outcome.ts';
 import { isHreflang } from '../../sitemap/hreflang.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { quote } from '../../text.ts';

@@ -1,4 +1,4 @@
-import { alternatesOf } from '../../crawl/judge/verdict.ts';
+import { alternatesOf } from '../../outcome.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { some } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';

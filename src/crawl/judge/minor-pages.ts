@@ -1,7 +1,6 @@
 // The pages that a CMS's own sitemap leaves out, and `--lean` too: later pages of a listing, and attachment pages.
 import type { MinorKind } from '../../model.ts';
 import type { StoredVisit } from '../../store/visits.ts';
-import { count } from '../../text.ts';
 import type { CrawlContext } from '../setup.ts';
 
 /** A URL taken apart at what may be its page number. */
@@ -95,18 +94,4 @@ export function minorKindFinder(parts: Parts): (url: string, visit: StoredVisit)
   };
   return (url, visit) =>
     visit.outcome.content?.minor ?? (isLaterPage(url, visit, parts, pageAt) ? 'paging' : undefined);
-}
-
-/** Suggests `--lean` where it would drop over a tenth of the pages. */
-export function warnOfMinorPages({ pages, call }: CrawlContext, listed: number): void {
-  const { paging = 0, attachment = 0 } = pages.countMinor();
-  if ((paging + attachment) * 10 <= listed) return;
-  const kinds = [
-    paging > 0 && count(paging, 'later page of a listing', 'later pages of listings'),
-    attachment > 0 && count(attachment, 'attachment page'),
-  ];
-  call.warn(
-    'paging',
-    `The sitemap has ${kinds.filter(Boolean).join(' and ')}, which a CMS's own sitemap leaves out. Pass --lean to follow them without listing them.`,
-  );
 }

@@ -1,5 +1,7 @@
 // Turns the facts of a visit into a verdict, and into the links that lead on from it.
-import type { Alternate, Content, Directive, Failure, Outcome, Page, SearchEngine, Verdict } from '../../model.ts';
+
+import type { Content, Directive, Outcome, SearchEngine, Verdict } from '../../model.ts';
+import { canonicalsOf, failureIn, redirectTargetOf } from '../../outcome.ts';
 import type { Urls } from '../../store/urls.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import { pathOf } from '../../url/normalise.ts';
@@ -85,10 +87,6 @@ export class Judge {
   }
 }
 
-export function failureIn({ status, cause, detail }: Failure): Failure {
-  return { status, cause, detail };
-}
-
 /** For each restriction on a page, the directive that imposes it. */
 export function restrictionsOf(
   { headers, content }: Outcome,
@@ -103,19 +101,4 @@ export function restrictionsOf(
     );
   };
   return { ...read(content?.robots, 'meta'), ...read(headers?.robots, 'header') };
-}
-
-export function canonicalsOf({ headers, content }: Outcome): readonly string[] {
-  return headers?.canonicals
-    ? [...new Set([...headers.canonicals, ...(content?.canonicals ?? [])])]
-    : (content?.canonicals ?? []);
-}
-
-export function alternatesOf({ outcome }: Page): Alternate[] {
-  return [...(outcome?.content?.alternates ?? []), ...(outcome?.headers?.alternates ?? [])];
-}
-
-/** Where a URL sends its visitors, if not to itself by a mere reload. */
-export function redirectTargetOf(url: string, { location, headers, content }: Outcome): string | undefined {
-  return location ?? [headers?.refresh, content?.refresh].find((target) => target !== undefined && target !== url);
 }

@@ -5,9 +5,9 @@ import { news } from '../../extract/facts/news.ts';
 import { scripts } from '../../extract/facts/scripts.ts';
 import { videos } from '../../extract/facts/videos.ts';
 import type { Reading } from '../../extract/page.ts';
-import type { Warn } from '../../model.ts';
 import { shapeOf } from '../../url/shape.ts';
 import { UrlSet } from '../../url/url-index.ts';
+import type { Warn } from '../../warnings.ts';
 import type { Read } from '../plan.ts';
 
 interface Kind {

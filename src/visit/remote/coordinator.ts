@@ -5,8 +5,9 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SitemapsmithError } from '../../errors.ts';
 import { untilAborted, waitAtMost } from '../../http/deadline.ts';
-import type { Outcome, Visit, Warn } from '../../model.ts';
+import type { Outcome, Visit } from '../../model.ts';
 import { VERSION } from '../../package.ts';
+import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';
 import { WorkerAccess } from './access.ts';
 import {

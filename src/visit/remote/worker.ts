@@ -4,8 +4,9 @@ import PQueue from 'p-queue';
 import { wait } from '../../clock.ts';
 import { messageOf } from '../../errors.ts';
 import { waitAtMost } from '../../http/deadline.ts';
-import type { Outcome, Warn } from '../../model.ts';
+import type { Outcome } from '../../model.ts';
 import { VERSION } from '../../package.ts';
+import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';
 import {
   type Announcement,
@@ -35,8 +36,8 @@ type Leave = () => Promise<void>;
 export async function serveCrawls(url: string, setup: WorkerSetup): Promise<void> {
   const { signal, notice } = setup;
   let lastRefusal = '';
-  const connection = await connectToRedis(url, ({ code, message }) => {
-    if (message !== lastRefusal) setup.warn(code, message);
+  const connection = await connectToRedis(url, ({ message }) => {
+    if (message !== lastRefusal) setup.warn('no-redis', message);
     lastRefusal = message;
   });
   const { redis } = connection;

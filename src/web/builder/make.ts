@@ -2,9 +2,9 @@ import type { RepeatedLine, SkippedLine } from '../../lists/line-notes.ts';
 import { ListBuilder, type ListOptions } from '../../lists/list-builder.ts';
 import { readList } from '../../lists/read-list.ts';
 import type { Row } from '../../lists/row.ts';
-import type { Warning } from '../../model.ts';
 import type { SitemapFile } from '../../sitemap/chunker.ts';
 import type { Fields } from '../../sitemap/fields.ts';
+import type { Warning, WarningCode } from '../../warnings.ts';
 import { listBytes, type OnProgress } from './bytes.ts';
 
 export interface Settings extends ListOptions {
@@ -33,7 +33,7 @@ export async function make(list: Blob, settings: Settings, signal: AbortSignal, 
   const builder = new ListBuilder(settings, settings.defaults);
   const files: SitemapFile[] = [];
   const warnings: Warning[] = [];
-  const warn = (code: string, message: string): void => {
+  const warn = (code: WarningCode, message: string): void => {
     if (!warnings.some((known) => known.message === message)) warnings.push({ code, message });
   };
   // Pasted text is always UTF-8, whatever was chosen for an earlier file.

@@ -1,9 +1,10 @@
-import type { Trap, Verdict, Warning } from '../../../model.ts';
+import type { Trap, Verdict } from '../../../model.ts';
 import type { QueuedUrl, Urls } from '../../../store/urls.ts';
 import type { StoredVisit } from '../../../store/visits.ts';
 import { count, quote } from '../../../text.ts';
 import { pathOf } from '../../../url/normalise.ts';
 import { excludeFlag, TRAP_WORDS } from '../../../verdict-text.ts';
+import type { Warning } from '../../../warnings.ts';
 import type { Gate } from '../../gate.ts';
 import { Chains } from './chains.ts';
 import { Facets } from './facets.ts';

@@ -2,13 +2,14 @@ import type { Call } from '../call.ts';
 import { SitemapsmithError } from '../errors.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { withOwnPartsOnly } from '../list-sources/own-parts.ts';
+import { urlsIn } from '../list-sources/site-urls.ts';
 import { openSource } from '../list-sources/sources.ts';
 import type { State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
 import type { Site } from '../url/site.ts';
-import { dateKeeper, urlsIn } from './seeds.ts';
+import { dateKeeper } from './site-dates.ts';
 
-/** Reads `--previous`. An address that has no sitemap yet is a first deployment, and gives nothing. */
+/** Reads `--previous`. An address that has no sitemap yet is a first deployment: that warns, and resolves to undefined. */
 export async function readPrevious(
   name: string,
   state: State,

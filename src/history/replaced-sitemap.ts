@@ -1,14 +1,14 @@
 // The sitemap that a run is about to replace.
+import { hash } from 'node:crypto';
 import { SitemapsmithError } from '../errors.ts';
 import { withOwnPartsOnly } from '../list-sources/own-parts.ts';
 import { fileNameIn, type ListSource, readRows, streamSource } from '../list-sources/sources.ts';
 import type { Row } from '../lists/row.ts';
 import type { Destination } from '../model.ts';
+import { topFileNames } from '../sitemap/file-names.ts';
 import type { PublishedRun } from '../store/state.ts';
-import { topFileNames } from './own-files.ts';
-import { stampOf } from './publish.ts';
 
-interface FileNaming {
+export interface FileNaming {
   readonly name: string;
   readonly format: 'xml' | 'txt';
   readonly gzip: boolean;
@@ -27,6 +27,11 @@ function ignoreDamage(error: unknown): void {
   if (!(error instanceof SitemapsmithError) || ['unwritable', 'interrupted'].includes(error.code)) throw error;
 }
 
+/** A hash by which a later run knows a file for this run's. */
+export function stampOf(content: Uint8Array): string {
+  return hash('sha1', content, 'base64');
+}
+
 /** Whether the files are still those that the state's last run wrote, which spares reading them. */
 export async function isStillPublished(destination: Destination, { stamps }: PublishedRun): Promise<boolean> {
   for (const [file, stamp] of Object.entries(stamps)) {
@@ -36,7 +41,7 @@ export async function isStillPublished(destination: Destination, { stamps }: Pub
   return Object.keys(stamps).length > 0;
 }
 
-/** Its rows, as far as they can be read. Nothing comes, not even an empty batch, where there is no sitemap. */
+/** Its rows, as far as they can be read. A sitemap that exists yields at least one batch, even if that is empty. */
 export async function* replacedRows(
   destination: Destination,
   { name, format, gzip }: FileNaming,

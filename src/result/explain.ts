@@ -1,12 +1,9 @@
-// Explains a crawl that lists nothing, or the start page alone.
+// Says why an important page, such as the home page, is not listed, and what to try.
 
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
-import type { Page, Reason, Warning } from '../model.ts';
-import type { Pages } from '../store/pages.ts';
-import { count } from '../text.ts';
+import type { Page, Reason } from '../model.ts';
+import { isBlocked } from '../outcome.ts';
 import { originOf } from '../url/normalise.ts';
-import type { CrawlContext } from './setup.ts';
-import { isBlocked } from './symptoms.ts';
 
 type Explain = (page: Page) => string;
 
@@ -38,13 +35,6 @@ const EXPLANATIONS: Partial<Record<Reason, Explain>> = {
   },
 };
 
-/** The page where the start URL's redirects end, and how many links to other pages of the site it has. */
-export function startPageOf({ entrance, urls, visits, pages }: CrawlContext): { page: Page; links: number } {
-  const id = urls.idOf(entrance.at(-1) as string);
-  const { follow = [], nofollow = [] } = visits.get(id)?.links ?? {};
-  return { page: pages.byId(id) as Page, links: [...follow, ...nofollow].filter((link) => link !== id).length };
-}
-
 export function explain(page: Page): string {
   const isChallenge = (page.outcome && isBlocked(page.outcome)) || page.outcome?.content?.says === 'challenge';
   const explanation = isChallenge ? CHALLENGE : page.reason && EXPLANATIONS[page.reason]?.(page);
@@ -59,35 +49,4 @@ export function whyNothingIsListed(start: Page): string {
 export function needsJavaScript(start: Page, linksOnSite: number): boolean {
   const { hasScripts, rendered, says } = start.outcome?.content ?? {};
   return linksOnSite === 0 && hasScripts === true && !rendered && says !== 'challenge';
-}
-
-/** For a crawl that got no further than its start page. */
-export function deadEndWarning(start: Page, linksOnSite: number, pages: Pages): Warning | undefined {
-  if (needsJavaScript(start, linksOnSite)) {
-    return {
-      code: 'needs-javascript',
-      message: `${start.url} has scripts but no links to the site. If JavaScript adds them, pass --render always or --render auto.`,
-    };
-  }
-  const { listed, leftOut } = pages.counts();
-  if (listed !== 1 || !start.listed) return undefined;
-  const warning = (cause: string): Warning => ({
-    code: 'dead-end',
-    message: `Only the start page is listed. ${cause}`,
-  });
-  const { says, elsewhere } = start.outcome?.content ?? {};
-  if (says === 'challenge') return warning(explain(start));
-  if (linksOnSite === 0) {
-    return warning(
-      elsewhere
-        ? `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`
-        : 'It has no links. Pass --seeds to add starting points.',
-    );
-  }
-  const [reason, n] =
-    Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];
-  if (!reason || !n || reason === 'max-depth' || reason === 'max-pages') return undefined;
-  const [example] = pages.each({ reason: reason as Reason, outcomes: true });
-  if (example?.verdict.target === start.url && reason === 'redirect') return undefined;
-  return example && warning(`It leads to ${count(n, 'URL')} left out as ${reason}: ${explain(example)}`);
 }

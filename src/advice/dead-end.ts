@@ -1,0 +1,30 @@
+import type { Reason } from '../model.ts';
+import { explain, needsJavaScript } from '../result/explain.ts';
+import { count } from '../text.ts';
+import type { Warning } from '../warnings.ts';
+import type { Advice } from './advice.ts';
+
+/** For a crawl that got no further than its start page. */
+export const deadEndAdvice: Advice = ({ crawled, listed, leftOut }) => {
+  const { page: start, links } = crawled.startPage();
+  if (listed !== 1 || !start.listed || needsJavaScript(start, links)) return undefined;
+  const warning = (cause: string): Warning => ({
+    code: 'dead-end',
+    message: `Only the start page is listed. ${cause}`,
+  });
+  const { says, elsewhere } = start.outcome?.content ?? {};
+  if (says === 'challenge') return warning(explain(start));
+  if (links === 0) {
+    return warning(
+      elsewhere
+        ? `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`
+        : 'It has no links. Pass --seeds to add starting points.',
+    );
+  }
+  const [reason, n] =
+    Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];
+  if (!reason || !n || reason === 'max-depth' || reason === 'max-pages') return undefined;
+  const [example] = crawled.pages.each({ reason: reason as Reason, outcomes: true });
+  if (example?.verdict.target === start.url && reason === 'redirect') return undefined;
+  return example && warning(`It leads to ${count(n, 'URL')} left out as ${reason}: ${explain(example)}`);
+};

@@ -1,0 +1,28 @@
+import type { Outcome, Page } from '../model.ts';
+import type { Crawled, FollowedLinks } from '../result/crawled.ts';
+import { restrictionsOf } from './judge/verdict.ts';
+import type { CrawlContext } from './setup.ts';
+
+/** The part of a finished crawl that the other layers may see. */
+export function resultOf(context: CrawlContext): Crawled {
+  const { site, root, robots, fetch, run, entrance, pages, pacer, plan, urls, visits, frontier, judge } = context;
+  const links: FollowedLinks = {
+    startingPoints: frontier.seeds,
+    neededRedirects: context.neededRedirects,
+    visits: context.progress.done,
+    wasVisited: (id) => frontier.wasTaken(id),
+    targetsOf(id) {
+      const visit = visits.get(id);
+      const { follow = [], redirect } = visit ? judge.exitsOf(visit, judge.judge(urls.urlOf(id), visit.outcome)) : {};
+      return follow.concat(redirect ?? []);
+    },
+  };
+  const startPage: Crawled['startPage'] = () => {
+    const id = urls.idOf(entrance.at(-1) as string);
+    const { follow = [], nofollow = [] } = visits.get(id)?.links ?? {};
+    return { page: pages.byId(id) as Page, links: [...follow, ...nofollow].filter((link) => link !== id).length };
+  };
+  const allowsImages = (outcome: Outcome): boolean => !restrictionsOf(outcome, context.indexing).noimageindex;
+  const carriedOver = context.revisit?.summary() ?? { urls: 0, oldest: null };
+  return { site, root, robots, fetch, run, entrance, pages, links, carriedOver, pacer, plan, startPage, allowsImages };
+}

@@ -1,0 +1,147 @@
+// What a crawl is compared with. It can come from the state, `--dates`, `--previous` or the sitemap being replaced, and
+// this file alone decides between them.
+
+import type { Call } from '../call.ts';
+import type { Fetch } from '../http/fetch.ts';
+import { urlsOfRows } from '../list-sources/site-urls.ts';
+import type { Destination } from '../model.ts';
+import type { CrawlSettings } from '../options/commands.ts';
+import { runOfDatedPages } from '../store/dated-pages.ts';
+import { Pages } from '../store/pages.ts';
+import type { PublishedRun, State } from '../store/state.ts';
+import type { UrlList } from '../store/url-list.ts';
+import type { StoredVisit } from '../store/visits.ts';
+import { Visits } from '../store/visits.ts';
+import type { Site } from '../url/site.ts';
+import type { DatesFile } from './dates-file.ts';
+import { readDatesFile, visitFromDates } from './dates-file.ts';
+import { readPrevious } from './previous-sitemap.ts';
+import type { FileNaming } from './replaced-sitemap.ts';
+import { isStillPublished, replacedRows } from './replaced-sitemap.ts';
+import { fingerprintsOf } from './run-keys.ts';
+import { dateKeeper } from './site-dates.ts';
+
+export interface PreviousRun {
+  /** How many URLs the sitemap has now. */
+  readonly listed: number;
+  /** The state's last published run, even where `--dates` tells of a later one. */
+  readonly published: PublishedRun | undefined;
+  /** The verdicts and dates of its pages. Undefined where only a sitemap tells of the run, or nothing does. */
+  readonly pages: Pages | undefined;
+  /** What added and removed URLs are counted against. */
+  readonly baseline: Pages | UrlList | undefined;
+  /** How its fingerprints were made: as this run makes them, as format 1 of the state did, or from another part of each page. */
+  readonly fingerprints: 'same' | 'format-1' | 'other';
+  /** Only the state keeps the links of each page. */
+  readonly knowsLinks: boolean;
+  /** A hash of the `--dates` file as this run found it. */
+  readonly datesStamp: string | undefined;
+  /** What a URL gave. For a page in its grace, that is its last good answer. */
+  visitOf(id: number): StoredVisit | undefined;
+  wasListed(id: number): boolean;
+  listedIds(): number[];
+  /** The URLs that the sitemap has now, from whichever source `listed` counts. */
+  listedUrls(): AsyncIterable<string> | Iterable<string>;
+}
+
+/** Where a job that writes a sitemap can learn of its previous run, beside the state. */
+export interface OtherSources {
+  readonly settings: Pick<CrawlSettings, 'dates' | 'previous'> & FileNaming;
+  readonly site: Site;
+  readonly root: string;
+  readonly isBuildFolder: boolean;
+  readonly destination: Destination;
+  /** For a `--previous` that is a URL. */
+  readonly fetch: Fetch;
+  readonly call: Call;
+}
+
+/** The state's last published run, which may be none. */
+export function previousRunIn(state: State, contentSelector: string | undefined): PreviousRun {
+  const published = state.get('published');
+  const pages = published && new Pages(state.db, published.slot);
+  const visits = published && new Visits(state.db, published.slot);
+  return {
+    ...answersFrom(pages),
+    listed: published?.listed ?? 0,
+    published,
+    fingerprints: fingerprintsOf(published?.keys.words, contentSelector),
+    knowsLinks: published !== undefined,
+    datesStamp: undefined,
+    visitOf: (id) => visits?.get(id),
+  };
+}
+
+export async function openPreviousRun(
+  state: State,
+  contentSelector: string | undefined,
+  sources: OtherSources,
+): Promise<PreviousRun> {
+  const { settings, site, root, destination, call } = sources;
+  const inState = previousRunIn(state, contentSelector);
+  const { published } = inState;
+  const file = settings.dates === undefined ? undefined : await readDatesFile(settings.dates, root, call.warn);
+  // A file that the state has not seen comes from a later run on another machine.
+  const later = published?.datesStamps?.includes(file?.stamp) ? undefined : file;
+  const run = { ...(later ? withDatesFile(inState, later, state, contentSelector) : inState), datesStamp: file?.stamp };
+  if (published && (await isStillPublished(destination, published))) return { ...run, listed: published.listed };
+
+  let inDestination: number | undefined;
+  const onDates = dateKeeper(state, 'replaced');
+  for await (const rows of replacedRows(destination, settings)) {
+    inDestination = (inDestination ?? 0) + rows.length;
+    urlsOfRows(rows, site, { onDates });
+  }
+  const named =
+    settings.previous !== undefined && (!published || inDestination === undefined)
+      ? await readPrevious(settings.previous, state, site, sources.fetch, call)
+      : undefined;
+  if (named) return withNamedSitemap(run, named, state);
+
+  // The sitemap in a build folder is its generator's, which may list more than we did. Elsewhere the dates file may be stale.
+  if (inDestination === undefined || (later && (sources.isBuildFolder || run.listed >= inDestination))) return run;
+  async function* listedUrls(): AsyncGenerator<string> {
+    for await (const rows of replacedRows(destination, settings)) yield* urlsOfRows(rows, site, {});
+  }
+  return { ...run, listed: inDestination, listedUrls };
+}
+
+function answersFrom(
+  pages: Pages | undefined,
+): Pick<PreviousRun, 'pages' | 'baseline' | 'wasListed' | 'listedIds' | 'listedUrls'> {
+  return {
+    pages,
+    baseline: pages,
+    wasListed: (id) => pages?.isListed(id) === true,
+    listedIds: () => pages?.idsWith(null) ?? [],
+    listedUrls: () => pages?.listedUrls() ?? [],
+  };
+}
+
+function withDatesFile(
+  run: PreviousRun,
+  file: DatesFile,
+  { db, urls }: State,
+  contentSelector: string | undefined,
+): PreviousRun {
+  const pages = runOfDatedPages(db, urls, file.pages);
+  const byId = new Map(file.pages.map((page) => [urls.idOf(page.url), page]));
+  return {
+    ...run,
+    ...answersFrom(pages),
+    listed: file.pages.length,
+    fingerprints: file.contentSelector === contentSelector ? 'same' : 'other',
+    knowsLinks: false,
+    visitOf(id) {
+      const page = byId.get(id);
+      return page && visitFromDates(page);
+    },
+  };
+}
+
+/** `--previous` says what the sitemap has now. It stands in for the run's pages only where those are unknown. */
+function withNamedSitemap(run: PreviousRun, list: UrlList, { urls }: State): PreviousRun {
+  const sitemap = { listed: list.size(), listedUrls: () => list.each() };
+  if (run.pages) return { ...run, ...sitemap };
+  return { ...run, ...sitemap, baseline: list, listedIds: () => Array.from(list.each(), (url) => urls.idOf(url)) };
+}

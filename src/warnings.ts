@@ -1,0 +1,77 @@
+/** The stable name for the cause of a warning. */
+export type WarningCode =
+  // Pages that may be missing
+  | 'dead-end'
+  | 'needs-javascript'
+  | 'incomplete'
+  | 'trap'
+  | 'unreachable'
+  | 'bot-challenge'
+  | 'page-cut'
+  | 'unlinked-files'
+  | 'seeds-skipped'
+  | 'render-late'
+  | 'render-incomplete'
+  | 'sitemap-not-read'
+  // The site
+  | 'site-moved'
+  | 'home-unlisted'
+  | 'existing-sitemap'
+  | 'grace'
+  | 'unlinked'
+  | 'pages-replaced'
+  | 'mass-change'
+  | 'build-dates'
+  // A leaner crawl
+  | 'paging'
+  | 'wasted-requests'
+  // Items left out
+  | 'extensions-dropped'
+  | 'hreflang-invalid'
+  | 'hreflang-dropped'
+  | 'video-incomplete'
+  | 'news-incomplete'
+  | 'news-limit'
+  // Lists
+  | 'encoding-guessed'
+  | 'columns-guessed'
+  | 'lastmod-guessed'
+  | 'cells-ignored'
+  | 'rows-left-out'
+  | 'decomposed-letters'
+  // Audits
+  | 'compare-incomplete'
+  | 'redirects-skipped'
+  | 'old-baseline'
+  // Files
+  | 'stale-sitemap'
+  | 'other-site'
+  | 'other-file'
+  | 'state-exposed'
+  | 'state-not-saved'
+  | 'previous-missing'
+  | 'baidu-index'
+  | 'baidu-long-url'
+  | 'metrics-failed'
+  | 'unwritable'
+  // Other machines
+  | 'quota-spent'
+  | 'webhook-failed'
+  | 'ping-failed'
+  | 'no-worker'
+  | 'no-redis'
+  | 'cannot-serve'
+  | 'worker-credentials'
+  | 'credentials-shared'
+  // Settings
+  | 'selector-unmatched'
+  | 'unknown-variable'
+  | 'unused-site';
+
+export interface Warning {
+  readonly code: WarningCode;
+  readonly message: string;
+  /** For `wasted-requests`: the patterns that it suggests. */
+  readonly exclude?: readonly string[];
+}
+export type Warn = (code: WarningCode, message: string, more?: Pick<Warning, 'exclude'>) => void;
