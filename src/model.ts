@@ -243,6 +243,10 @@ export interface Verdict {
   /** `http-error`, `unreachable`, and a listed page in its grace, which has failed in `failedRuns` runs in a row. */
   readonly failure?: Failure;
   readonly failedRuns?: number;
+  /** In its grace: it did not fail, but became one and the same thing as many others. `target` is set if that is a redirect. */
+  readonly isReplaced?: boolean | undefined;
+  /** In its grace: `--force` has accepted its loss, which no longer counts against `--max-drop`. */
+  readonly isAccepted?: boolean | undefined;
   /** `not-html`. Empty where the server named none. */
   readonly mediaType?: string | undefined;
   /** `url-too-long`: its characters. `too-large`: the bytes that were allowed. */

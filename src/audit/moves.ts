@@ -1,4 +1,6 @@
 // What became of each page of production.
+import type { ProfileDifference } from '../history/compare.ts';
+import { comparePage } from '../history/compare.ts';
 import type { Page } from '../model.ts';
 import type { Profile } from '../store/production-pages.ts';
 import { pathOf } from '../url/normalise.ts';
@@ -11,7 +13,7 @@ export interface Move {
   readonly before: Profile | undefined;
   /** Its address on this site, and each that this redirects to. */
   readonly route: readonly string[];
-  /** Where the route ends. Nothing for another site. */
+  /** Where the route ends. Undefined for another site. */
   readonly page: Page | undefined;
   /** `kept` also stands for a page that the user's flags kept from being looked at. */
   readonly fate: 'kept' | 'lost' | 'sent-home';
@@ -44,18 +46,20 @@ export function* movesOf(audited: Audited): Generator<Move> {
   }
 }
 
-export interface Versions {
+export interface Versions extends ProfileDifference {
   readonly url: string;
-  readonly before: Profile;
-  readonly after: Profile;
   /** Starts a sentence about the new version. */
   readonly where: string;
 }
 
-/** Each crawled page of production with the page that it became. */
+/** Each crawled page of production, compared with the page that it became. */
 export function* versionsOf(audited: Audited): Generator<Versions> {
   for (const { url, before, route, page, fate } of movesOf(audited)) {
-    const after = fate === 'kept' && page ? profileOf(page) : undefined;
-    if (before && after) yield { url, before, after, where: route.length > 1 ? `At ${page?.url}` : 'Here' };
+    if (fate !== 'kept' || !page) continue;
+    const { profile } = comparePage(
+      { reason: null, profile: before },
+      { reason: page.reason, profile: profileOf(page) },
+    );
+    if (profile) yield { ...profile, url, where: route.length > 1 ? `At ${page.url}` : 'Here' };
   }
 }

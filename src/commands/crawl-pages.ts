@@ -48,7 +48,12 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
       checkMinimum({ listed, leftOut }, settings.minPages);
       // The history of a job that writes a sitemap must stay that of its files.
       if (state.path && !state.get('published')?.sitemaps.length)
-        promote(state, crawled, previous, false, { listed, sitemaps: [], stamps: {} });
+        promote(
+          state,
+          previous,
+          { run: crawled.run, pages: crawled.pages, settings, listed, sitemaps: [], stamps: {} },
+          call.warn,
+        );
       return crawled.pages;
     });
     for (const page of pages.each()) {

@@ -6,7 +6,6 @@ import { type CrawlJob, fetchFor, usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { resolveSite, targetOf } from '../crawl/target.ts';
 import { messageOf } from '../errors.ts';
-import { writeDatesFile } from '../history/dates-file.ts';
 import { openPreviousRun } from '../history/previous-run.ts';
 import { promote } from '../history/promote.ts';
 import type { CarriedOver } from '../history/revisit.ts';
@@ -132,14 +131,11 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
 /** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
 function remember(
   { state, settings, previous, call: { warn } }: CrawlJob,
-  crawled: Crawled,
+  { run, pages }: Crawled,
   published: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
 ): ChangeCounts | null {
-  const { dates, contentSelector, revisit } = settings;
   try {
-    const datesStamps =
-      dates === undefined ? [] : [previous.datesStamp, writeDatesFile(dates, crawled.pages, contentSelector, warn)];
-    return promote(state, crawled, previous, revisit !== undefined, { ...published, datesStamps });
+    return promote(state, previous, { run, pages, settings, ...published }, warn);
   } catch (error) {
     warn(
       'state-not-saved',

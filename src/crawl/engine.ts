@@ -2,7 +2,7 @@
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { SitemapsmithError } from '../errors.ts';
-import { settleDates } from '../history/lastmod.ts';
+import { settleDates } from '../history/dates.ts';
 import { dateKeeper } from '../history/site-dates.ts';
 import { openSource } from '../list-sources/sources.ts';
 import type { Outcome } from '../model.ts';

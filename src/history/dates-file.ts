@@ -7,6 +7,7 @@ import { readText } from '../files.ts';
 import { readDate } from '../sitemap/dates.ts';
 import { writeAtomically } from '../staging.ts';
 import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
+import { formerPagesOf } from '../store/former-pages.ts';
 import type { Pages } from '../store/pages.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { quote } from '../text.ts';
@@ -14,7 +15,8 @@ import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';
 
-const VERSION = 1;
+/** Version 2 has lines for pages that are left out, which a reader of version 1 would take for listed ones. */
+const LATEST_VERSION = 2;
 
 export interface DatesFile {
   readonly contentSelector: string | undefined;
@@ -24,20 +26,27 @@ export interface DatesFile {
 }
 
 function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
-  const { url, fingerprint, loc, held, failedRuns } = row;
-  const dates = [row.lastmod, row.ownDate, row.youngDate].map((typed) => (typed ? readDate(String(typed)) : undefined));
-  const isSound = typeof url === 'string' && parseHttpUrl(url) && typeof fingerprint === 'string';
-  if (!isSound || dates.some((date) => typeof date === 'string')) return undefined;
-  const [lastmod, ownDate, youngDate] = dates.map((date) => (typeof date === 'object' ? date.text : undefined));
+  const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const [url, fingerprint] = [text(row.url), text(row.fingerprint)];
+  const typedDates = [row.lastmod, row.ownDate, row.youngDate, row.leftOutAt];
+  const dates = typedDates.map((typed) => (typed ? readDate(String(typed)) : undefined));
+  const [lastmod, ownDate, youngDate, leftOutAt] = dates.map((date) =>
+    typeof date === 'object' ? date.text : undefined,
+  );
+  const hasBadDate = dates.some((date) => typeof date === 'string');
+  if (!url || !parseHttpUrl(url) || hasBadDate || (fingerprint ?? leftOutAt) === undefined) return undefined;
   return {
     url,
     fingerprint,
     lastmod,
     ownDate,
     youngDate,
-    held: held === true || undefined,
-    failedRuns: Number(failedRuns) || undefined,
-    loc: typeof loc === 'string' ? loc : undefined,
+    held: row.held === true || undefined,
+    failedRuns: Number(row.failedRuns) || undefined,
+    accepted: row.accepted === true || undefined,
+    loc: text(row.loc),
+    leftOutAt,
+    unlinked: row.unlinked === true || undefined,
   };
 }
 
@@ -65,8 +74,8 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
     }
     hash.update(`${line}\n`);
     if (typeof row.version !== 'number') pages.push(datedPageOf(row) ?? damaged());
-    else if (row.version === VERSION) header = row;
-    else refuse(`has version ${row.version}, and this release reads version ${VERSION}. Upgrade sitemapsmith.`);
+    else if (row.version === 1 || row.version === LATEST_VERSION) header = row;
+    else refuse(`has version ${row.version}, and this release reads up to ${LATEST_VERSION}. Upgrade sitemapsmith.`);
   }
   const [first] = pages;
   if (first && !header) refuse('has no line with its version. Restore it from version control.');
@@ -77,12 +86,12 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
 }
 
 /** Enough of a visit for a page that now fails to keep its place and its dates. */
-export function visitFromDates({ url, fingerprint, ownDate, failedRuns }: DatedPage): StoredVisit {
+export function visitFromDates({ url, fingerprint = '', ownDate, failedRuns, accepted }: DatedPage): StoredVisit {
   const content = { digest: url, fingerprint, gist: 0, modified: ownDate ? [ownDate] : undefined };
   return {
     outcome: { kind: 'page', status: 200, responseMs: 0, content },
     readAt: 0,
-    grace: failedRuns ? { status: 0, runs: failedRuns } : undefined,
+    grace: failedRuns ? { status: 0, runs: failedRuns, isAccepted: accepted } : undefined,
     links: { follow: [], nofollow: [] },
   };
 }
@@ -95,8 +104,10 @@ export function writeDatesFile(
   warn: Warn,
 ): string | undefined {
   const hash = createHash('sha1');
+  // The older version is written while it can hold everything, so that a file is not rewritten for nothing.
+  const version = formerPagesOf(pages).length > 0 ? LATEST_VERSION : 1;
   function* lines(): Generator<string> {
-    for (const rows of [[{ version: VERSION, contentSelector }], datedPagesOf(pages)])
+    for (const rows of [[{ version, contentSelector }], datedPagesOf(pages)])
       for (const row of rows) {
         const line = `${JSON.stringify(row)}\n`;
         hash.update(line);

@@ -18,6 +18,7 @@ import { readDatesFile, visitFromDates } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
 import type { FileNaming } from './replaced-sitemap.ts';
 import { isStillPublished, replacedRows } from './replaced-sitemap.ts';
+import type { Fingerprints } from './run-keys.ts';
 import { fingerprintsOf } from './run-keys.ts';
 import { dateKeeper } from './site-dates.ts';
 
@@ -30,8 +31,7 @@ export interface PreviousRun {
   readonly pages: Pages | undefined;
   /** What added and removed URLs are counted against. */
   readonly baseline: Pages | UrlList | undefined;
-  /** How its fingerprints were made: as this run makes them, as format 1 of the state did, or from another part of each page. */
-  readonly fingerprints: 'same' | 'format-1' | 'other';
+  readonly fingerprints: Fingerprints;
   /** Only the state keeps the links of each page. */
   readonly knowsLinks: boolean;
   /** A hash of the `--dates` file as this run found it. */
@@ -125,11 +125,12 @@ function withDatesFile(
   contentSelector: string | undefined,
 ): PreviousRun {
   const pages = runOfDatedPages(db, urls, file.pages);
-  const byId = new Map(file.pages.map((page) => [urls.idOf(page.url), page]));
+  const listed = file.pages.filter(({ leftOutAt }) => leftOutAt === undefined);
+  const byId = new Map(listed.map((page) => [urls.idOf(page.url), page]));
   return {
     ...run,
     ...answersFrom(pages),
-    listed: file.pages.length,
+    listed: listed.length,
     fingerprints: file.contentSelector === contentSelector ? 'same' : 'other',
     knowsLinks: false,
     visitOf(id) {

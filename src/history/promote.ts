@@ -1,38 +1,50 @@
+// Makes a finished run the one that the next run is compared with.
+
 import type { ChangeCounts } from '../model.ts';
+import type { CrawlingSettings } from '../options/commands.ts';
 import { recordDiff } from '../store/diff.ts';
-import { pileUpChanges } from '../store/outbox.ts';
+import { forgetRemoved, pileUpChanges } from '../store/outbox.ts';
 import { Pages } from '../store/pages.ts';
 import { keepsHistory, recordHistory } from '../store/revisits.ts';
 import type { PublishedRun, Run, State } from '../store/state.ts';
+import type { Warn } from '../warnings.ts';
+import { writeDatesFile } from './dates-file.ts';
+import { isAnnouncedAsGone, rememberFormerPages } from './former-pages.ts';
 import type { PreviousRun } from './previous-run.ts';
+import { nextRecord } from './revisit.ts';
 
-/** Makes this run the published one, and forgets the one before. */
-export function promote(
-  state: State,
-  { run, pages }: { readonly run: Run; readonly pages: Pages },
-  { baseline }: PreviousRun,
-  usesRevisit: boolean,
-  facts: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps' | 'datesStamps'>,
-): ChangeCounts | null {
+/** For how many runs a URL that came and went waits for IndexNow to be told of anything. */
+const UNHEARD_RUNS = 3;
+
+interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'> {
+  readonly run: Run;
+  readonly pages: Pages;
+  readonly settings: Pick<CrawlingSettings, 'dates' | 'revisit' | 'contentSelector'>;
+}
+
+/** Writes `--dates`, makes this run the state's published one, and forgets the one before. Returns null for a first run. */
+export function promote(state: State, previous: PreviousRun, promotion: Promotion, warn: Warn): ChangeCounts | null {
+  const { run, pages, settings, ...files } = promotion;
+  const { published: last, baseline } = previous;
+  const gone = rememberFormerPages(state, pages, previous, run.progressAt);
+  const { dates, contentSelector } = settings;
+  const datesStamps =
+    dates === undefined ? [] : [previous.datesStamp, writeDatesFile(dates, pages, contentSelector, warn)];
   return state.atomically(() => {
-    const last = state.get('published');
     const serial = (last?.serial ?? 0) + 1;
-    const changes = recordDiff(pages, baseline);
-    pileUpChanges(state.db, serial);
-    if (usesRevisit || keepsHistory(state.db))
-      recordHistory(pages, last && new Pages(state.db, last.slot), run.progressAt, last?.progressAt ?? run.progressAt);
+    const changes = recordDiff(pages, baseline, isAnnouncedAsGone);
+    pileUpChanges(state.db, serial, gone);
+    forgetRemoved(state.db, serial - UNHEARD_RUNS);
+    if (settings.revisit !== undefined || keepsHistory(state.db))
+      recordHistory(pages, last && new Pages(state.db, last.slot), (record, news) =>
+        nextRecord(record, news, run.progressAt, (last ?? run).progressAt),
+      );
     const changedSerial = changes.added + changes.changed + changes.removed > 0 ? serial : (last?.changedSerial ?? 0);
-    state.set('published', {
-      ...run,
-      ...facts,
-      status: 'settled',
-      serial,
-      changedSerial,
-      hadBaseline: baseline !== undefined,
-    });
+    const hadBaseline = baseline !== undefined;
+    state.set('published', { ...run, ...files, status: 'settled', serial, changedSerial, hadBaseline, datesStamps });
     state.set('attempt', undefined);
     if (last) state.emptySlot(last.slot);
     state.urls.prune();
-    return baseline ? changes : null;
+    return hadBaseline ? changes : null;
   });
 }

@@ -1,6 +1,7 @@
 // `--revisit`: chooses which known URLs a run asks for. It carries the others over as they were.
+
 import { Column } from '../store/column.ts';
-import type { UrlHistory } from '../store/revisits.ts';
+import type { UrlHistory, UrlNews, UrlRecord } from '../store/revisits.ts';
 
 /** robots.txt, the made-up URL and the start page. */
 const FIXED_REQUESTS = 3;
@@ -37,7 +38,7 @@ export class Revisit {
       this.#askedAtSeconds.set(id, (page.askedAt ?? lastRunMs) / 1000 - 2 ** 31);
       chance.set(id, 1000 * Math.max(changeRate, UNSEEN_CHANGE_RATE) * (waited + 1));
       if (waited + 1 >= longestWait) urgent.push(id);
-      else if (page.leadRate >= MIN_LEAD_RATE || page.hasFailed) leads.push(id);
+      else if (page.leadRate >= MIN_LEAD_RATE || page.isUnreachable || page.isInDoubt) leads.push(id);
       else if (page.children >= 2) listings.push(page);
     }
 
@@ -86,4 +87,15 @@ export class Revisit {
       oldest: this.#carried > 0 ? { runs: this.#waited.get(this.#oldest) + 1, askedAt } : null,
     };
   }
+}
+
+/** A URL's record after one more run. Each visit counts half for the rate of change, and a fifth for that of new pages, which are rarer. */
+export function nextRecord(record: UrlRecord, news: UrlNews, runMs: number, lastRunMs: number): UrlRecord {
+  if (news.isCarried) return { ...record, waited: record.waited + 1, askedAt: record.askedAt ?? lastRunMs };
+  return {
+    waited: 0,
+    askedAt: runMs,
+    changeRate: record.changeRate / 2 + Number(news.hasChanged) / 2,
+    leadRate: record.leadRate * 0.8 + Number(news.ledToNewPage) * 0.2,
+  };
 }

@@ -23,11 +23,11 @@ export function runKeysOf(plan: VisitPlan, root: string, settings: CrawlingSetti
   };
 }
 
+/** How an earlier run made its fingerprints: as this run does, as format 1 of the state did, or from another part of each page. */
+export type Fingerprints = 'same' | 'format-1' | 'other';
+
 /** Whether the fingerprints of a run with this `words` key can be compared with those that are made now. */
-export function fingerprintsOf(
-  words: string | undefined,
-  contentSelector: string | undefined,
-): 'same' | 'format-1' | 'other' {
+export function fingerprintsOf(words: string | undefined, contentSelector: string | undefined): Fingerprints {
   if (words === keyOf(FINGERPRINT_VERSION, contentSelector)) return 'same';
   return words === keyOf(1, contentSelector) ? 'format-1' : 'other';
 }

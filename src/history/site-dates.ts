@@ -1,10 +1,11 @@
 // The dates that the site's own sitemaps give.
 
 import type { OnDates } from '../list-sources/site-urls.ts';
+import type { Db } from '../store/database.ts';
 import type { DateSource } from '../store/site-dates.ts';
-import { SiteDates } from '../store/site-dates.ts';
+import { DATE_SOURCES, SiteDates } from '../store/site-dates.ts';
 import type { State } from '../store/state.ts';
-import { believedDate } from './lastmod.ts';
+import { believedDate, isOneInstant } from './lastmod.ts';
 
 /** Keeps the dates of one of the site's own sitemaps. */
 export function dateKeeper({ db }: State, source: DateSource): OnDates {
@@ -18,4 +19,15 @@ export function dateKeeper({ db }: State, source: DateSource): OnDates {
         return date ? [[url, date] as const] : [];
       }),
     );
+}
+
+/** With fewer URLs, one date for all of them may well be true. */
+const MIN_DATES_OF_A_BUILD = 20;
+
+/** The date that the site's sitemaps give each URL, passing over a sitemap that gives its build's time to all. Undefined if none is left. */
+export function siteDateFinder(db: Db): ((id: number) => string | null) | undefined {
+  const siteDates = new SiteDates(db);
+  for (const source of DATE_SOURCES)
+    if (isOneInstant(siteDates.datesFrom(source), MIN_DATES_OF_A_BUILD)) siteDates.forget(source);
+  return siteDates.finder();
 }

@@ -117,3 +117,14 @@ export function openForReading(path: string): Opened {
     throw explainStateError(path, error);
   }
 }
+
+const BATCH_ROWS = 2000;
+
+/**
+ * The rows of a query as arrays, read a batch at a time so that the state can be written in between. The query's first column
+ * is an id, and it ends in a condition on that id such as `page.id > ?`.
+ */
+export function* rowsById<Row extends [number, ...unknown[]]>(db: Db, query: string): Generator<Row> {
+  const next = db.prepare(`${query} ORDER BY 1 LIMIT ${BATCH_ROWS}`).raw();
+  for (let rows = next.all(0) as Row[]; rows.length > 0; rows = next.all(rows.at(-1)?.[0]) as Row[]) yield* rows;
+}

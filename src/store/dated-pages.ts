@@ -1,41 +1,59 @@
-// What a later run needs to know of each listed page, taken out of a state and put back into one.
+// What a later run needs to know of each page that is listed, or lately was, taken out of a state and put back into one.
 import type { Db } from './database.ts';
 import { Pages } from './pages.ts';
+import { formerPagesTable } from './schema.ts';
 import type { Urls } from './urls.ts';
 
+/** A line of the `--dates` file. */
 export interface DatedPage {
   readonly url: string;
-  readonly fingerprint: string;
+  /** Only a page that is left out may lack one. */
+  readonly fingerprint?: string | undefined;
   readonly lastmod?: string | undefined;
   readonly ownDate?: string | undefined;
   readonly youngDate?: string | undefined;
   /** A mass change was held back. */
   readonly held?: true | undefined;
-  /** In how many runs in a row it has failed. */
+  /** In how many runs in a row it has been in doubt, and whether `--force` has accepted that. */
   readonly failedRuns?: number | undefined;
+  readonly accepted?: true | undefined;
   /** The address that `transformEntry` gave it. */
   readonly loc?: string | undefined;
+  /** For a page that is no longer listed: since when, and whether that is for want of a link. */
+  readonly leftOutAt?: string | undefined;
+  readonly unlinked?: true | undefined;
 }
+
+const FLAGS = ['held', 'accepted', 'unlinked'];
 
 /** In the order of URLs. */
 export function* datedPagesOf({ db, slot }: Pages): Generator<DatedPage> {
+  const shared = 'url, fingerprint, lastmod, own_date AS ownDate, young_date AS youngDate';
   const rows = db.prepare(`
-    SELECT url, fingerprint, lastmod, own_date AS ownDate, young_date AS youngDate, held, verdict ->> 'failedRuns' AS failedRuns, loc
-    FROM pages_${slot} JOIN urls USING (id) WHERE reason IS NULL ORDER BY url`);
+    SELECT ${shared}, held, verdict ->> 'failedRuns' AS failedRuns, verdict ->> 'isAccepted' AS accepted, loc, NULL AS leftOutAt, 0 AS unlinked
+    FROM pages_${slot} JOIN urls USING (id) WHERE reason IS NULL
+    UNION ALL SELECT ${shared}, 0, 0, 0, loc, strftime('%FT%TZ', left_out_at / 1000, 'unixepoch'), unlinked
+    FROM former_${slot} JOIN urls USING (id) ORDER BY url`);
   for (const row of rows.iterate() as Iterable<Record<string, unknown>>) {
-    const given = Object.entries({ ...row, held: row.held === 1 }).filter(([, value]) => value);
-    yield Object.fromEntries(given) as unknown as DatedPage;
+    const given = Object.entries(row).flatMap(([key, value]) => (value ? [[key, FLAGS.includes(key) || value]] : []));
+    yield Object.fromEntries(given);
   }
 }
 
 /** Makes a run of them that lasts for as long as the state is open. */
 export function runOfDatedPages(db: Db, urls: Urls, dated: readonly DatedPage[]): Pages {
-  db.exec(`DROP TABLE IF EXISTS temp.pages_2; CREATE TEMP TABLE pages_2 (
-    id INTEGER PRIMARY KEY, fingerprint, lastmod, own_date, young_date, held, loc, reason, found_on)`);
-  const insert = db.prepare('REPLACE INTO pages_2 VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)');
+  db.exec(`DROP TABLE IF EXISTS temp.pages_2; DROP TABLE IF EXISTS temp.former_2; ${formerPagesTable('temp.former_2')};
+    CREATE TEMP TABLE pages_2 (id INTEGER PRIMARY KEY, fingerprint, lastmod, own_date, young_date, loc, held, verdict, reason, found_on)`);
+  const addListed = db.prepare('REPLACE INTO pages_2 VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)');
+  const addFormer = db.prepare('REPLACE INTO former_2 VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   db.transaction(() => {
-    for (const { url, fingerprint, lastmod, ownDate, youngDate, held, loc } of dated)
-      insert.run(urls.idOf(url), fingerprint, lastmod, ownDate, youngDate, held ? 1 : 0, loc);
+    for (const page of dated) {
+      const { url, failedRuns, accepted, leftOutAt } = page;
+      const values = [page.fingerprint, page.lastmod, page.ownDate, page.youngDate, page.loc];
+      const verdict = failedRuns && JSON.stringify({ failedRuns, isAccepted: accepted });
+      if (leftOutAt) addFormer.run(urls.idOf(url), Date.parse(leftOutAt), page.unlinked ? 1 : 0, values);
+      else addListed.run(urls.idOf(url), values, page.held ? 1 : 0, verdict);
+    }
   })();
   return new Pages(db, 2);
 }

@@ -2,10 +2,10 @@
 import type { Db } from './database.ts';
 import type { PublishedRun } from './state.ts';
 
-const UNHEARD_RUNS = 3;
-
-/** Adds the stored diff to the pile. A removal that the crawl did not see for itself is not announced. */
-export function pileUpChanges(db: Db, serial: number): void {
+/** Adds the stored diff to the pile, and the `gone` URLs, which an earlier run took out of the sitemap. */
+export function pileUpChanges(db: Db, serial: number, gone: readonly string[]): void {
+  const addRemoval = db.prepare('REPLACE INTO changes VALUES (?, 1, ?, 0)');
+  for (const url of gone) addRemoval.run(url, serial);
   db.prepare(`
     INSERT INTO changes SELECT url, kind = 'removed', @serial, iif(kind = 'added', @serial, 0) FROM diff WHERE requested
     ON CONFLICT DO UPDATE SET removed = excluded.removed, run = excluded.run, added_run = max(added_run, excluded.added_run)`).run(
@@ -15,16 +15,15 @@ export function pileUpChanges(db: Db, serial: number): void {
     DELETE FROM changes WHERE url IN (SELECT url FROM diff WHERE NOT requested);
     DELETE FROM backlog WHERE url IN (SELECT url FROM diff WHERE kind = 'removed');
     DELETE FROM answered WHERE engine IN ('indexnow', 'baidu') AND url IN (SELECT url FROM diff WHERE NOT requested)`);
-  forgetRemoved(db, serial);
 }
 
 /**
- * Only IndexNow is told of removals. A removed URL is forgotten once it has heard, or after a few runs if the URL came and
- * went without its ever hearing of it. Otherwise a site whose URLs keep changing would fill the state.
+ * Only IndexNow is told of removals. A removed URL is forgotten once it has heard, or if the URL came and went by the run
+ * `unheardUpTo` without its ever hearing of it. Otherwise a site whose URLs keep changing would fill the state.
  */
-function forgetRemoved(db: Db, serial: number): void {
+export function forgetRemoved(db: Db, unheardUpTo: number): void {
   const heard = "(SELECT run FROM answered WHERE engine = 'indexnow' AND answered.url = changes.url)";
-  const done = `removed AND (${heard} >= changes.run OR (${heard} IS NULL AND added_run > 0 AND changes.run <= ${serial - UNHEARD_RUNS}))`;
+  const done = `removed AND (${heard} >= changes.run OR (${heard} IS NULL AND added_run > 0 AND changes.run <= ${unheardUpTo}))`;
   const urls = db.prepare(`DELETE FROM changes WHERE ${done} RETURNING url`).pluck().all();
   const forget = db.prepare("DELETE FROM answered WHERE engine IN ('indexnow', 'baidu') AND url = ?");
   for (const url of urls) forget.run(url);

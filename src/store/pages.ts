@@ -77,6 +77,15 @@ export class Pages {
     this.#statement('setLoc', () => `UPDATE ${this.#table} SET loc = ? WHERE id = ?`).run(loc, id);
   }
 
+  /** `isHeld` remembers a change that was part of a mass change, and so does not count yet. */
+  setDate(id: number, lastmod: string | null, hasChanged: boolean, isHeld: boolean): void {
+    const update = this.#statement(
+      'setDate',
+      () => `UPDATE ${this.#table} SET lastmod = ?, changed = ?, held = ? WHERE id = ?`,
+    );
+    update.run(lastmod, Number(hasChanged), Number(isHeld), id);
+  }
+
   /** Leaves out the pages that `--lean` does not list. */
   dropMinor(): void {
     this.db.exec(`UPDATE ${this.#table} SET reason = verdict ->> 'minor', verdict = NULL WHERE ${IS_MINOR}`);

@@ -1,5 +1,7 @@
 // What `--revisit` has learnt about each URL. It is kept from the first run that uses the option.
+
 import type { Db } from './database.ts';
+import { rowsById } from './database.ts';
 import type { Pages } from './pages.ts';
 
 export interface UrlHistory {
@@ -14,7 +16,8 @@ export interface UrlHistory {
   /** How many listed pages were found on it. */
   readonly children: number;
   readonly depth: number;
-  readonly hasFailed: 0 | 1;
+  readonly isUnreachable: 0 | 1;
+  readonly isInDoubt: 0 | 1;
 }
 
 /** Every URL that the run of `pages` visited or carried over. */
@@ -23,10 +26,9 @@ export function historyOf({ db, slot }: Pages): Iterable<UrlHistory> {
     .prepare(`
       SELECT id, coalesce(waited, 0) AS waited, asked_at AS askedAt, coalesce(change_rate, 0) AS changeRate,
         coalesce(lead_rate, 0) AS leadRate, coalesce(children, 0) AS children, depth,
-        reason IS 'unreachable' OR verdict ->> 'failedRuns' NOT NULL AS hasFailed
+        reason IS 'unreachable' AS isUnreachable, verdict ->> 'failedRuns' NOT NULL AS isInDoubt
       FROM pages_${slot} JOIN visits_${slot} USING (id) LEFT JOIN history USING (id)
-      LEFT JOIN (SELECT found_on AS id, count(*) AS children FROM pages_${slot} WHERE reason IS NULL GROUP BY 1) USING (id)
-      WHERE reason IS NOT 'unlinked'`)
+      LEFT JOIN (SELECT found_on AS id, count(*) AS children FROM pages_${slot} WHERE reason IS NULL GROUP BY 1) USING (id)`)
     .iterate() as Iterable<UrlHistory>;
 }
 
@@ -34,18 +36,34 @@ export function keepsHistory(db: Db): boolean {
   return db.prepare('SELECT 1 FROM history').get() !== undefined;
 }
 
-/** Each visit counts half for the rate of change, and a fifth for that of new pages, which are rarer. */
-export function recordHistory({ db, slot }: Pages, before: Pages | undefined, nowMs: number, lastRunMs: number): void {
+export type UrlRecord = Pick<UrlHistory, 'waited' | 'askedAt' | 'changeRate' | 'leadRate'>;
+
+/** What one run saw of a URL. */
+export interface UrlNews {
+  readonly isCarried: boolean;
+  /** Its content or its verdict. */
+  readonly hasChanged: boolean;
+  readonly ledToNewPage: boolean;
+}
+
+/** Gives each URL that the run of `pages` visited or carried over the record that `next` makes of its old one. */
+export function recordHistory(
+  { db, slot }: Pages,
+  before: Pages | undefined,
+  next: (record: UrlRecord, news: UrlNews) => UrlRecord,
+): void {
   const old = `pages_${before?.slot ?? slot}`;
-  db.prepare(`
-    WITH leads AS MATERIALIZED (
-      SELECT DISTINCT found_on AS id FROM pages_${slot} WHERE reason IS NULL AND id NOT IN (SELECT id FROM ${old})
-    )
-    REPLACE INTO history
-    SELECT page.id, iif(page.carried, coalesce(waited, 0) + 1, 0), iif(page.carried, coalesce(asked_at, @lastRunMs), @nowMs),
-      iif(page.carried, change_rate, coalesce(change_rate, 0) / 2 + (page.changed OR (old.id NOT NULL AND old.reason IS NOT page.reason)) / 2.0),
-      iif(page.carried, lead_rate, coalesce(lead_rate, 0) * 0.8 + (leads.id NOT NULL) * 0.2)
-    FROM pages_${slot} AS page JOIN visits_${slot} USING (id) LEFT JOIN history USING (id) LEFT JOIN leads USING (id)
-    LEFT JOIN ${old} AS old USING (id)`).run({ nowMs, lastRunMs });
+  const parentsOfNew = `SELECT found_on FROM pages_${slot} WHERE reason IS NULL AND id NOT IN (SELECT id FROM ${old})`;
+  const leads = new Set(db.prepare(parentsOfNew).pluck().iterate());
+  const query = `SELECT page.id, page.carried, page.changed OR (old.id NOT NULL AND old.reason IS NOT page.reason),
+      coalesce(waited, 0), asked_at, coalesce(change_rate, 0), coalesce(lead_rate, 0)
+    FROM pages_${slot} AS page JOIN visits_${slot} USING (id) LEFT JOIN history USING (id) LEFT JOIN ${old} AS old USING (id)
+    WHERE page.id > ?`;
+  const write = db.prepare('REPLACE INTO history VALUES (?, @waited, @askedAt, @changeRate, @leadRate)');
+  type Row = [number, number, number, number, number | null, number, number];
+  for (const [id, carried, changed, waited, askedAt, changeRate, leadRate] of rowsById<Row>(db, query)) {
+    const news = { isCarried: carried === 1, hasChanged: changed === 1, ledToNewPage: leads.has(id) };
+    write.run(id, next({ waited, askedAt, changeRate, leadRate }, news));
+  }
   db.exec(`DELETE FROM history WHERE id NOT IN (SELECT id FROM visits_${slot})`);
 }

@@ -12,6 +12,13 @@ const slot = (n: number): string => `
     digest TEXT, fingerprint TEXT, own_date TEXT, header_date TEXT, lastmod TEXT, changed INTEGER NOT NULL DEFAULT 0
   );`;
 
+/** Format 3 made these tables. */
+export const formerPagesTable = (name: string): string => `
+  CREATE TABLE ${name} (
+    id INTEGER PRIMARY KEY, left_out_at INTEGER NOT NULL, unlinked INTEGER NOT NULL,
+    fingerprint TEXT, lastmod TEXT, own_date TEXT, young_date TEXT, loc TEXT
+  )`;
+
 /** Step n takes a file from format version n to n + 1. A released step is never edited: add another, and a fixture. */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -37,4 +44,12 @@ export const MIGRATIONS: readonly string[] = [
     ].map((column) => `ALTER TABLE pages_0 ADD ${column}; ALTER TABLE pages_1 ADD ${column};`),
     'CREATE TABLE history (id INTEGER PRIMARY KEY, waited INTEGER NOT NULL, asked_at INTEGER NOT NULL, change_rate REAL, lead_rate REAL);',
   ].join(''),
+  // Each slot remembers the pages that were listed lately and are not now. Those that a run of format 2 found unlinked are among them.
+  [0, 1]
+    .map(
+      (n) => `${formerPagesTable(`former_${n}`)};
+        INSERT INTO former_${n} (id, left_out_at, unlinked) SELECT id, value ->> 'progressAt', 1 FROM pages_${n}, meta
+        WHERE reason = 'unlinked' AND key = 'published' AND value ->> 'slot' = ${n};`,
+    )
+    .join(''),
 ];

@@ -1,25 +1,8 @@
 import type { Db, Statement } from './database.ts';
 
 /** Where a sitemap of the site's own was found, the most trusted first. */
-const SOURCES = ['seeds', 'replaced', 'previous'] as const;
-export type DateSource = (typeof SOURCES)[number];
-
-/** A build, or the copying of its files, takes a while. */
-const INSTANT_SECONDS = 300;
-const NEARLY_ALL = 0.9;
-const MIN_DATES_OF_A_BUILD = 20;
-
-/** Whether nearly all the dates that a query gives, in a column `date`, are one instant. */
-export function isOneInstant(db: Db, query: string, least = 1): boolean {
-  const [total, near] = db
-    .prepare(`
-      WITH times AS MATERIALIZED (SELECT unixepoch(date) AS time FROM (${query}) WHERE date NOT NULL),
-        median AS (SELECT time FROM times ORDER BY time LIMIT 1 OFFSET (SELECT count(*) / 2 FROM times))
-      SELECT count(*), total(abs(time - (SELECT time FROM median)) <= ${INSTANT_SECONDS}) FROM times`)
-    .raw()
-    .get() as [number, number];
-  return total >= least && near >= total * NEARLY_ALL;
-}
+export const DATE_SOURCES = ['seeds', 'replaced', 'previous'] as const;
+export type DateSource = (typeof DATE_SOURCES)[number];
 
 /** The dates that the site's own sitemaps give, kept beside the state for as long as it is open. */
 export class SiteDates {
@@ -36,16 +19,25 @@ export class SiteDates {
 
   add(source: DateSource, dates: readonly (readonly [url: string, date: string])[]): void {
     this.#db.transaction(() => {
-      for (const [url, date] of dates) this.#insert.run(url, SOURCES.indexOf(source), date);
+      for (const [url, date] of dates) this.#insert.run(url, DATE_SOURCES.indexOf(source), date);
     })();
   }
 
-  /** Forgets each sitemap that gives its build's time to every URL. Returns whether any date is left. */
-  dropBuildTimes(): boolean {
-    for (const source of SOURCES.keys()) {
-      const rows = `FROM site_dates WHERE source = ${source}`;
-      if (isOneInstant(this.#db, `SELECT date ${rows}`, MIN_DATES_OF_A_BUILD)) this.#db.exec(`DELETE ${rows}`);
-    }
-    return this.#db.prepare('SELECT 1 FROM site_dates').get() !== undefined;
+  datesFrom(source: DateSource): Iterable<string> {
+    const query = this.#db.prepare('SELECT date FROM site_dates WHERE source = ?').pluck();
+    return query.iterate(DATE_SOURCES.indexOf(source)) as Iterable<string>;
+  }
+
+  forget(source: DateSource): void {
+    this.#db.prepare('DELETE FROM site_dates WHERE source = ?').run(DATE_SOURCES.indexOf(source));
+  }
+
+  /** Returns a function that gives a URL's date from the most trusted sitemap that has one, or undefined if no sitemap has any. */
+  finder(): ((id: number) => string | null) | undefined {
+    if (this.#db.prepare('SELECT 1 FROM site_dates').get() === undefined) return undefined;
+    const find = this.#db
+      .prepare('SELECT date FROM urls JOIN site_dates USING (url) WHERE id = ? ORDER BY source')
+      .pluck();
+    return (id) => (find.get(id) as string | undefined) ?? null;
   }
 }

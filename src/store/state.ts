@@ -18,6 +18,8 @@ export interface Run {
   /** Where the start URL had moved to, as a crawled URL. */
   readonly start: string;
   readonly progressAt: number;
+  /** Its `--revisit` sample looked wrong, so it asks for every page. */
+  readonly asksForAll?: boolean | undefined;
   /** Hashes of the options that must be equal to resume this run, to reuse what it read, and to compare its fingerprints. */
   readonly keys: { readonly resume: string; readonly read: string; readonly words: string };
 }
@@ -112,7 +114,7 @@ export class State {
   }
 
   emptySlot(slot: 0 | 1): void {
-    this.db.exec(`DELETE FROM visits_${slot}; DELETE FROM pages_${slot}`);
+    this.db.exec(`DELETE FROM visits_${slot}; DELETE FROM pages_${slot}; DELETE FROM former_${slot}`);
   }
 
   /** Gathers the writes of `work` into a few large transactions. What was written is kept even when `work` fails. */

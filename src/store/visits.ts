@@ -1,18 +1,22 @@
-import type { Failure, Links, Outcome, Reason } from '../model.ts';
+import type { Failure, Links, Outcome, Reason, Verdict } from '../model.ts';
 import type { Db, Statement } from './database.ts';
 import { DamagedRow, parseRow } from './database.ts';
+
+/** Why a page is in doubt. */
+export interface Grace extends Failure, Pick<Verdict, 'isReplaced' | 'isAccepted' | 'target'> {
+  /** In how many runs in a row. */
+  readonly runs: number;
+  /** Set when the page was not listed, and only its links are kept. */
+  readonly reason?: Reason | undefined;
+}
 
 /** What a run keeps of one visit. */
 export interface StoredVisit {
   readonly outcome: Omit<Outcome, 'links'>;
   /** When the body was last read. A 304 does not move it. */
   readonly readAt: number;
-  /** For a page that now fails: the failure, and the number of runs in a row. `outcome` is then the last good one. */
-  readonly grace?: Failure & {
-    readonly runs: number;
-    /** Set when the page was not listed, and only its links are kept. */
-    readonly reason?: Reason | undefined;
-  };
+  /** Set for a page in doubt. `outcome` is then its last good one. */
+  readonly grace?: Grace | undefined;
   readonly links: Links<number>;
 }
 

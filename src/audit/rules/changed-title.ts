@@ -10,9 +10,9 @@ export const changedTitle: Rule = {
   fix: 'Carry the old title over, unless the change is meant.',
   needs: ['compare', 'productionCrawl', 'listed'],
   *find(audited): Generator<Fault> {
-    for (const { url, before, after, where } of versionsOf(audited)) {
+    for (const { url, before, after, where, hasNewTitle } of versionsOf(audited)) {
       const now = after.title ? `its title is ${quote(after.title)}` : 'it has no title';
-      if (before.title && before.title !== after.title)
+      if (before.title && hasNewTitle)
         yield { url, message: `${where} ${now}, and in production ${quote(before.title)}.` };
     }
   },

@@ -3,9 +3,6 @@ import { count, grouped } from '../../text.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-/** On a shorter page, a changed label or two would be half of it. */
-const FEWEST_WORDS = 20;
-
 export const lostContent: Rule = {
   name: 'lost-content',
   severity: 'warning',
@@ -15,8 +12,8 @@ export const lostContent: Rule = {
   needs: ['compare', 'productionCrawl', 'listed'],
   facts: [outline],
   *find(audited): Generator<Fault> {
-    for (const { url, before, after, where } of versionsOf(audited)) {
-      if (before.words >= FEWEST_WORDS && after.words * 2 < before.words)
+    for (const { url, before, after, where, lostWords } of versionsOf(audited)) {
+      if (lostWords)
         yield {
           url,
           message: `${where} it has ${count(after.words, 'word')}, and in production ${grouped(before.words)}.`,

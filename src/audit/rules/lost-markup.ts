@@ -12,12 +12,11 @@ export const lostMarkup: Rule = {
   needs: ['compare', 'productionCrawl', 'listed'],
   facts: [outline, schemas],
   *find(audited): Generator<Fault> {
-    for (const { url, before, after, where } of versionsOf(audited)) {
-      const types = before.types.main.filter((type) => !after.types.all.includes(type));
+    for (const { url, where, lostTypes, lostHreflang, lostDescription } of versionsOf(audited)) {
       const lost = [
-        types.length > 0 && `its structured data of the type ${types.join(', ')}`,
-        before.hasHreflang && !after.hasHreflang && 'its hreflang links',
-        before.hasDescription && !after.hasDescription && 'its description',
+        lostTypes.length > 0 && `its structured data of the type ${lostTypes.join(', ')}`,
+        lostHreflang && 'its hreflang links',
+        lostDescription && 'its description',
       ].filter(Boolean);
       if (lost.length > 0) yield { url, message: `${where} it lacks ${lost.join(' and ')}.` };
     }

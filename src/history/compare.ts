@@ -1,0 +1,81 @@
+// The one comparison of a page with its earlier self. Dates, the guard and the audit's `--compare` all read its result.
+
+import type { Reason } from '../model.ts';
+import type { Profile } from '../store/production-pages.ts';
+import type { Fingerprints } from './run-keys.ts';
+
+/** On a shorter page, a changed label or two would be half of its words. */
+const FEWEST_WORDS = 20;
+
+/** A page as one run saw it. A field is undefined where that run's record does not say. */
+export interface PageVersion {
+  /** Null for a listed page. */
+  readonly reason: Reason | null;
+  /** In how many runs in a row it has been in doubt. */
+  readonly failedRuns?: number | undefined;
+  readonly fingerprint?: string | null;
+  /** As in `Content`. */
+  readonly isTrimmed?: boolean;
+  readonly ownDate?: string | null;
+  readonly profile?: Profile | undefined;
+}
+
+export interface Difference {
+  /** `kept` is listed in both runs, and `absent` in neither. */
+  readonly listing: 'added' | 'kept' | 'removed' | 'absent';
+  readonly isNewlyInDoubt: boolean;
+  /** Its title, main text or images are not the same. */
+  readonly hasNewContent: boolean;
+  /** Both versions have an own date, and the two differ. */
+  readonly hasNewOwnDate: boolean;
+  /** Known where both versions have a profile. */
+  readonly profile: ProfileDifference | undefined;
+}
+
+export interface ProfileDifference {
+  readonly before: Profile;
+  readonly after: Profile;
+  readonly hasNewTitle: boolean;
+  /** Over half of its words are gone. */
+  readonly lostWords: boolean;
+  readonly lostDescription: boolean;
+  readonly lostHreflang: boolean;
+  /** The types of structured data that described the page, and that it no longer mentions. */
+  readonly lostTypes: readonly string[];
+}
+
+/** A version is undefined where its run did not meet the URL. `fingerprints` says how those of `before` were made. */
+export function comparePage(
+  before: PageVersion | undefined,
+  after: PageVersion | undefined,
+  fingerprints: Fingerprints = 'same',
+): Difference {
+  const [wasListed, isListed] = [before?.reason === null, after?.reason === null];
+  return {
+    listing: wasListed ? (isListed ? 'kept' : 'removed') : isListed ? 'added' : 'absent',
+    isNewlyInDoubt: isListed && after.failedRuns === 1,
+    hasNewContent: before !== undefined && after !== undefined && contentDiffers(before, after, fingerprints),
+    hasNewOwnDate: Boolean(before?.ownDate && after?.ownDate && before.ownDate !== after.ownDate),
+    profile: before?.profile && after?.profile && compareProfiles(before.profile, after.profile),
+  };
+}
+
+/** Fingerprints that were made in different ways say nothing. */
+function contentDiffers({ fingerprint: was }: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
+  const now = after.fingerprint;
+  if (!was || !now || fingerprints === 'other' || was.startsWith('dom:') !== now.startsWith('dom:')) return false;
+  // Format 1 of the state hashed counters and asides with the text, and no images.
+  return fingerprints === 'format-1' ? !after.isTrimmed && was !== now.split('.', 1)[0] : was !== now;
+}
+
+function compareProfiles(before: Profile, after: Profile): ProfileDifference {
+  return {
+    before,
+    after,
+    hasNewTitle: before.title !== after.title,
+    lostWords: before.words >= FEWEST_WORDS && after.words * 2 < before.words,
+    lostDescription: before.hasDescription && !after.hasDescription,
+    lostHreflang: before.hasHreflang && !after.hasHreflang,
+    lostTypes: before.types.main.filter((type) => !after.types.all.includes(type)),
+  };
+}

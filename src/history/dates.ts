@@ -1,0 +1,99 @@
+// Decides which of a run's listed pages have changed, and gives each its `lastmod`.
+
+import type { ListedPair, StoredVersion } from '../store/page-pairs.ts';
+import { headerDatesOf, listedPairs } from '../store/page-pairs.ts';
+import type { Pages } from '../store/pages.ts';
+import { grouped } from '../text.ts';
+import type { Warn } from '../warnings.ts';
+import type { Difference } from './compare.ts';
+import { comparePage } from './compare.ts';
+import { recentFormerPages } from './former-pages.ts';
+import type { DateRules } from './lastmod.ts';
+import { decideLastmod, isOneInstant } from './lastmod.ts';
+import type { ChangeTally } from './mass-changes.ts';
+import { countBuildDates, isMassChange } from './mass-changes.ts';
+import type { PreviousRun } from './previous-run.ts';
+import { siteDateFinder } from './site-dates.ts';
+
+interface DatingOptions {
+  readonly runMs: number;
+  readonly isForced: boolean;
+  /** Under `--revisit`. A sample favours the pages that change, so it cannot show a mass change. */
+  readonly isSample: boolean;
+}
+
+export function settleDates(pages: Pages, previous: PreviousRun, options: DatingOptions, warn: Warn): void {
+  const { runMs, isForced, isSample } = options;
+  const tally = tallyChanges(pages, previous);
+  const isMass = !isSample && isMassChange(tally);
+  const buildDates = countBuildDates(tally);
+  if (isMass) warn('mass-change', massChangeMessage(tally, isForced));
+  if (buildDates > 0) warn('build-dates', buildDatesMessage(buildDates, tally, isForced));
+
+  const siteDateOf = siteDateFinder(pages.db);
+  const rules: DateRules = {
+    runMs,
+    isForced,
+    hasBuildDates: buildDates > 0 && !isForced,
+    isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages)),
+    isUpgrade: previous.fingerprints === 'format-1',
+  };
+  const returning = new Map(recentFormerPages(previous, runMs).map((page) => [page.id, page]));
+  for (const pair of listedPairs(pages, previous.pages)) {
+    const { id, after, headerDate, isCarried } = pair;
+    const before = pair.before ?? returning.get(id);
+    const { hasNewContent, hasNewOwnDate } = differenceOf(pages, previous, pair, before);
+    const isHeldNow = hasNewContent && isMass && !isForced && !(hasNewOwnDate && !rules.hasBuildDates);
+    const wasHeld = pair.before?.isHeld === true && previous.fingerprints !== 'other';
+    const hasChanged = (hasNewContent && !isHeldNow) || (wasHeld && isForced);
+    const { ownDate, youngDate } = after;
+    const siteDate = siteDateOf?.(id) ?? null;
+    const lastmod = decideLastmod({ ownDate, headerDate, youngDate, siteDate, hasChanged, isCarried, before }, rules);
+    const isHeld = isHeldNow || (wasHeld && !hasChanged);
+    if (lastmod !== null || hasChanged || isHeld) pages.setDate(id, lastmod, hasChanged, isHeld);
+  }
+}
+
+function differenceOf(
+  pages: Pages,
+  { fingerprints }: PreviousRun,
+  { id, after }: ListedPair,
+  before: Pick<StoredVersion, 'fingerprint' | 'ownDate'> | undefined,
+): Difference {
+  const now =
+    fingerprints === 'format-1' ? { ...after, isTrimmed: pages.byId(id)?.outcome?.content?.isTrimmed } : after;
+  return comparePage(
+    before && { reason: null, fingerprint: before.fingerprint, ownDate: before.ownDate },
+    now,
+    fingerprints,
+  );
+}
+
+function tallyChanges(pages: Pages, previous: PreviousRun): ChangeTally {
+  const tally: ChangeTally = { compared: 0, changed: 0, dated: 0, redated: 0, movedDates: [] };
+  for (const pair of previous.pages ? listedPairs(pages, previous.pages) : []) {
+    const { before, after, isCarried } = pair;
+    if (!before || isCarried) continue;
+    const { hasNewContent, hasNewOwnDate } = differenceOf(pages, previous, pair, before);
+    tally.compared++;
+    if (hasNewContent) tally.changed++;
+    if (before.ownDate && after.ownDate) tally.dated++;
+    if (hasNewOwnDate && !hasNewContent) tally.redated++;
+    if (hasNewOwnDate) tally.movedDates.push(after.ownDate as string);
+  }
+  return tally;
+}
+
+function massChangeMessage({ changed, compared }: ChangeTally, isForced: boolean): string {
+  const effect = isForced
+    ? 'They count as changed, as --force asks.'
+    : 'They count as unchanged, unless their own dates say otherwise. If they were really rewritten, the next run with --force records that.';
+  return `${grouped(changed)} of ${grouped(compared)} pages changed at once, which points to the template. ${effect} Name the main content with --content-selector.`;
+}
+
+function buildDatesMessage(pages: number, { dated }: ChangeTally, isForced: boolean): string {
+  const effect = isForced
+    ? 'The new dates are written, as --force asks.'
+    : 'They keep their dates. If the new ones are true, the next run with --force writes them.';
+  return `${grouped(pages)} of ${grouped(dated)} pages give a new date of change at once, with no edit of their own. That looks like the time of the site's build. ${effect}`;
+}

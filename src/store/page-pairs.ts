@@ -1,0 +1,91 @@
+// The pages of a run, each beside what the run before kept of it.
+
+import type { Reason } from '../model.ts';
+import { rowsById } from './database.ts';
+import type { Pages } from './pages.ts';
+import { unpackVerdict } from './pages.ts';
+
+type Text = string | null;
+
+/** What a run keeps of a page for the next. */
+export interface StoredVersion {
+  readonly reason: Reason | null;
+  readonly failedRuns: number | undefined;
+  /** As in `Verdict`. */
+  readonly isAccepted: boolean;
+  readonly fingerprint: Text;
+  readonly lastmod: Text;
+  readonly ownDate: Text;
+  /** A `Last-Modified` that was too close to the time of the answer to be believed. */
+  readonly youngDate: Text;
+  /** Its content changed in a mass change, which has not been counted. */
+  readonly isHeld: boolean;
+  readonly loc: Text;
+}
+
+/** A page that this run lists. */
+export interface ListedPair {
+  readonly id: number;
+  /** Undefined unless the run before listed it too. */
+  readonly before: StoredVersion | undefined;
+  readonly after: StoredVersion;
+  readonly headerDate: Text;
+  /** `--revisit` did not ask for it. */
+  readonly isCarried: boolean;
+}
+
+/** A page that the run before listed, and this one does not. */
+export interface LostPair {
+  readonly id: number;
+  readonly before: StoredVersion;
+  /** Undefined where this run did not meet it. */
+  readonly reason: Reason | undefined;
+}
+
+const columnsOf = (page: string): string =>
+  ['verdict', 'fingerprint', 'lastmod', 'own_date', 'young_date', 'held', 'loc']
+    .map((name) => `${page}.${name}`)
+    .join();
+
+function listedVersionAt(row: readonly unknown[], at: number): StoredVersion {
+  const { failedRuns, isAccepted = false } = unpackVerdict(null, row[at] as Text);
+  const text = (column: number): Text => row[at + column] as Text;
+  return {
+    reason: null,
+    failedRuns,
+    isAccepted,
+    fingerprint: text(1),
+    lastmod: text(2),
+    ownDate: text(3),
+    youngDate: text(4),
+    isHeld: row[at + 5] === 1,
+    loc: text(6),
+  };
+}
+
+export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Generator<ListedPair> {
+  const query = `SELECT page.id, page.header_date, page.carried, old.id, ${columnsOf('page')}, ${columnsOf('old')}
+    FROM pages_${slot} AS page LEFT JOIN pages_${before?.slot ?? slot} AS old ON old.id = page.id AND ${before ? 'old.reason IS NULL' : 'false'}
+    WHERE page.reason IS NULL AND page.id > ?`;
+  for (const row of rowsById<[number, Text, number, number | null]>(db, query))
+    yield {
+      id: row[0],
+      headerDate: row[1],
+      isCarried: row[2] === 1,
+      after: listedVersionAt(row, 4),
+      before: row[3] === null ? undefined : listedVersionAt(row, 11),
+    };
+}
+
+export function* lostPairs({ db, slot }: Pages, before: Pages | undefined): Generator<LostPair> {
+  if (!before) return;
+  const query = `SELECT old.id, page.reason, ${columnsOf('old')} FROM pages_${before.slot} AS old LEFT JOIN pages_${slot} AS page USING (id)
+    WHERE old.reason IS NULL AND (page.id IS NULL OR page.reason NOT NULL) AND old.id > ?`;
+  for (const row of rowsById<[number, Reason | null]>(db, query))
+    yield { id: row[0], reason: row[1] ?? undefined, before: listedVersionAt(row, 2) };
+}
+
+export function headerDatesOf({ db, slot }: Pages): Iterable<string> {
+  const query = `SELECT header_date FROM pages_${slot} WHERE reason IS NULL AND header_date NOT NULL`;
+  return db.prepare(query).pluck().iterate() as Iterable<string>;
+}
