@@ -143,6 +143,8 @@ export interface Content extends Directives {
   readonly minor?: MinorKind | undefined;
   /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */
   readonly gist: number;
+  /** The title and main text of a short page, in which a request id can be found. Stored only for a listed page that has changed. */
+  readonly shortText?: string | undefined;
   /** The page's own dates of change as it spells them, the best source first. */
   readonly modified?: readonly string[];
   /** What `applicable-device` says, and whether the viewport follows the device. */

@@ -1,7 +1,10 @@
 // Words for the facts in a verdict. They are made for display, and nothing reads them back.
+
 import { STATUS_CODES } from 'node:http';
+import type { Outcome } from './model.ts';
 import { type Failure, MAX_REDIRECT_HOPS, type Reason, type Trap, type Verdict } from './model.ts';
-import { count, shorten } from './text.ts';
+import { redirectTargetOf } from './outcome.ts';
+import { count, quote, shorten } from './text.ts';
 import { describeRule } from './url/robots.ts';
 
 export function describeStatus(status: number): string {
@@ -67,6 +70,15 @@ export function describeVerdict(verdict: Verdict): string | null {
   if (wording !== undefined) return wording;
   if (reason !== null) return DETAILS[reason](verdict) ?? null;
   return failedRuns
-    ? `kept for now, though it failed in ${failedRuns === 1 ? 'this run' : 'the last two runs'}: ${failed(verdict)}`
+    ? `kept for now, though it ${verdict.isReplaced ? 'was replaced' : 'failed'} in ${failedRuns === 1 ? 'this run' : 'the last two runs'}: ${failed(verdict)}`
     : null;
+}
+
+/** What several pages did alike. It ends a sentence such as "50 pages in a row …". */
+export function describeAnswer(url: string, outcome: Outcome): string {
+  const target = redirectTargetOf(url, outcome);
+  if (target !== undefined) return `redirected to ${target.split('?', 1)[0]}`;
+  if (!outcome.content) return `failed (${describeFailure(outcome)})`;
+  const { title } = outcome.content;
+  return `gave one and the same page${title ? `, ${quote(title)}` : ''}`;
 }

@@ -1,4 +1,5 @@
 import type { Target } from '../crawl/target.ts';
+import type { PreviousRun } from '../history/previous-run.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { Crawled } from '../result/crawled.ts';
 import type { PageCounts } from '../store/pages.ts';
@@ -11,6 +12,7 @@ export interface Situation extends PageCounts {
   readonly settings: CrawlingSettings;
   readonly target: Target;
   readonly state: State;
+  readonly previous: PreviousRun;
   /** The addresses of this run's sitemap files, once they are made. */
   readonly written?: readonly string[];
 }

@@ -3,7 +3,7 @@ import type { Advice } from './advice.ts';
 import { failedPages } from './failed-pages.ts';
 
 export const graceAdvice: Advice = ({ crawled }) => {
-  const kept = failedPages(crawled, ({ listed }) => listed);
+  const kept = failedPages(crawled, ({ listed, verdict }) => listed && !verdict.isReplaced);
   if (!kept) return undefined;
   return {
     code: 'grace',

@@ -9,6 +9,7 @@ import { graceAdvice } from './grace.ts';
 import { homeUnlistedAdvice } from './home-unlisted.ts';
 import { incompleteAdvice } from './incomplete.ts';
 import { scriptedLinksAdvice } from './needs-javascript.ts';
+import { pagesReplacedAdvice } from './pages-replaced.ts';
 import { pagingAdvice } from './paging.ts';
 import { unlinkedAdvice } from './unlinked.ts';
 import { unlinkedFilesAdvice } from './unlinked-files.ts';
@@ -25,6 +26,7 @@ export const ABOUT_GAPS: readonly Advice[] = [
   botChallengeAdvice,
   unreachableAdvice,
   graceAdvice,
+  pagesReplacedAdvice,
   unlinkedFilesAdvice,
 ];
 

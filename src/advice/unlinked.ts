@@ -1,12 +1,13 @@
 import { count, some } from '../text.ts';
 import type { Advice } from './advice.ts';
 
-export const unlinkedAdvice: Advice = ({ crawled, leftOut: { unlinked: total } }) => {
-  if (!total) return undefined;
+/** Speaks only in the run in which a page loses its links, although later runs ask for it too. */
+export const unlinkedAdvice: Advice = ({ crawled, previous }) => {
   const urls: string[] = [];
-  for (const { url } of crawled.pages.each({ reason: 'unlinked' })) if (urls.push(url) === 3) break;
+  for (const { id, url } of crawled.pages.each({ reason: 'unlinked' })) if (previous.wasListed(id)) urls.push(url);
+  if (urls.length === 0) return undefined;
   return {
     code: 'unlinked',
-    message: `No link leads any more to ${count(total, 'page')} that the sitemap listed and the site still serves: ${some(urls, 3, total)}. Add a link, or pass --keep-unlinked.`,
+    message: `No link leads any more to ${count(urls.length, 'page')} that the sitemap listed and the site still serves: ${some(urls)}. Add a link, or pass --keep-unlinked.`,
   };
 };

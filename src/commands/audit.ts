@@ -83,7 +83,7 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
       const start = audited.startPage;
       if (listed === 0 && (start.reason === 'unreachable' || start.reason === 'http-error'))
         throw new SitemapsmithError('unreachable', `There is nothing to audit: ${explain(start)}`);
-      advise(ABOUT_GAPS, { crawled, settings, target, state, listed, leftOut }, warn);
+      advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, warn);
       const report = reportOn(audited, isKnown);
       writeReports(settings.report, report);
       if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects));

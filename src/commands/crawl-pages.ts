@@ -43,7 +43,7 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
       const outageAdvice = 'Try again later, or pass --force to go on regardless.';
       const crawled = await usingSiteHttp(target, settings, (http) => crawlSite({ ...job, http, outageAdvice }));
       const { listed, leftOut } = crawled.pages.counts();
-      advise(ABOUT_GAPS, { crawled, settings, target, state, listed, leftOut }, call.warn);
+      advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, call.warn);
       state.set('attempt', { ...crawled.run, status: 'settled' });
       checkMinimum({ listed, leftOut }, settings.minPages);
       // The history of a job that writes a sitemap must stay that of its files.

@@ -14,7 +14,7 @@ import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
 import { entriesOf, withUsableExtensions } from '../output/entries.ts';
-import { dropsTooFar, guard } from '../output/guard.ts';
+import { guard } from '../output/guard.ts';
 import type { WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
@@ -71,8 +71,6 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
       const fetch = isBuildFolder ? http : fetchFor({ target, http, settings }, site);
       const sources = { settings, site, root, isBuildFolder, destination, fetch, call };
       const previous = await openPreviousRun(state, settings.contentSelector, sources);
-      const wouldRefuse = (listed: number): boolean =>
-        !settings.force && dropsTooFar(listed, previous.listed, settings.maxDrop);
       const job: CrawlJob = {
         settings,
         target,
@@ -81,7 +79,7 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
         call,
         facts,
         previous,
-        wouldRefuse,
+        maxDrop: settings.maxDrop,
         isFresh: settings.fresh,
         isForced: settings.force,
         outageAdvice: 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.',
@@ -98,13 +96,13 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
   const { pages } = crawled;
   const entries = await entriesOf(crawled, settings, call);
   const { listed, leftOut } = pages.counts();
-  const situation = { crawled, settings, target, state, listed, leftOut };
+  const situation = { crawled, settings, target, state, previous, listed, leftOut };
   advise(ABOUT_GAPS, situation, warn);
   if (settings.pages) writePagesFile(settings.pages, pages.each());
   if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
   try {
-    guard(crawled, { listed, leftOut }, previous.listed, settings);
+    await guard(crawled, { listed, leftOut }, previous, settings);
   } catch (refusal) {
     // A refused run keeps its verdicts for `why`, and is not resumed.
     state.set('attempt', { ...crawled.run, status: 'settled' });

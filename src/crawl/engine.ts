@@ -11,17 +11,18 @@ import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
 import { unlinkedFiles } from '../visit/folder.ts';
+import { forgetAnswers, storedVisitOf } from './answers.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
 import { madeUpUrl } from './judge/soft-404.ts';
 import type { Judgement } from './judge/verdict.ts';
+import { addOrphans } from './orphans.ts';
 import { warnIfPartlyRead } from './partly-read.ts';
 import { resultOf } from './result.ts';
-import { storedVisitOf } from './reuse.ts';
 import { savingProgress } from './saving.ts';
+import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from './second-look.ts';
 import { seedsIn } from './seeds.ts';
 import { settle } from './settle.ts';
-import { type CrawlContext, type CrawlJob, resumableRunOf, setUp } from './setup.ts';
-import { keepsLostPages, lostPages } from './unlinked.ts';
+import { type CrawlContext, type CrawlJob, newWalk, resumableRunOf, setUp } from './setup.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */
@@ -36,15 +37,45 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
     if (start !== target.start)
       call.warn('site-moved', `${target.start} redirects to ${originOf(start)}, so that is the site being crawled.`);
     const context = await setUp(job, start);
-    const movedTo = await savingProgress(context, () => crawlOrigin(context)).finally(context.close);
-    if (movedTo === undefined) return resultOf(context);
-    start = movedStart(start, movedTo, moves < MAX_MOVES && !target.folder);
+    const result = await savingProgress(context, () => crawlOrigin(context)).finally(context.close);
+    if (typeof result !== 'string') return result;
+    start = movedStart(start, result, moves < MAX_MOVES && !target.folder);
   }
 }
 
-/** The whole sequence. It ends early, with a URL, when the start URL leads to another origin. */
-async function crawlOrigin(context: CrawlContext): Promise<string | undefined> {
+/**
+ * The whole sequence. It ends early, with a URL, when the start URL leads to another origin. Most crawls walk the site once.
+ * A further walk takes the answers that the run already has, and requests only those that it has forgotten.
+ */
+async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
+  const { settings, pages, previous, indexing, isForced, call } = first;
+  let { revisit } = first;
+  for (let isFirstLook = true; ; ) {
+    const context = { ...first, ...newWalk(first), revisit };
+    const seeds = await walk(context);
+    if (typeof seeds === 'string') return seeds;
+    const isUnsure = await needsAnotherWalk(context, isFirstLook);
+    isFirstLook = false;
+    if (isUnsure) continue;
+
+    await settle(context, seeds, call.signal);
+    if (!settings.keepDuplicates) dropDuplicates(context);
+    if (settings.lean) pages.dropMinor();
+    if (revisit && sampleLooksWrong(context, revisit)) {
+      giveUpSample(context, revisit);
+      [revisit, isFirstLook] = [undefined, true];
+      continue;
+    }
+    settleDates(pages, previous, { runMs: indexing.nowMs, isForced, isSample: revisit !== undefined }, call.warn);
+    for (const { code, message } of context.traps?.warnings() ?? []) call.warn(code, message);
+    return resultOf(context);
+  }
+}
+
+/** Visits every URL. Returns the starting points in the order in which they count, or the URL on another origin that the start URL leads to. */
+async function walk(context: CrawlContext): Promise<number[][] | string> {
   const { target, settings, site, urls, frontier } = context;
+  context.doubts.startWalk();
   const beyond = await enter(context);
   if (beyond !== undefined && !site.has(beyond)) return beyond;
 
@@ -60,28 +91,9 @@ async function crawlOrigin(context: CrawlContext): Promise<string | undefined> {
     await run(context);
   }
 
-  const lost = lostPages(context);
-  const keepsThem = keepsLostPages(context);
-  for (const id of lost) {
-    // One that had no link in the last run either was asked for then, and now waits its turn.
-    if (context.revisit && context.previous.pages?.byId(id)?.foundOn !== null) context.revisit.insistOn(id);
-    if (!keepsThem) context.askedOnce.add(id);
-    frontier.seed(id);
-  }
+  const orphans = addOrphans(context);
   await run(context);
-
-  const warnings = (await context.outages?.finish()) ?? [];
-  await settle(context, [seeds, lateSeeds, lost], context.call.signal);
-  if (!settings.keepDuplicates) dropDuplicates(context);
-  if (settings.lean) context.pages.dropMinor();
-  settleDates(
-    context.pages,
-    context.previous,
-    { runMs: context.indexing.nowMs, isForced: context.isForced, isSample: context.revisit !== undefined },
-    context.call.warn,
-  );
-  for (const { code, message } of [...warnings, ...(context.traps?.warnings() ?? [])]) context.call.warn(code, message);
-  return undefined;
+  return [seeds, lateSeeds, orphans];
 }
 
 /** Visits the start URL and its redirects. Returns the URL that they lead to, if that was not visited in turn. */
@@ -94,6 +106,7 @@ async function enter(context: CrawlContext): Promise<string | undefined> {
       // A page that sets a cookie sends the visitor back, and the second answer differs.
       if (returns++ > 0) break;
       frontier.reopen(urls.idOf(next));
+      forgetAnswers(context, [urls.idOf(next)]);
     }
     entrance.push(next);
     const queued = frontier.take();
@@ -154,6 +167,7 @@ async function probe({
 /** Visits URLs until the frontier has none left. The first error stops every open visit, and is thrown once they have ended. */
 async function run(context: CrawlContext): Promise<void> {
   const { frontier, pacer, settings, call } = context;
+  const refuseEarly = earlyRefusal(context);
   let open = 0;
   let wake = (): void => {};
   const oneEnds = (): Promise<void> =>
@@ -169,7 +183,7 @@ async function run(context: CrawlContext): Promise<void> {
 
   try {
     for (let turn = 1; !call.signal.aborted; turn++) {
-      await pacer.room();
+      await (refuseEarly() ?? pacer.room());
       const queued = open < settings.concurrency + MAX_WAITING ? frontier.take() : undefined;
       if (queued) void begin(queued);
       else if (open > 0) await oneEnds();
@@ -186,13 +200,14 @@ async function run(context: CrawlContext): Promise<void> {
 
 /** Gets and stores what is at one URL, judges it, and hands its links to the frontier. */
 async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgement> {
-  const { judge, traps, frontier, progress, askedOnce, growth, call } = context;
+  const { judge, traps, frontier, progress, unlinked, growth, call } = context;
+  const isNews = context.answered.get(queued.id) === 0;
   const stored = await storedVisitOf(context, queued);
   const judgement = judge.judge(queued.url, stored.outcome);
   const { reason } = judgement.verdict;
   if (stored.outcome.content) warnIfPartlyRead(queued.url, stored.outcome.content, call);
   traps?.noteVisit(queued, stored);
-  const exits = askedOnce.has(queued.id) ? { follow: [], nofollow: [] } : judge.exitsOf(stored, judgement);
+  const exits = unlinked.has(queued.id) ? { follow: [], nofollow: [] } : judge.exitsOf(stored, judgement);
   frontier.finish(queued.id, exits, reason === 'redirect');
   growth?.noteVisit(queued.url, frontier.queued);
 
@@ -200,13 +215,14 @@ async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgemen
   if (reason === null || reason === 'canonical') progress.indexable++;
   if (stored.grace || reason === 'http-error' || reason === 'unreachable') progress.errors++;
   if (stored.grace || reason === 'unreachable') progress.unread++;
-  call.onProgress?.({
-    done: progress.done,
-    errors: progress.errors,
-    queued: frontier.queued,
-    url: queued.url,
-    status: (stored.grace ?? stored.outcome).status,
-  });
+  if (isNews)
+    call.onProgress?.({
+      done: progress.done,
+      errors: progress.errors,
+      queued: frontier.queued,
+      url: queued.url,
+      status: (stored.grace ?? stored.outcome).status,
+    });
   return judgement;
 }
 

@@ -62,7 +62,7 @@ export class Frontier {
     this.seed(id);
   }
 
-  /** Nothing means that the open visits must end first, or, with none open, that the crawl is over. */
+  /** Undefined means that the open visits must end first, or, with none open, that the crawl is over. */
   take(): QueuedUrl | undefined {
     while (
       this.#pages < (this.#bounds.maxPages ?? Number.POSITIVE_INFINITY) &&

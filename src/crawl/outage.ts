@@ -1,201 +1,178 @@
-// Notices a site that has stopped showing its pages: it fails, or gives every URL the same sign-in or maintenance page.
-// Answers are compared in the order of their requests. Failures are retried, so they end later than the pages around
-// them, and would seem to come together in the order of ending.
+// Notices a site that has stopped showing its pages. Many like answers in a row only raise the question, since a closed
+// section or a catalogue gives them too. It is settled by requesting again a page that was fine earlier in the run.
+
+import { crc32 } from 'node:zlib';
 import { SitemapsmithError } from '../errors.ts';
-import type { Outcome } from '../model.ts';
+import type { AskAgain } from '../history/sameness.ts';
+import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
+import type { Failure, Outcome } from '../model.ts';
+import { hasFailed, isBlocked, redirectTargetOf } from '../outcome.ts';
+import { Column } from '../store/column.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { count, grouped } from '../text.ts';
-import type { Warning } from '../warnings.ts';
-import { type Symptom, symptomsOf } from './symptoms.ts';
+import { describeAnswer } from '../verdict-text.ts';
+
+/**
+ * Two numbers that the answers of one wall are likely to share: for a page, hashes of its title and of its words, both without
+ * any numbers. Some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
+ */
+type Marks = readonly [number, number];
 
 interface Answer extends QueuedUrl {
-  readonly symptoms: readonly Symptom[];
-  readonly wasListed: boolean;
-  /** The symptoms that it did not have in the last run. */
-  readonly gained: readonly Symptom[];
-  /** The site was found healthy while this was one of a row. */
-  isCleared: boolean;
+  readonly outcome: Outcome;
+  readonly marks: Marks;
+  /** Those that the URL did not have in the previous run. */
+  readonly newMarks: Marks;
+  readonly isKnown: boolean;
 }
 
-interface Row {
-  readonly symptom: Symptom;
-  readonly answers: readonly Answer[];
+interface Streak {
+  readonly mark: number;
+  length: number;
+  last: Answer;
 }
 
-const PAGES_IN_A_ROW = 50;
-/** A row this long is asked about at the end, in case a wall came and went. */
-const SHORT_ROW = 3;
-const MAX_ROWS_RECHECKED = 3;
-/** So many listed pages that become one thing are worth a warning, though not an outage. */
-const MANY_REPLACED = 10;
-const REMEMBERED = 5000;
-/** A site that is going down may answer wrongly in ways that form no row, so a resumed run asks for these again too. */
-const DOUBTFUL_BEFORE_A_ROW = 20;
+const [FAILED, NOT_FOUND] = [1, 2];
+const ASK_AFTER_ANSWERS = 50;
+const RECENT_ANSWERS = 100;
+/** Beyond this many, only long streaks are remembered. */
+const MAX_STREAKS = 1000;
+const STREAKS_ASKED_ABOUT = 3;
+/** A wall that rises for the last request of a run makes no streak. These words are reason enough to ask. */
+const SOUNDS_LIKE_WALL =
+  /log-?[io]n|sign[-_ ]?in|\bauth\b|\bsso\b|maintenance|back soon|right back|unavailable|wartung|维护/i;
 
-const has = (symptoms: readonly Symptom[], { key }: Symptom): boolean => symptoms.some((one) => one.key === key);
+const redirectMark = (target: string): number => crc32(target.split('?', 1)[0] as string) | 0;
+
+function marksOf(url: string, outcome: Outcome): Marks {
+  if (outcome.kind === 'unreachable' || outcome.kind === 'http-error')
+    return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
+  const target = redirectTargetOf(url, outcome);
+  if (target !== undefined) return [redirectMark(target), 0];
+  const { title = '', gist = 0 } = outcome.content ?? {};
+  return outcome.kind === 'page' ? [crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0, gist | 0] : [0, 0];
+}
+
+export function isPageAt(url: string, outcome: Outcome): boolean {
+  return outcome.kind === 'page' && redirectTargetOf(url, outcome) === undefined;
+}
 
 export class OutageWatch {
-  readonly #ask: (url: string) => Promise<Outcome>;
+  readonly #askAgain: AskAgain;
   readonly #advice: string;
-  readonly #listedInARow: number;
-  readonly #answers = new Map<number, Answer>();
-  readonly #rows = new Map<string, Row>();
-  #next = 0;
-  #first: Answer | undefined;
-  #passedWall: readonly Answer[] = [];
+  readonly #recent: Answer[] = [];
+  readonly #newMarksById = [new Column(), new Column()] as const;
+  readonly #running: (Streak | undefined)[] = [];
+  /** The longest streak of each mark that is worth a question. */
+  readonly #streaks = new Map<number, Streak>();
+  #firstPage: Answer | undefined;
 
-  /**
-   * `ask` requests a URL once more. `advice` ends the message of an outage. Where a run asks for only `percentAsked` of the listed
-   * pages, a shorter row of them stands for as many.
-   */
-  constructor(ask: (url: string) => Promise<Outcome>, advice: string, percentAsked = 100) {
-    this.#listedInARow = Math.max(MANY_REPLACED, (PAGES_IN_A_ROW * percentAsked) / 100);
-    this.#ask = ask;
+  /** `advice` ends the message of an outage. */
+  constructor(askAgain: AskAgain, advice: string) {
+    this.#askAgain = askAgain;
     this.#advice = advice;
   }
 
-  /** Returns the place of a request that begins. */
-  enter(): number {
-    this.#answers.delete(this.#next - REMEMBERED);
-    return this.#next++;
-  }
-
-  /** A resumed run may ask for no sound page before it meets a row, so one that it had stored serves as the witness. */
-  noteStored({ id, url }: QueuedUrl, outcome: Outcome): void {
-    if (outcome.kind === 'page')
-      this.#first ??= { id, url, symptoms: symptomsOf(url, outcome), wasListed: false, gained: [], isCleared: false };
-  }
-
-  /** `listedAs` is what the URL gave in the last run, if that listed it. Rejects with `outage`. */
-  async note(place: number, { id, url }: QueuedUrl, outcome: Outcome, listedAs: Outcome | undefined): Promise<void> {
-    const symptoms = symptomsOf(url, outcome);
-    const isAsBefore =
-      !listedAs ||
-      (outcome.content?.fingerprint === listedAs.content?.fingerprint &&
-        outcome.kind === listedAs.kind &&
-        !outcome.content?.refresh);
-    const gained = isAsBefore ? [] : symptoms.filter((symptom) => !has(symptomsOf(url, listedAs), symptom));
-    const answer = { id, url, symptoms, wasListed: listedAs !== undefined, gained, isCleared: false };
-    this.#answers.set(place, answer);
-    if (symptoms[0]?.kind === 'page') this.#first ??= answer;
-
-    for (const symptom of gained) {
-      // A whole section may be deleted at once, and that is no outage.
-      const listed =
-        symptom.kind === 'missing'
-          ? []
-          : this.#rowAt(place, (one) => (one.wasListed ? has(one.gained, symptom) : undefined));
-      if (listed.length >= this.#listedInARow) throw this.#outage({ symptom, answers: listed });
+  /** `before` is what the URL gave in the previous run. Returns whether it is time for `check`. */
+  note({ id, url }: QueuedUrl, outcome: Outcome, before: Outcome | undefined): boolean {
+    const marks = marksOf(url, outcome);
+    const old = before ? marksOf(url, before) : [];
+    const newMarks: Marks = [marks[0] === old[0] ? 0 : marks[0], marks[1] === old[1] ? 0 : marks[1]];
+    const answer = { id, url, outcome, marks, newMarks, isKnown: before !== undefined };
+    if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
+    if (isPageAt(url, outcome)) this.#firstPage ??= answer;
+    let isTime = false;
+    for (const [i, mark] of newMarks.entries()) {
+      this.#newMarksById[i]?.set(id, mark);
+      const running = this.#running[i];
+      const streak = running?.mark === mark ? running : { mark, length: 0, last: answer };
+      this.#running[i] = Object.assign(streak, { length: streak.length + 1, last: answer });
+      if (mark !== 0 && (streak.length > 1 || mark === FAILED)) this.#remember(streak);
+      // A catalogue may be one long streak, so the question is asked ever more rarely.
+      isTime ||=
+        mark !== 0 &&
+        Number.isInteger(Math.log2(streak.length / ASK_AFTER_ANSWERS)) &&
+        streak.length >= ASK_AFTER_ANSWERS;
     }
-    for (const symptom of listedAs ? gained : symptoms) {
-      const answers = this.#rowAt(
-        place,
-        (one) => !one.isCleared && has(one.wasListed ? one.gained : one.symptoms, symptom),
-      );
-      if (answers.length >= SHORT_ROW) this.#remember({ symptom, answers });
-      if (answers.length >= PAGES_IN_A_ROW) await this.#check({ symptom, answers });
+    return isTime;
+  }
+
+  /** At the end of a walk. Rejects with `outage` if the site is away. */
+  async finish(): Promise<void> {
+    // The page that a wall redirects to comes after the redirect.
+    for (const last of this.#recent.slice(-3)) {
+      const name = redirectTargetOf(last.url, last.outcome) ?? last.outcome.content?.title ?? '';
+      if (last.isKnown || SOUNDS_LIKE_WALL.test(name))
+        for (const mark of last.newMarks) if (mark !== 0) this.#remember({ mark, length: 1, last });
     }
+    await this.check();
   }
 
-  /** Looks into the rows that were too short to stop the crawl. Rejects with `outage`. */
-  async finish(): Promise<Warning[]> {
-    // The pages that a wall redirects to come last.
-    const last = [1, 2, 3]
-      .flatMap((back) => this.#rowsEndingAt(this.#next - back))
-      .find(({ symptom, answers }) => {
-        const isNews = answers[0]?.wasListed
-          ? symptom.kind !== 'page' || answers.length > 1
-          : symptom.kind !== 'missing' && answers.length > 1;
-        return !symptom.isWarnedOf && (symptom.soundsLikeWall || isNews);
-      });
-    if (last) await this.#check(last);
-
-    const rows = [...this.#rows.values()].sort((a, b) => b.answers.length - a.answers.length);
-    for (const row of rows.slice(0, MAX_ROWS_RECHECKED)) {
-      const { url } = row.answers[0] as Answer;
-      const now = symptomsOf(url, await this.#ask(url));
-      if (has(now, row.symptom) || now[0]?.kind !== 'page') continue;
-      this.#passedWall = row.answers;
-      throw this.#outage(row);
+  /** Rejects with `outage` if pages that were fine earlier in the run no longer are. */
+  async check(): Promise<void> {
+    const streaks = [...this.#streaks.values()].sort((a, b) => b.length - a.length);
+    let shown: Streak | undefined;
+    // One page may fail by itself, so a second must agree.
+    for (const { url, marks } of streaks.length > 0 ? this.#witnesses().slice(0, 2) : []) {
+      const now = await this.#askAgain(url, true);
+      const gained = marksOf(url, now).filter((mark) => !marks.includes(mark));
+      const alike = streaks.find(({ mark }) => gained.includes(mark));
+      if (!alike && isPageAt(url, now)) return;
+      shown ??= alike ?? streaks[0];
     }
-    return rows
-      .filter(
-        ({ symptom, answers }) =>
-          (symptom.kind === 'page' || symptom.kind === 'redirect') &&
-          answers.filter((one) => one.wasListed).length >= MANY_REPLACED,
-      )
-      .slice(0, 1)
-      .map((row) => ({
-        code: 'pages-replaced',
-        message: `${describeRow(row)}, though the last run listed them. If that is not meant, fix the site and crawl again.`,
-      }));
+    if (!shown) return;
+    const { length, last } = shown;
+    const pages = length === 1 ? count(1, 'page') : `${grouped(length)} pages in a row`;
+    throw this.outage(
+      `${pages} ${describeAnswer(last.url, last.outcome)}, such as ${last.url}, and pages that were fine before no longer are.`,
+      last.outcome,
+    );
   }
 
-  /** The ids of the visits that a resumed run must not trust, and whether those are all that this run made. */
-  doubtful(): { ids: number[]; isAll: boolean } {
-    const ids = this.#passedWall.map(({ id }) => id);
-    let place = this.#next - 1;
-    for (let sound = 0; place >= 0 && sound < DOUBTFUL_BEFORE_A_ROW; place--) {
-      const answer = this.#answers.get(place);
-      if (answer) ids.push(answer.id);
-      const isOdd =
-        !answer || answer.gained.length > 0 || this.#rowsEndingAt(place).some(({ answers }) => answers.length > 1);
-      sound = isOdd && place > this.#next - REMEMBERED ? 0 : sound + 1;
-    }
-    return { ids, isAll: place < 0 };
+  outage(evidence: string, failure: Failure): SitemapsmithError {
+    const cause = isBlocked(failure) ? ADVICE_BY_CAUSE.challenge : 'The site is down, or is blocking the crawl.';
+    return new SitemapsmithError('outage', `${evidence} ${cause} ${this.#advice}`);
   }
 
-  /** A page that was fine earlier in this run tells a wall from one closed section of a healthy site. */
-  async #check(row: Row): Promise<void> {
-    for (const answer of row.answers) answer.isCleared = true;
-    const isWitness = ({ symptoms }: Answer): boolean => symptoms[0]?.kind === 'page' && !has(symptoms, row.symptom);
-    const answers = [...(this.#first ? [this.#first] : []), ...this.#answers.values()];
-    const witness = answers.slice(0, answers.lastIndexOf(row.answers[0] as Answer)).findLast(isWitness);
-    if (!witness) return;
-    const now = symptomsOf(witness.url, await this.#ask(witness.url));
-    const isWalledOff = now[0]?.kind === 'failure' || (now[0]?.kind === 'redirect' && now[0].soundsLikeWall);
-    if (has(now, row.symptom) || isWalledOff) throw this.#outage(row);
-  }
-
-  #remember(row: Row): void {
-    const { key, kind, isWarnedOf } = row.symptom;
-    const longest = this.#rows.get(key)?.answers.length ?? (this.#rows.size < 1000 ? 0 : PAGES_IN_A_ROW);
-    if (!isWarnedOf && (kind !== 'missing' || row.answers[0]?.wasListed) && row.answers.length > longest)
-      this.#rows.set(key, row);
-  }
-
-  #rowsEndingAt(place: number): Row[] {
-    const answer = this.#answers.get(place);
-    return ((answer?.wasListed ? answer.gained : answer?.symptoms) ?? []).map((symptom) => ({
-      symptom,
-      answers: this.#rowAt(place, (one) => has(one.symptoms, symptom)),
-    }));
-  }
-
-  /** The answers around a place for which `belongs` holds, in order. It gives nothing for one that is to be passed over. */
-  #rowAt(place: number, belongs: (answer: Answer) => boolean | undefined): Answer[] {
-    const walk = (from: number, step: number): Answer[] => {
-      const found: Answer[] = [];
-      for (let at = from; found.length < PAGES_IN_A_ROW; at += step) {
-        const answer = this.#answers.get(at);
-        const isIn = answer ? belongs(answer) : false;
-        if (isIn === false) break;
-        if (isIn) found.push(answer as Answer);
+  /** Asks again for one URL of each long streak. Returns the ids of all like answers where it has turned into a page of its own. */
+  async behindPassedWalls(): Promise<number[]> {
+    const streaks = [...this.#streaks.values()]
+      .filter(({ mark, length, last }) => (last.isKnown ? length >= 2 : length >= 3 && mark !== NOT_FOUND))
+      .sort((a, b) => b.length - a.length)
+      .slice(0, STREAKS_ASKED_ABOUT);
+    const ids: number[] = [];
+    for (const last of new Set(streaks.map((streak) => streak.last))) {
+      const now = await this.#askAgain(last.url);
+      for (const { mark } of streaks.filter((streak) => streak.last === last)) {
+        if (!isPageAt(last.url, now) || marksOf(last.url, now).includes(mark)) continue;
+        this.#streaks.delete(mark);
+        for (const column of this.#newMarksById) for (const id of column.idsWith(mark)) ids.push(id);
       }
-      return found;
-    };
-    return walk(place, -1)
-      .reverse()
-      .concat(walk(place + 1, 1));
+    }
+    return ids;
   }
 
-  #outage(row: Row): SitemapsmithError {
-    const cause = row.symptom.advice ?? 'The site is down, or is blocking the crawl.';
-    return new SitemapsmithError('outage', `${describeRow(row)}. ${cause} ${this.#advice}`);
+  /** A site that is going down may answer wrongly in ways that make no streak, so a resumed run asks for these again. */
+  recentNews(): number[] {
+    return this.#recent.filter(({ newMarks }) => newMarks.some(Boolean)).map(({ id }) => id);
   }
-}
 
-function describeRow({ symptom, answers }: Row): string {
-  const pages = answers.length === 1 ? count(1, 'page') : `${grouped(answers.length)} pages in a row`;
-  return `${pages} ${symptom.describe()}, such as ${answers[0]?.url}`;
+  #remember(streak: Streak): void {
+    const longest =
+      this.#streaks.get(streak.mark)?.length ?? (this.#streaks.size < MAX_STREAKS ? 0 : ASK_AFTER_ANSWERS - 1);
+    if (streak.length > longest) this.#streaks.set(streak.mark, streak);
+  }
+
+  /** The pages that were fine, the latest first. A page that others redirect to may be the wall itself. */
+  #witnesses(): Answer[] {
+    const redirects = new Set([...this.#streaks.keys(), ...this.#recent.map(({ marks }) => marks[0])]);
+    const pages = [...new Set([...this.#recent.toReversed(), this.#firstPage ?? []].flat())].filter(
+      (answer) =>
+        isPageAt(answer.url, answer.outcome) &&
+        (answer === this.#firstPage || !redirects.has(redirectMark(answer.url))),
+    );
+    const doubts = ({ newMarks }: Answer): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
+    const fewest = Math.min(1, ...pages.map(doubts));
+    return pages.filter((answer) => doubts(answer) === fewest);
+  }
 }

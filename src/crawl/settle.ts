@@ -2,9 +2,10 @@
 // so that none of the three depends on which answer came first.
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { verdictInGrace } from '../history/grace.ts';
 import { datesOf } from '../history/lastmod.ts';
 import { MAX_REDIRECT_HOPS, type Verdict } from '../model.ts';
-import { failureIn, redirectTargetOf } from '../outcome.ts';
+import { redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import type { Exits } from './frontier.ts';
@@ -18,7 +19,7 @@ export async function settle(
   seeds: readonly (readonly number[])[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { root, gate, judge, traps, frontier, urls, visits, pages, indexing, revisit, askedOnce } = parts;
+  const { root, gate, judge, traps, frontier, urls, visits, pages, indexing, revisit, unlinked } = parts;
   const minorKindOf = minorKindFinder(parts);
   const ranks = urls.ranks();
   /** Waves are numbered as they are planned. A URL belongs to the wave that last claimed it. */
@@ -32,7 +33,8 @@ export async function settle(
     if (refusal) return refusal;
     if (!url.startsWith(root)) return { reason: 'out-of-scope', root };
     const verdict = judged ?? { reason: frontier.reasonFor(id) };
-    const mayBeTrap = (judged !== undefined || verdict.reason === 'trap') && referrers.get(id) !== 0;
+    const mayBeTrap =
+      (judged !== undefined || verdict.reason === 'trap') && (referrers.get(id) !== 0 || traps?.isOrphan(id));
     return (mayBeTrap ? traps?.verdictOf(id, url, judged !== undefined) : undefined) ?? verdict;
   }
 
@@ -49,9 +51,9 @@ export async function settle(
     urls.keep([id]);
     const visit = frontier.wasTaken(id) ? visits.get(id) : undefined;
     const judgement = visit && judgementOf(url, visit);
-    let verdict = verdictOf(id, url, visit && judgement && withGrace(judgement.verdict, visit));
+    let verdict = verdictOf(id, url, visit && judgement && verdictInGrace(judgement.verdict, visit.grace));
     if (visit && verdict.reason === null)
-      verdict = askedOnce.has(id) ? { reason: 'unlinked' } : { ...verdict, minor: minorKindOf(url, visit) };
+      verdict = unlinked.has(id) ? { reason: 'unlinked' } : { ...verdict, minor: minorKindOf(url, visit) };
     const listed = verdict.reason === null ? visit?.outcome : undefined;
     const status = (visit?.grace ?? visit?.outcome)?.status || null;
     const isCarried = visit !== undefined && revisit?.carries(id) === true;
@@ -63,7 +65,8 @@ export async function settle(
       fingerprint,
       ...datesOf(listed, indexing.nowMs),
     });
-    return visit && judgement && !askedOnce.has(id) ? judge.exitsOf(visit, judgement) : undefined;
+    const leadsOn = !unlinked.has(id) && !(verdict.trap && traps?.isOrphan(id));
+    return visit && judgement && leadsOn ? judge.exitsOf(visit, judgement) : undefined;
   }
 
   /** Of the pages that reach a URL equally soon, the first in URL order is its referrer. */
@@ -115,14 +118,6 @@ function redirectsBack(
   }
   neededRedirects.push(...hops);
   return true;
-}
-
-/** A page that fails for now keeps the verdict of its last good visit if it was listed, and otherwise only its links. */
-function withGrace(verdict: Verdict, { grace }: StoredVisit): Verdict {
-  if (grace?.reason) return { reason: grace.reason, failure: failureIn(grace) };
-  return grace && verdict.reason === null
-    ? { reason: null, failure: failureIn(grace), failedRuns: grace.runs }
-    : verdict;
 }
 
 interface Wave {

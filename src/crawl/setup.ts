@@ -3,17 +3,21 @@
 import { resolve } from 'node:path';
 import type { Call } from '../call.ts';
 import { readInput } from '../files.ts';
+import { Doubts } from '../history/doubt.ts';
 import type { PreviousRun } from '../history/previous-run.ts';
 import { beginRun, unfinishedRunIn } from '../history/resume.ts';
 import { Revisit } from '../history/revisit.ts';
 import { runKeysOf } from '../history/run-keys.ts';
+import type { AskAgain } from '../history/sameness.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
 import { fetchRobots } from '../http/robots-file.ts';
+import type { Outcome } from '../model.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { OpenSite, SiteRobots } from '../result/crawled.ts';
+import { Column } from '../store/column.ts';
 import { Pages } from '../store/pages.ts';
 import { historyOf } from '../store/revisits.ts';
 import type { Run, State } from '../store/state.ts';
@@ -53,39 +57,47 @@ export interface CrawlJob {
   /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
   readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
   readonly previous: PreviousRun;
-  /** Whether a run that lists no more than this will be refused. */
-  readonly wouldRefuse?: (listed: number) => boolean;
+  /** Set where a guard will judge the result, so that the run can stop once its refusal is certain. */
+  readonly maxDrop?: number;
 }
 
-/** One crawl of one origin. Its URLs are public ones. */
-export interface CrawlContext extends CrawlJob, OpenSite {
-  readonly start: string;
+/** One pass over the site's links. A crawl makes another when it has learnt something that changes where they lead. */
+export interface Walk {
   /** The start URL, and each URL that it redirected to on the site. */
   readonly entrance: string[];
+  readonly traps: Traps | undefined;
+  readonly frontier: Frontier;
+  /** The pages that lost their links, and are requested only to learn what became of them. */
+  readonly unlinked: Set<number>;
+  /** The redirects that show a page to be its own canonical. */
+  readonly neededRedirects: number[];
+  /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
+  readonly progress: { done: number; errors: number; unread: number; indexable: number };
+}
+
+/** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */
+export interface CrawlContext extends CrawlJob, OpenSite, Walk {
+  readonly start: string;
   readonly gate: Gate;
   readonly plan: VisitPlan;
   readonly pacer: Pacer;
   readonly indexing: IndexingRules;
   readonly judge: Judge;
-  readonly traps: Traps | undefined;
-  readonly frontier: Frontier;
-  /** None under `--force`. */
-  readonly outages: OutageWatch | undefined;
+  readonly growth: GrowthWatch | undefined;
   readonly run: Run;
   readonly isResumed: boolean;
   /** The previous run read its pages by the same options, so its readings can be used again. */
   readonly canReuse: boolean;
+  /** Set while the run asks for a sample. */
   readonly revisit: Revisit | undefined;
-  readonly growth: GrowthWatch | undefined;
-  /** The pages that lost their links, and are requested only to learn what became of them. */
-  readonly askedOnce: Set<number>;
-  /** The redirects that show a page to be its own canonical. */
-  readonly neededRedirects: number[];
   readonly urls: Urls;
   readonly visits: Visits;
   readonly pages: Pages;
-  /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
-  readonly progress: { done: number; errors: number; unread: number; indexable: number };
+  /** 1 for each URL whose stored visit this run has made or checked. */
+  readonly answered: Column;
+  readonly outages: OutageWatch;
+  readonly doubts: Doubts;
+  readonly askAgain: AskAgain;
   /** Stops the threads, the browser or the link to the workers. */
   close(): Promise<void>;
 }
@@ -118,7 +130,7 @@ export function fetchFor(
 /** `crawledStart` is the target's own start, or where that has moved to. */
 export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlContext> {
   const { settings, target, state, call } = job;
-  const { include, exclude, followActions, followNofollow, maxDepth, maxPages, concurrency, rate, retries } = settings;
+  const { include, exclude, followActions, followNofollow, concurrency, rate, retries } = settings;
   const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
   const start = site.toPublic(new URL(crawledStart));
   const fetch = fetchFor(job, site);
@@ -142,10 +154,9 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   const { pages: before, published, knowsLinks } = job.previous;
   const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
   const revisit =
-    settings.revisit !== undefined && settings.revisit < 100 && before && published && canReuse
+    settings.revisit !== undefined && settings.revisit < 100 && before && published && canReuse && !run.asksForAll
       ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
       : undefined;
-  const traps = settings.followTraps ? undefined : new Traps(urls, gate);
 
   const delaySeconds = target.folder ? 0 : Math.min(robots.crawlDelaySeconds ?? 0, MAX_CRAWL_DELAY_SECONDS);
   if (delaySeconds > 0) call.notice(`robots.txt asks for ${delaySeconds}s between requests.`);
@@ -157,12 +168,16 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     onPause: (ms) => call.notice(`The server asks for a pause of ${Math.ceil(ms / 1000)}s.`),
   });
 
+  const visits = new Visits(state.db, run.slot);
+  const answered = new Column();
+  const askAgain: AskAgain = (url, isRetried) => pacer.visit(url, undefined, call.signal, isRetried ? retries : 0);
+  const stored = (url: string): Outcome | undefined => visits.get(urls.find(url))?.outcome;
   return {
     ...job,
+    ...newWalk({ settings, urls, gate }),
     site,
     root,
     start,
-    entrance: [],
     fetch,
     robots,
     gate,
@@ -170,27 +185,32 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     pacer,
     indexing,
     judge: new Judge({ site, urls, indexing, include, followNofollow }),
-    traps,
-    frontier: new Frontier(urls, { gate, traps, maxDepth, maxPages }),
-    outages: job.isForced
-      ? undefined
-      : new OutageWatch(
-          (url) => pacer.visit(url, undefined, call.signal),
-          job.outageAdvice,
-          revisit && settings.revisit,
-        ),
+    growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
     run,
     isResumed,
     canReuse,
     revisit,
-    growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
-    askedOnce: new Set(),
-    neededRedirects: [],
     urls,
-    visits: new Visits(state.db, run.slot),
+    visits,
     pages: new Pages(state.db, run.slot),
-    progress: { done: 0, errors: 0, unread: 0, indexable: 0 },
+    answered,
+    outages: new OutageWatch(askAgain, job.outageAdvice),
+    doubts: new Doubts(job.previous, urls, { stored, askAgain }),
+    askAgain,
     close,
+  };
+}
+
+export function newWalk({ settings, urls, gate }: Pick<CrawlContext, 'settings' | 'urls' | 'gate'>): Walk {
+  const { followTraps, maxDepth, maxPages } = settings;
+  const traps = followTraps ? undefined : new Traps(urls, gate);
+  return {
+    entrance: [],
+    traps,
+    frontier: new Frontier(urls, { gate, traps, maxDepth, maxPages }),
+    unlinked: new Set(),
+    neededRedirects: [],
+    progress: { done: 0, errors: 0, unread: 0, indexable: 0 },
   };
 }
 

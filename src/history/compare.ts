@@ -53,7 +53,7 @@ export function comparePage(
   const [wasListed, isListed] = [before?.reason === null, after?.reason === null];
   return {
     listing: wasListed ? (isListed ? 'kept' : 'removed') : isListed ? 'added' : 'absent',
-    isNewlyInDoubt: isListed && after.failedRuns === 1,
+    isNewlyInDoubt: isListed && after?.failedRuns === 1,
     hasNewContent: before !== undefined && after !== undefined && contentDiffers(before, after, fingerprints),
     hasNewOwnDate: Boolean(before?.ownDate && after?.ownDate && before.ownDate !== after.ownDate),
     profile: before?.profile && after?.profile && compareProfiles(before.profile, after.profile),

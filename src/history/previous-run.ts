@@ -144,5 +144,11 @@ function withDatesFile(
 function withNamedSitemap(run: PreviousRun, list: UrlList, { urls }: State): PreviousRun {
   const sitemap = { listed: list.size(), listedUrls: () => list.each() };
   if (run.pages) return { ...run, ...sitemap };
-  return { ...run, ...sitemap, baseline: list, listedIds: () => Array.from(list.each(), (url) => urls.idOf(url)) };
+  return {
+    ...run,
+    ...sitemap,
+    baseline: list,
+    wasListed: (id) => list.has(urls.urlOf(id)),
+    listedIds: () => Array.from(list.each(), (url) => urls.idOf(url)),
+  };
 }

@@ -17,8 +17,9 @@ export function beginRun(
   unfinished: Run | undefined,
 ): { run: Run; isResumed: boolean } {
   const slot = state.get('published')?.slot === 0 ? 1 : 0;
-  const run: Run = { ...planned, slot, status: 'crawling', progressAt: Date.now() };
-  const isResumed = unfinished?.keys.resume === run.keys.resume;
+  const isResumed = unfinished?.keys.resume === planned.keys.resume;
+  const asksForAll = isResumed ? unfinished.asksForAll : undefined;
+  const run: Run = { ...planned, slot, status: 'crawling', progressAt: Date.now(), asksForAll };
   state.atomically(() => {
     if (isResumed) new Pages(state.db, slot).clear();
     else state.emptySlot(slot);

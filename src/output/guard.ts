@@ -1,38 +1,38 @@
 // Refuses to replace a good sitemap with an empty or a much smaller one.
 
 import { SitemapsmithError } from '../errors.ts';
+import { comparePage } from '../history/compare.ts';
+import type { PreviousRun } from '../history/previous-run.ts';
+import type { Loss } from '../history/stakes.ts';
+import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../history/stakes.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { whyNothingIsListed } from '../result/explain.ts';
-import type { PageCounts } from '../store/pages.ts';
+import type { PageCounts, Pages } from '../store/pages.ts';
 import { count, grouped } from '../text.ts';
 
-const MIN_DROP_URLS = 10;
-
-/** `before` is how many URLs the sitemap has now. */
-export function guard(
+export async function guard(
   crawled: Crawled,
   counts: PageCounts,
-  before: number,
+  previous: PreviousRun,
   { minPages, maxDrop, force }: CrawlSettings,
-): void {
+): Promise<void> {
+  const { pages } = crawled;
   if (counts.listed === 0) throw new SitemapsmithError('nothing-listed', whyNothingIsListed(crawled.startPage().page));
   checkMinimum(counts, minPages);
-  if (!force) checkDrop(counts, before, maxDrop);
+  const stakes = stakesOf(pages, counts.listed, previous);
+  if (force || !isTooMuchAtStake(stakes, maxDrop)) return;
+  const next = 'See why with "sitemapsmith why <url>" or --pages, and pass --force if that is right.';
+  throw refusalOf(stakes, await describeLosses(lossesIn(pages, previous)), maxDrop, next);
 }
 
-export function dropsTooFar(listed: number, before: number, maxDropPercent: number): boolean {
-  const drop = before - listed;
-  return drop >= MIN_DROP_URLS && drop * 100 > before * maxDropPercent;
-}
-
-function checkDrop(counts: PageCounts, before: number, maxDropPercent: number): void {
-  if (!dropsTooFar(counts.listed, before, maxDropPercent)) return;
-  const facts = `The sitemap would shrink from ${grouped(before)} to ${count(counts.listed, 'URL')}, which is more than --max-drop (${maxDropPercent}%), so it was left as it was.`;
-  throw new SitemapsmithError(
-    'too-few-pages',
-    `${facts}${describeLeftOut(counts)} See why with "sitemapsmith why <url>" or --pages, and pass --force if the drop is right.`,
-  );
+async function* lossesIn(pages: Pages, previous: PreviousRun): AsyncGenerator<Loss> {
+  pages.indexUrls();
+  for await (const url of previous.listedUrls()) {
+    const verdict = pages.byUrl(url)?.verdict;
+    const { listing, isNewlyInDoubt } = comparePage({ reason: null }, verdict);
+    if (listing === 'removed' || isNewlyInDoubt) yield { url, verdict };
+  }
 }
 
 export function checkMinimum(counts: PageCounts, minPages = 0): void {
@@ -43,7 +43,7 @@ export function checkMinimum(counts: PageCounts, minPages = 0): void {
   );
 }
 
-/** A sentence with its leading space, or nothing. */
+/** A sentence with its leading space, or an empty string. */
 function describeLeftOut({ leftOut }: PageCounts): string {
   const counts = Object.entries(leftOut).map(([reason, n]) => `${grouped(n)} ${reason}`);
   return counts.length > 0 ? ` Left out: ${counts.join(', ')}.` : '';

@@ -6,6 +6,10 @@ export class Column {
     return id < this.#values.length ? (this.#values[id] as number) : 0;
   }
 
+  *idsWith(value: number): Generator<number> {
+    for (let id = this.#values.indexOf(value); id >= 0; id = this.#values.indexOf(value, id + 1)) yield id;
+  }
+
   set(id: number, value: number): void {
     if (id >= this.#values.length) {
       const grown = new Int32Array(Math.ceil(id * 1.5));

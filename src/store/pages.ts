@@ -96,6 +96,14 @@ export class Pages {
     return Object.fromEntries(this.db.prepare(query).raw().all() as [string, number][]);
   }
 
+  /** The listed pages whose loss `--force` has accepted. */
+  countAccepted(): number {
+    return this.db
+      .prepare(`SELECT count(*) FROM ${this.#table} WHERE verdict ->> 'isAccepted'`)
+      .pluck()
+      .get() as number;
+  }
+
   idsWith(reason: Reason | null): number[] {
     return this.db.prepare(`SELECT id FROM ${this.#table} WHERE reason IS ?`).pluck().all(reason) as number[];
   }
@@ -109,6 +117,12 @@ export class Pages {
       this.#statement('isListed', () => `SELECT 1 FROM ${this.#table} WHERE id = ? AND reason IS NULL`).get(id) !==
       undefined
     );
+  }
+
+  /** False for a starting point. */
+  wasLinked(id: number): boolean {
+    const query = (): string => `SELECT 1 FROM ${this.#table} WHERE id = ? AND found_on NOT NULL`;
+    return this.#statement('wasLinked', query).get(id) !== undefined;
   }
 
   /** In the order of URLs. */

@@ -24,6 +24,7 @@ export interface StoredVisit {
 export class Visits {
   /** When a page was last stored that had not failed; 0 if none was. */
   progressAt = 0;
+  pagesStored = 0;
   readonly #insert: Statement;
   readonly #select: Statement;
   readonly #delete: Statement;
@@ -36,7 +37,9 @@ export class Visits {
 
   put(id: number, { outcome, readAt, grace, links }: StoredVisit): void {
     this.#insert.run(id, JSON.stringify({ outcome, readAt, grace }), packLinks(links));
-    if (outcome.content && !grace) this.progressAt = Date.now();
+    if (!outcome.content || grace) return;
+    this.progressAt = Date.now();
+    this.pagesStored++;
   }
 
   get(id: number): StoredVisit | undefined {

@@ -6,6 +6,8 @@ import type { ParsedPage } from '../fact.ts';
 import { withoutRestlessText } from '../restless-text.ts';
 
 const OPENING_BYTES = 200;
+/** A sign-in or maintenance page has no more. */
+const SHORT_TEXT_CHARACTERS = 2000;
 /** These are matched against the opening without its spaces. */
 const SAYS_MISSING =
   /(?<!\d)404(?!\d)|not(?:be)?found|(?:n[o'’]t|nolonger)(?:find|exist)|nosuch|nichtgefunden|introuvable|noencontrad|ненайден|找不到|不存在|未找到|見つかりません|नहींमिला/i;
@@ -19,7 +21,7 @@ const SCRATCH = Buffer.allocUnsafeSlow(1 << 20);
 export function readWords({
   title = '',
   main,
-}: ParsedPage): Pick<Content, 'fingerprint' | 'isTrimmed' | 'gist' | 'says'> {
+}: ParsedPage): Pick<Content, 'fingerprint' | 'isTrimmed' | 'gist' | 'shortText' | 'says'> {
   const text = withoutRestlessText(main.text);
   const { letters, gist } = squeeze(bytesOf(title, text));
   const opening = letters.toString('utf8', 0, OPENING_BYTES);
@@ -28,6 +30,7 @@ export function readWords({
     fingerprint: hash('sha1', letters, 'base64').slice(0, 16) + (images && `.${crc32(images).toString(36)}`),
     isTrimmed: main.isRearranged || text.length < main.text.length || undefined,
     gist: /\S/.test(main.text) ? gist ^ crc32(main.images.join()) || 1 : 0,
+    shortText: text.length <= SHORT_TEXT_CHARACTERS ? `${title} ${text}` : undefined,
     says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
   };
 }

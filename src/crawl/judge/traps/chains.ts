@@ -34,6 +34,12 @@ export class Chains {
   readonly #signatures = new Column();
   readonly #linkedFromKind = new Column();
   readonly #opensDays = new Column();
+  readonly #trapsByKind = new Map<number, Trap>();
+
+  /** The chain of this URL's shape that was cut, if one was. */
+  trapWithShapeOf(url: string): Trap | undefined {
+    return this.#trapsByKind.get(kindOf(url));
+  }
 
   lengthAt(id: number): number {
     return this.#lengths.get(id);
@@ -58,10 +64,9 @@ export class Chains {
     const pattern = path.includes('?')
       ? `${path.split('=', 1)[0]}=`.replace(/\d+(?=.*\?)/g, '*')
       : path.replace(/-?\d.*/, '');
-    return {
-      kind: 'chain',
-      pattern: pattern === '/' ? `${path.slice(0, 3)}*` : pattern,
-    };
+    const trap: Trap = { kind: 'chain', pattern: pattern === '/' ? `${path.slice(0, 3)}*` : pattern };
+    this.#trapsByKind.set(kind, trap);
+    return trap;
   }
 
   /** Called after a page was read. `linksOf` gives the links that may be followed, and is asked only deep in a chain. */

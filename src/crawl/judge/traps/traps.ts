@@ -22,6 +22,7 @@ export class Traps {
   readonly #idleQueries = new IdleQueries();
   readonly #facets = new Facets();
   readonly #filters = new Filters();
+  readonly #orphans = new Set<number>();
   readonly #chainEnds = new Map<number, Trap>();
   readonly #found = new Map<string, { kind: Trap['kind']; urls: number; first: string }>();
   /** The links of one page are taken one after another. */
@@ -32,9 +33,19 @@ export class Traps {
     this.#urls = urls;
   }
 
+  /** A page that an earlier run listed is no starting point of the user's. If it is part of a trap, it must not open that trap again. */
+  noteOrphan(id: number): void {
+    this.#orphans.add(id);
+  }
+
+  isOrphan(id: number): boolean {
+    return this.#orphans.has(id);
+  }
+
   /** Called before a URL is requested. The end of a chain is `forNow`, since a link from elsewhere may still admit it. */
   cuts(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
     const path = pathOf(url);
+    if (this.#trapOfOrphan(id, url)) return 'forGood';
     if (foundOn !== 0) {
       if (foundOn !== this.#referrer.id) this.#referrer = { id: foundOn, path: pathOf(this.#urls.urlOf(foundOn)) };
       const from = this.#referrer.path;
@@ -62,7 +73,10 @@ export class Traps {
    */
   verdictOf(id: number, url: string, wasVisited: boolean): Verdict | undefined {
     const path = pathOf(url);
-    const trap = this.#learntTrap(path) ?? (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
+    const trap =
+      this.#learntTrap(path) ??
+      this.#trapOfOrphan(id, url) ??
+      (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
     if (!trap) return undefined;
     const found = this.#found.get(trap.pattern) ?? { kind: trap.kind, urls: 0, first: url };
     found.urls++;
@@ -76,6 +90,10 @@ export class Traps {
       code: 'trap',
       message: `Cut off ${TRAP_WORDS[kind]}, at ${count(urls, 'URL')} such as ${quote(first)}. Pass ${excludeFlag(pattern)} to skip it, or --follow-traps if the pages are real.`,
     }));
+  }
+
+  #trapOfOrphan(id: number, url: string): Trap | undefined {
+    return this.#orphans.has(id) ? (this.chains.trapWithShapeOf(url) ?? this.#learntTrap(pathOf(url))) : undefined;
   }
 
   #learntTrap(path: string): Trap | undefined {

@@ -1,0 +1,132 @@
+// Gets the answer for a URL: from earlier in this run, from an interrupted run, from the previous run, or by a request.
+
+import { hasGraceLeft, inGrace } from '../history/grace.ts';
+import { mayBeReplaced } from '../history/sameness.ts';
+import type { HeaderFacts, Outcome, Validators } from '../model.ts';
+import { failureIn, hasFailed } from '../outcome.ts';
+import type { QueuedUrl } from '../store/urls.ts';
+import type { StoredVisit } from '../store/visits.ts';
+import type { CrawlContext } from './setup.ts';
+
+const MAX_REUSE_MS = 30 * 86_400_000;
+const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;
+
+/** What the run goes by for a URL. For a page in doubt, that is its last good visit. */
+export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): Promise<StoredVisit> {
+  const { visits, urls, revisit, previous, doubts, unlinked, isForced } = context;
+  const { id } = queued;
+  const before = previous.visitOf(id);
+  let visit: StoredVisit;
+  if (before && revisit?.carries(id)) {
+    visit = before;
+    visits.put(id, visit);
+  } else {
+    visit = await visitOnce(context, queued, before);
+    const doubt = doubts.doubtAbout(id);
+    if (doubt && before && !visit.grace && !unlinked.has(id)) {
+      visit = inGrace(before, doubt, isForced);
+      visits.put(id, visit);
+    }
+    doubts.note(queued, visit, before && previous.wasListed(id) ? before.outcome : undefined, !unlinked.has(id));
+  }
+  urls.keep(visit.links.follow);
+  urls.keep(visit.links.nofollow);
+  return visit;
+}
+
+/** Requests a URL unless this run has its answer. `before` is its visit in the previous run. */
+export async function visitOnce(
+  context: CrawlContext,
+  queued: QueuedUrl,
+  before: StoredVisit | undefined,
+): Promise<StoredVisit> {
+  const { visits, answered, isResumed, outages, previous, isForced } = context;
+  const { id, url } = queued;
+  const stored = isResumed || answered.get(id) ? visits.get(id) : undefined;
+  if (stored && answered.get(id)) return stored;
+  // Failures and redirects are tried again: an outage or an expired sign-in may be why the run stopped.
+  if (stored && !stored.grace && !hasFailed(stored.outcome) && stored.outcome.kind !== 'redirect') {
+    outages.note(queued, stored.outcome, before?.outcome);
+    answered.set(id, 1);
+    return stored;
+  }
+
+  let visit = await request(context, url, before);
+  const wasListed = before !== undefined && previous.wasListed(id);
+  const answer = (hasGraceLeft(before) && halfRendered(visit, before)) || visit.outcome;
+  // A page that is not listed itself may be the only way to pages that are.
+  const isWorthKeeping = wasListed || before?.outcome.kind === 'page' || before?.outcome.kind === 'redirect';
+  if (hasFailed(answer) && isWorthKeeping && hasGraceLeft(before)) {
+    const reason = wasListed ? undefined : answer.kind === 'unreachable' ? 'unreachable' : 'http-error';
+    visit = inGrace(before, { ...failureIn(answer), reason }, isForced);
+  } else if (answer.content?.shortText && !(wasListed && mayBeReplaced(url, answer, before.outcome))) {
+    visit = { ...visit, outcome: { ...answer, content: { ...answer.content, shortText: undefined } } };
+  }
+  visits.put(id, visit);
+  answered.set(id, 1);
+  if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
+  return visit;
+}
+
+/** Has these URLs requested again when they are next met. */
+export function forgetAnswers({ visits, answered, doubts }: CrawlContext, ids: readonly number[]): void {
+  for (const id of ids) answered.set(id, 0);
+  visits.forget(ids);
+  doubts.forget(ids);
+}
+
+async function request(context: CrawlContext, url: string, before: StoredVisit | undefined): Promise<StoredVisit> {
+  const { canReuse, pacer, urls, call, indexing } = context;
+  const ask = async (validators?: Validators): Promise<Outcome> => {
+    const outcome = await pacer.visit(url, validators, call.signal);
+    // After a failed write, SQLite may have rolled back URLs that this visit would point at.
+    call.signal.throwIfAborted();
+    return outcome;
+  };
+  let answer = await ask(canReuse ? validatorsOf(before, indexing.nowMs) : undefined);
+  if (answer.kind === 'unchanged') {
+    const headers = updated(before?.outcome.headers, answer.headers);
+    if (before && headers)
+      return {
+        outcome: { ...before.outcome, responseMs: answer.responseMs, headers },
+        readAt: before.readAt,
+        links: before.links,
+      };
+    answer = await ask();
+  }
+  const { links, ...outcome } = answer;
+  const ids = (list: readonly string[] = []): number[] => list.map((link) => urls.idOf(link));
+  return { outcome, readAt: indexing.nowMs, links: { follow: ids(links?.follow), nofollow: ids(links?.nofollow) } };
+}
+
+/** A rendered page whose data failed, and which has fewer links than last time, has failed as well. */
+function halfRendered({ outcome, links }: StoredVisit, saved: StoredVisit | undefined): Outcome | undefined {
+  const detail = outcome.content?.failedLoad;
+  const hasLostLinks = saved !== undefined && links.follow.length < saved.links.follow.length;
+  return detail && hasLostLinks
+    ? { kind: 'unreachable', status: 0, responseMs: outcome.responseMs, cause: 'browser', detail }
+    : undefined;
+}
+
+function validatorsOf(saved: StoredVisit | undefined, nowMs: number): Validators | undefined {
+  const { etag, lastModified } = saved?.outcome.headers ?? {};
+  const content = saved?.outcome.content;
+  const isUsable = content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
+  return isUsable && (etag || lastModified) ? { etag, lastModified } : undefined;
+}
+
+/**
+ * A 304's headers replace the saved ones. Returns undefined when it lacks one that decided the verdict:
+ * that header may be gone, or only left off, as Apache does, and only a full answer can tell.
+ */
+function updated(saved: HeaderFacts = {}, latest: HeaderFacts = {}): HeaderFacts | undefined {
+  if (DECIDING_HEADERS.some((name) => saved[name] !== undefined && latest[name] === undefined)) return undefined;
+  return {
+    ...latest,
+    // The page's own date is judged against the time at which it was made.
+    date: saved.date,
+    etag: latest.etag ?? saved.etag,
+    lastModified: latest.lastModified ?? saved.lastModified,
+    variesByAgent: latest.variesByAgent ?? saved.variesByAgent,
+  };
+}

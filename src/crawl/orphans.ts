@@ -1,0 +1,26 @@
+import { orphansOf } from '../history/unlinked.ts';
+import { wouldRefuse } from './second-look.ts';
+import type { CrawlContext } from './setup.ts';
+
+/** Makes starting points of the pages that were listed and that no link has led to. Returns their ids. */
+export function addOrphans(context: CrawlContext): number[] {
+  const { previous, frontier, traps, revisit, unlinked, settings, progress, site, urls, indexing } = context;
+  const { keepUnlinked } = settings;
+  const mayMissLinks = revisit !== undefined || (progress.unread > 0 && !previous.knowsLinks);
+  const wasMet = (id: number): boolean => frontier.hasMet(id);
+  // A crawl that was cut short knows nothing of the links that it did not reach.
+  if (frontier.queued > 0) return [];
+  // Nor are they worth their requests in a run that will be refused for their loss.
+  const shrink = previous.listed - progress.indexable - (previous.pages?.countAccepted() ?? 0);
+  if (!keepUnlinked && !mayMissLinks && wouldRefuse(context, shrink, 0)) return [];
+
+  const orphans = orphansOf(previous, { site, urls, nowMs: indexing.nowMs, keepUnlinked, mayMissLinks, wasMet });
+  for (const { id, isKept, isNew } of orphans) {
+    // Under --revisit, only a page that has just lost its links must be requested now. Older orphans wait their turn.
+    if (isNew) revisit?.insistOn(id);
+    if (!isKept) unlinked.add(id);
+    traps?.noteOrphan(id);
+    frontier.seed(id);
+  }
+  return orphans.map(({ id }) => id);
+}

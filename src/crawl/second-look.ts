@@ -1,0 +1,128 @@
+// Decides whether a walk of the site may be believed. One look cannot tell a fault from a decision, so this asks again.
+
+import { verdictInGrace } from '../history/grace.ts';
+import type { Revisit } from '../history/revisit.ts';
+import { needsEveryPage } from '../history/sample.ts';
+import type { Loss } from '../history/stakes.ts';
+import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../history/stakes.ts';
+import { redirectTargetOf } from '../outcome.ts';
+import type { Run } from '../store/state.ts';
+import type { StoredVisit } from '../store/visits.ts';
+import { describeAnswer, describeFailure } from '../verdict-text.ts';
+import { forgetAnswers, visitOnce } from './answers.ts';
+import { isPageAt } from './outage.ts';
+import type { CrawlContext } from './setup.ts';
+
+/** How many of the pages in doubt are requested again, to see whether their fault has passed. */
+const PAGES_ASKED_AGAIN = 3;
+const TARGETS_AT_ONCE = 200;
+
+/**
+ * After a walk. Rejects with `outage` if the site is away. Resolves to true if the site must be walked again, because answers
+ * were forgotten or pages were put in their grace.
+ */
+export async function needsAnotherWalk(context: CrawlContext, isFirstLook: boolean): Promise<boolean> {
+  const { outages, doubts, unlinked, isForced } = context;
+  if (!isForced) await outages.finish();
+  const replaced = await doubts.findReplaced((id) => !unlinked.has(id), percentAsked(context));
+  if (isFirstLook) {
+    const inDoubt = [...doubts.inGrace, ...replaced];
+    const passed = (await outages.behindPassedWalls()).concat((await hasAnyRecovered(context, inDoubt)) ? inDoubt : []);
+    forgetAnswers(context, passed);
+    if (passed.length > 0) return true;
+  }
+  if (!isForced) await failIfNoPageAnswersWell(context);
+  return replaced.length > 0;
+}
+
+function percentAsked({ revisit }: CrawlContext): number {
+  return revisit?.percent ?? 100;
+}
+
+async function hasAnyRecovered({ urls, visits, askAgain }: CrawlContext, ids: readonly number[]): Promise<boolean> {
+  const step = Math.ceil(ids.length / PAGES_ASKED_AGAIN);
+  for (const id of ids.filter((_, i) => i % step === 0)) {
+    const url = urls.urlOf(id);
+    const [{ grace, outcome }, now] = [visits.get(id) as StoredVisit, await askAgain(url)];
+    if (isPageAt(url, now) && (grace || outcome.content?.gist !== now.content?.gist)) return true;
+  }
+  return false;
+}
+
+async function failIfNoPageAnswersWell({ doubts, outages, urls, visits }: CrawlContext): Promise<void> {
+  const id = await doubts.badPageIfAllAre();
+  if (id === undefined) return;
+  const [url, { grace, outcome }] = [urls.urlOf(id), visits.get(id) as StoredVisit];
+  const what = grace ? `failed (${describeFailure(grace)})` : `and others ${describeAnswer(url, outcome)}`;
+  throw outages.outage(`No page answers well: ${url} ${what}.`, grace ?? outcome);
+}
+
+/** Whether the guard would refuse a run with these figures. */
+export function wouldRefuse(
+  { previous, maxDrop, isForced }: CrawlContext,
+  shrink: number,
+  newlyInDoubt: number,
+): boolean {
+  return (
+    maxDrop !== undefined && !isForced && isTooMuchAtStake({ before: previous.listed, shrink, newlyInDoubt }, maxDrop)
+  );
+}
+
+/** Returns a function to call between visits. It gives a promise when the pages in doubt are worth a count, which rejects once they are too many. */
+export function earlyRefusal(context: CrawlContext): () => Promise<void> | undefined {
+  let countedAt = 0;
+  return () => {
+    const { certain, possible } = context.doubts.counts;
+    // Counting reads every changed page, so it waits until there are a quarter more.
+    const isDue =
+      wouldRefuse(context, 0, certain) ||
+      (certain + possible > countedAt * 1.25 && wouldRefuse(context, 0, certain + possible));
+    if (!isDue) return undefined;
+    countedAt = certain + possible;
+    return refuseIfTooManyInDoubt(context);
+  };
+}
+
+async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
+  const { doubts, outages, previous, unlinked, urls, visits, maxDrop = 0 } = context;
+  await visitRedirectTargets(context);
+  const replaced = await doubts.findReplaced((id) => !unlinked.has(id), percentAsked(context));
+  const ids = [...doubts.inGrace, ...replaced].filter((id) => !unlinked.has(id) && !previous.visitOf(id)?.grace);
+  if (!wouldRefuse(context, 0, ids.length)) return;
+  await outages.check();
+  const losses = ids.map((id): Loss => {
+    const doubt = doubts.doubtAbout(id) ?? visits.get(id)?.grace;
+    return { url: urls.urlOf(id), verdict: verdictInGrace({ reason: null }, doubt && { ...doubt, runs: 1 }) };
+  });
+  const stakes = { before: previous.listed, shrink: 0, newlyInDoubt: ids.length };
+  const next = 'The crawl stopped there. Run again when the site is repaired, or pass --force if that is right.';
+  throw refusalOf(stakes, await describeLosses(losses), maxDrop, next);
+}
+
+/** Redirects are one thing if their targets are. The walk would come to those later, and then uses these answers. */
+async function visitRedirectTargets(context: CrawlContext): Promise<void> {
+  const { doubts, urls, visits, site, gate, previous } = context;
+  const targets = new Set<string>();
+  for (const id of doubts.changed) {
+    const target = redirectTargetOf(urls.urlOf(id), (visits.get(id) as StoredVisit).outcome);
+    if (target !== undefined && site.has(target) && !gate(target)) targets.add(target);
+  }
+  const queue = Array.from(targets, (url) => ({ url, id: urls.idOf(url) }));
+  while (queue.length > 0)
+    await Promise.all(
+      queue.splice(0, TARGETS_AT_ONCE).map((queued) => visitOnce(context, queued, previous.visitOf(queued.id))),
+    );
+}
+
+/** After settling. Whether the guards would object if all pages are like those that `--revisit` asked for. */
+export function sampleLooksWrong({ pages, previous, maxDrop = 100 }: CrawlContext, revisit: Revisit): boolean {
+  return needsEveryPage(revisit.sampleOf(pages, previous), stakesOf(pages, pages.counts().listed, previous), maxDrop);
+}
+
+/** Forgets the pages that were carried over, so that the next walk, or a run that resumes this one, asks for them. */
+export function giveUpSample({ state, visits, answered, pages, call }: CrawlContext, revisit: Revisit): void {
+  call.notice('The sample of --revisit shows many pages lost, in doubt or changed, so this run asks for all.');
+  visits.forget(revisit.carriedIds().filter((id) => !answered.get(id)));
+  pages.clear();
+  state.set('attempt', { ...(state.get('attempt') as Run), asksForAll: true });
+}

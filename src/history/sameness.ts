@@ -1,0 +1,86 @@
+// Tells whether listed pages have become one and the same thing: one redirect target, redirects whose targets turn out to
+// be one page, or the same words apart from a request id.
+
+import type { Outcome } from '../model.ts';
+import { MAX_REDIRECT_HOPS } from '../model.ts';
+import { redirectTargetOf } from '../outcome.ts';
+import { decodeSegment } from '../url/escapes.ts';
+import { pathOf } from '../url/normalise.ts';
+import type { Wording } from './request-id.ts';
+import { fitsWording, sharedWording, splitWords } from './request-id.ts';
+
+/** Requests a URL once more, and stores nothing. A failure is retried only if `isRetried`. */
+export type AskAgain = (url: string, isRetried?: boolean) => Promise<Outcome>;
+
+/** How the run's answers are reached. */
+export interface AnswerSource {
+  /** What a URL has answered in this run. Undefined if it has not been requested. */
+  stored(url: string): Outcome | undefined;
+  readonly askAgain: AskAgain;
+}
+
+/** How many kinds of page a run requests twice to look for a request id. */
+const MAX_SECOND_REQUESTS = 3;
+
+/** Whether a listed page now redirects or has other words, and so may have been replaced. */
+export function mayBeReplaced(url: string, now: Outcome, before: Outcome): boolean {
+  if (redirectTargetOf(url, now) !== undefined) return true;
+  const [words, old] = [now.content, before.content];
+  // Pages that have changed only in their numbers, such as their prices, are what they were.
+  return now.kind === 'page' && words?.fingerprint !== old?.fingerprint && (words?.gist !== old?.gist || !words?.gist);
+}
+
+export class Sameness {
+  readonly #source: AnswerSource;
+  readonly #wordings: Wording[] = [];
+  /** The lengths, in words, of the pages that were requested twice. */
+  readonly #tried = new Set<number>();
+
+  constructor(source: AnswerSource) {
+    this.#source = source;
+  }
+
+  /** Where `fewest` or more of these pages are nearly the same, requests one again to see if only a request id sets them apart. */
+  async findRequestIds(urls: Iterable<string>, fewest: number): Promise<void> {
+    const byLength = new Map<number, { last: string[]; alike: number; example: string }>();
+    for (const url of urls) {
+      const words = this.#wordsOf(this.#source.stored(url));
+      const kind = byLength.get(words.length) ?? { last: [], alike: 1, example: url };
+      if (sharedWording(kind.last, words)) Object.assign(kind, { alike: kind.alike + 1, example: url });
+      byLength.set(words.length, Object.assign(kind, { last: words }));
+    }
+    for (const [length, { alike, example }] of [...byLength].sort((a, b) => b[1].alike - a[1].alike)) {
+      if (alike < fewest || this.#tried.has(length) || this.#tried.size >= MAX_SECOND_REQUESTS) continue;
+      this.#tried.add(length);
+      const first = this.#wordsOf(this.#source.stored(example));
+      const wording = sharedWording(first, this.#wordsOf(await this.#source.askAgain(example)));
+      if (wording) this.#wordings.push(wording);
+    }
+  }
+
+  /** `key` is equal for URLs that are one and the same thing. `end` is where the URL's redirects end. */
+  thingAt(url: string): { key: string; end: string } {
+    let [end, outcome, status] = [url, this.#source.stored(url), 0];
+    for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
+      const target = redirectTargetOf(end, outcome);
+      if (target === undefined) break;
+      [end, status, outcome] = [target, outcome.status, this.#source.stored(target)];
+    }
+    const [address = '', query = ''] = end.split(/\?(.*)/);
+    // A sign-in page is told the way back, and may print it.
+    const hasWayBack = end !== url && decodeSegment(query).includes(decodeSegment(pathOf(url)));
+    if (!outcome?.content) {
+      // Where the target cannot be read, only a move for good is trusted to differ from the next by its query alone.
+      const isMove = (status === 301 || status === 308) && !hasWayBack;
+      return { end, key: isMove ? end : address };
+    }
+    if (hasWayBack) return { end, key: `${address} ${outcome.content.gist}` };
+    const words = this.#wordings.length > 0 ? this.#wordsOf(outcome) : [];
+    const wording = this.#wordings.find((known) => fitsWording(words, known));
+    return { end, key: wording?.join(' ') ?? outcome.content.fingerprint };
+  }
+
+  #wordsOf(outcome: Outcome | undefined): string[] {
+    return splitWords(outcome?.content?.shortText ?? '');
+  }
+}
