@@ -7,6 +7,7 @@ import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { MainContent } from './main-content.ts';
 import { OpenElements, type TagType } from './nesting.ts';
 import type { Query } from './query.ts';
+import { ALWAYS_KEPT } from './query-limits.ts';
 import { mayNameRegion, REGION_TAGS, type Region, takesRegionName, WHOLE_PAGE } from './regions.ts';
 import { StartTag } from './start-tag.ts';
 
@@ -42,14 +43,12 @@ interface Scope {
 
 /** It keeps the tree of any page near 100 MB. */
 export const MAX_NODES = 750_000;
-const MAX_DECODED_CHARACTERS = 10_000;
+export const MAX_DECODED_CHARACTERS = 10_000;
 const CDATA = '<![CDATA[';
 const IN_HEAD = new Set('html head title meta link script style base noscript template noframes'.split(' '));
-/** Selectors name these inside `:not()`, so they are always kept. */
-const CONTEXTS = ['noscript', 'svg', 'math'];
 
 export function keepFor(queries: readonly Query[]): Keep {
-  const tags = new Set([...CONTEXTS, ...queries.flatMap((one) => one.tags)]);
+  const tags = new Set([...ALWAYS_KEPT, ...queries.flatMap((one) => one.tags)]);
   const attributes = [...new Set(queries.flatMap((one) => one.attributes))];
   const texts = new Set(queries.flatMap(({ keepsText, subjects = [] }) => (keepsText ? subjects : [])));
   const keys = new Map<string, Query['keyOf']>();

@@ -1,5 +1,7 @@
 import { load } from 'cheerio/slim';
+import { isTraversal, parse, type Selector, stringify } from 'css-what';
 import type { Element } from 'domhandler';
+import { whyUnsupported } from './query-limits.ts';
 import type { StartTag } from './start-tag.ts';
 
 /** One `$` serves every page: a new `load()` builds a class each time, which costs more than the queries. */
@@ -12,48 +14,58 @@ export interface Query {
   readonly branches: readonly { readonly selector: string; readonly tags: readonly string[] }[];
   /** The tag names in the selector, those of ancestors included. */
   readonly tags: readonly string[];
-  /** For each part of the selector without a tag name, the first attribute that it asks for. */
+  /** For each branch without a tag name, the first attribute that it asks for. */
   readonly attributes: readonly string[];
-  /** The tag names that a match can have, or nothing if it can have any. */
+  /** The tag names that a match can have, or undefined if it can have any. */
   readonly subjects: readonly string[] | undefined;
-  /** cheerio compiles a selector anew for each page, so it is not asked about elements that hold none of its values. */
+  /** A quick test of attribute values that every match passes. It saves calls of cheerio, which compiles the selector each time. */
   readonly values: RegExp | undefined;
   readonly keepsText: boolean;
-  /** Of elements with the same key, the first is enough. */
+  /** When several elements give the same key, the parser keeps only the first. */
   readonly keyOf: ((tag: StartTag) => string | undefined) | undefined;
 }
 
-/**
- * Each part of `selector` must start with a tag name or an attribute, as in `video > source` or `[itemprop]`, and each
- * choice of an `:is()` must ask for a value.
- */
+/** Throws if the pruned tree could give other matches for `selector` than a whole document does. */
 export function query(
   selector: string,
   { keepsText = false, keyOf }: Partial<Pick<Query, 'keepsText' | 'keyOf'>> = {},
 ): Query {
-  const selectors = selector.split(/,\s*(?![^(]*\))/);
-  const branches = selectors.map((branch) =>
-    branch
-      .replace(/\[([\w-]+)[^\]]*\]/g, '[$1]')
-      .replace(/\([^)]*\)/g, '')
-      .split(/[\s>]+/),
-  );
-  const tagOf = (part = ''): string => /^\w*/.exec(part)?.[0] as string;
-  const subjects = branches.map((parts) => tagOf(parts.at(-1)));
-  const values = selector.replace(/:not\([^)]*\)/g, '').match(/(?<=="?)[\w:]+/g);
+  const parsed = parse(selector);
+  const problem = parsed.map((tokens) => whyUnsupported(tokens, keepsText)).find(Boolean);
+  if (problem) throw new Error(`The pruned tree cannot answer the selector "${selector}": ${problem}.`);
+  const branches = parsed.map((tokens) => ({
+    selector: stringify([tokens]),
+    tags: tokens.flatMap((token) => (token.type === 'tag' ? token.name : [])),
+  }));
+  const subjects = parsed.map((tokens) => tokens.slice(tokens.findLastIndex(isTraversal) + 1));
+  const namesOf = (type: 'tag' | 'attribute'): string[] =>
+    subjects.flatMap(([first]) => (first?.type === type ? first.name : []));
+  const attributes = namesOf('attribute');
+  const values = subjects.length === 1 ? requiredValues(subjects.flat()) : undefined;
   return {
     selector,
-    branches: selectors.map((one, i) => ({ selector: one, tags: branches[i]?.map(tagOf).filter(Boolean) ?? [] })),
-    values: values && branches.length === 1 ? new RegExp(values.join('|'), 'i') : undefined,
-    tags: branches.flat().map(tagOf).filter(Boolean),
-    attributes: branches.flat().flatMap((part) => /^\[([\w-]+)/.exec(part)?.[1] ?? []),
-    subjects: subjects.includes('') ? undefined : [...new Set(subjects)],
+    branches,
+    values: values && new RegExp(values.map((value) => value.replace(/\W/g, '\\$&')).join('|'), 'i'),
+    tags: branches.flatMap(({ tags }) => tags),
+    attributes,
+    subjects: attributes.length > 0 ? undefined : [...new Set(namesOf('tag'))],
     keepsText,
     keyOf,
   };
 }
 
-/** The elements that match, in the order of the page. `hasTag` spares cheerio the branches that cannot match. */
+/** Texts of which every match has at least one in its attributes, or undefined if there are none. */
+function requiredValues(compound: readonly Selector[]): string[] | undefined {
+  for (const token of compound) {
+    if (token.type === 'attribute' && token.action !== 'not' && token.value !== '') return [token.value];
+    if (token.type !== 'pseudo' || token.name !== 'is' || !Array.isArray(token.data)) continue;
+    const choices = token.data.map(requiredValues);
+    if (choices.every((values) => values !== undefined)) return choices.flat();
+  }
+  return undefined;
+}
+
+/** The elements that match, in the order of the page. Branches that need a tag for which `hasTag` is false are skipped. */
 export function matching(
   elements: readonly Element[],
   { branches, subjects, attributes, values }: Query,
@@ -84,7 +96,7 @@ export function sourceTextIn(element: Element): string {
   return $.text([element]);
 }
 
-/** With white space collapsed. */
+/** The element's text, with white space collapsed. */
 export function textIn(element: Element): string {
   return sourceTextIn(element).replace(/\s+/g, ' ').trim();
 }
