@@ -138,6 +138,8 @@ export interface Content extends Directives {
   readonly fingerprint: string;
   /** The main text is not the one that format 1 of the state hashed, which had counters and asides in it. */
   readonly isTrimmed?: boolean | undefined;
+  /** Whether `--content-selector` matched, or the page was too large to try it. Undefined with no selector or no match. */
+  readonly selected?: 'matched' | 'too-large' | undefined;
   readonly language?: string | undefined;
   /** What the page's platform marks it as. */
   readonly minor?: MinorKind | undefined;

@@ -20,8 +20,8 @@ export async function preflight(target: Target, settings: CrawlingSettings): Pro
   if (waitFor !== undefined && render === 'never')
     throw usageError('--wait-for needs --render always or --render auto.');
   if (contentSelector !== undefined)
-    (await import('../extract/whole-tree.ts')).checkSelector(contentSelector, '--content-selector');
-  if (waitFor !== undefined) (await import('../extract/whole-tree.ts')).checkSelector(waitFor, '--wait-for');
+    (await import('../extract/selected-content.ts')).checkSelector(contentSelector, '--content-selector');
+  if (waitFor !== undefined) (await import('../extract/selected-content.ts')).checkSelector(waitFor, '--wait-for');
   if (robotsFile !== undefined) readInput(robotsFile, '--robots-file');
   for (const name of settings.seeds) {
     if (isUrl(name)) continue;

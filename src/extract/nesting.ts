@@ -38,7 +38,7 @@ const KNOWN = new Set([
   'math',
 ]);
 /** As in Chromium. Inline elements, which old pages never close, get half of it. */
-const MAX_DEPTH = 512;
+export const MAX_DEPTH = 512;
 const MAX_TAG_NAMES = 2000;
 const RECENT_NAMES = 1021;
 

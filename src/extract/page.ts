@@ -12,12 +12,13 @@ import { pageLinks } from './facts/links.ts';
 import { platformMark } from './facts/platform.ts';
 import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
+import type { MainText } from './main-content.ts';
 import { htmlParser, keepFor, type Tree } from './parse.ts';
 import { matching, query, sourceTextIn, textIn } from './query.ts';
-import { parseWhole, selectedContent } from './whole-tree.ts';
+import { parseWhole } from './whole-tree.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
-export const EXTRACTOR_VERSION = 3;
+export const EXTRACTOR_VERSION = 4;
 
 /** All that decides what is read from a page. JSON-safe, since threads and workers get it too. */
 export interface ReadOptions {
@@ -57,12 +58,20 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
   const parse = htmlParser(
     keepFor([ROOT, TITLE, BASE, META, JSON_LD, ...[...ALWAYS_READ, ...facts].flatMap(({ queries }) => queries)]),
   );
+  const { contentSelector } = options;
+  // The full cheerio is slow to load, so only a run with a selector pays for it.
+  const selectContent =
+    contentSelector === undefined
+      ? undefined
+      : (await import('./selected-content.ts')).selectionReader(contentSelector);
 
   return (body) => {
     const html = decodePage(body.bytes, body.contentType);
     const isXhtml = /xhtml/i.test(body.contentType ?? '');
+    // This comes first so that its document can be freed before the next tree is built.
+    const selection = selectContent?.(html, isXhtml);
     const tree = parse(html, isXhtml);
-    const page = parsedPage(tree, body, { html, isXhtml }, site, options.contentSelector);
+    const page = parsedPage(tree, body, { html, isXhtml }, site, selection?.main);
     const { links, elsewhere } = pageLinks.read(page);
     const words = readWords(page);
     const said = directives.read(page);
@@ -74,6 +83,7 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       echoFreeDigest: said?.canonicals || words.gist === 0 ? undefined : echo.read(page),
       minor: platformMark.read(page),
       ...words,
+      selected: selection?.outcome,
       ...said,
       modified: modified.read(page),
       ...device.read(page),
@@ -91,12 +101,11 @@ function parsedPage(
   body: PageBody,
   { html, isXhtml }: { readonly html: string; readonly isXhtml: boolean },
   site: Site,
-  contentSelector: string | undefined,
+  selected: MainText | undefined,
 ): ParsedPage {
   const { url, bytes, contentType } = body;
   // Not kept, since a whole tree can take 100 MB.
   const wholeTree = (): Tree => parseWhole(html, isXhtml);
-  const selected = contentSelector === undefined ? undefined : selectedContent(wholeTree(), contentSelector);
   const found = new Map<string, ReturnType<typeof matching>>();
   // The parser makes these two whether or not their tags are written.
   const hasTag = (name: string): boolean => byName.has(name) || name === 'head' || name === 'body';
@@ -128,7 +137,7 @@ function parsedPage(
     html,
     wholeTree,
     title: (title && textIn(title)) || undefined,
-    main: selected ? { ...selected, isRearranged: false } : main.read(),
+    main: selected ?? main.read(),
     jsonLd: readJsonLd(select(JSON_LD).map((script) => sourceTextIn(script))),
     resolve: (href) => (UNFILLED_TEMPLATE.test(href) ? undefined : fromBase(encodeQuery(href, encodingOf))),
     served: body.served,

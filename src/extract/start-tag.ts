@@ -5,7 +5,7 @@ export type Attributes = Record<string, string>;
 /** By their first letter. A literal is much faster to use as a key than a piece of the page. */
 const USUAL_NAMES: string[] = [];
 for (const name of ['href', 'class', 'title', 'rel', 'src', 'name']) USUAL_NAMES[name.charCodeAt(0)] = name;
-const MAX_ATTRIBUTES = 512;
+export const MAX_ATTRIBUTES = 512;
 const MAX_VALUE_CHARACTERS = 64 * 1024;
 
 /** For each attribute, where its name and its value start and end. One tag is read at a time. */
