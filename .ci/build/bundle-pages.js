@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 
 /** A page travels without the package, so it carries the licences of the code inside it. */
 function creditsFor(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/[^/]+/.exec(path) ?? []));
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
@@ -24,7 +24,12 @@ async function bundled(entry) {
     target: 'es2022',
     charset: 'utf8',
     legalComments: 'inline',
-    alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync', 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
+    alias: {
+      'csv-parse/sync': 'csv-parse/browser/esm/sync',
+      'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
+      // encoding-sniffer needs only the labels, and the browser has its own decoders.
+      '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js',
+    },
   });
   return creditsFor(Object.keys(metafile.inputs)) + outputFiles.map(({ text }) => text.trim()).join('');
 }

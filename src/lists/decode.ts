@@ -1,7 +1,7 @@
 // Turns the bytes of a file that a user saved into text: a list, a config file, a baseline or a key.
 import { usageError } from '../errors.ts';
-import { quote, utf16Of } from '../text.ts';
-import type { Warn } from '../warnings.ts';
+import type { Warn } from '../model.ts';
+import { quote } from '../text.ts';
 
 export interface DecodeOptions {
   /** A WHATWG label, for a file without a byte order mark. Default: found from the bytes. */
@@ -20,32 +20,36 @@ const LABELS: Readonly<Record<string, string>> = {
   'windows-1252': 'windows-1252',
 };
 const SAMPLE_BYTES = 128 * 1024;
-const ASCII = new TextDecoder();
+/** Room for an XML declaration. */
+const OPENING_BYTES = 200;
+const ASCII = new TextDecoder('utf-8', { ignoreBOM: true });
+/** A zero byte counts too, since UTF-16 has one beside each ASCII letter. */
+const NOT_PLAIN_ASCII = /[^\x01-\x7f]/;
 
 /** Plain ASCII passes straight through. The encoding is chosen when other bytes come, however late in the file that is. */
 export async function* decodeText(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: DecodeOptions = {},
 ): AsyncGenerator<string> {
+  if (options.encoding && !isKnown(options.encoding))
+    throw usageError(`--encoding: ${quote(options.encoding)} is not a known encoding. Try utf-8, windows-1252 or gbk.`);
   let decoder: TextDecoder | undefined;
-  let named = options.encoding && decoderNamed(options.encoding).encoding;
-  let sample = new Uint8Array();
-  let opening = '';
+  let [opening, sample] = [new Uint8Array(), new Uint8Array()];
   for await (const chunk of chunks) {
+    if (opening.length < OPENING_BYTES) opening = await joined(opening, chunk.subarray(0, OPENING_BYTES));
     const text = decoder?.decode(chunk, { stream: true }) ?? ASCII.decode(chunk);
-    if (decoder) yield text;
-    else if (sample.length === 0 && !/[^\x01-\x7f]/.test(text)) yield text;
-    else sample = new Uint8Array(await new Blob([sample, chunk as Uint8Array<ArrayBuffer>]).arrayBuffer());
-    if (opening.length < 200) {
-      opening += text.slice(0, 200);
-      named ??= encodingDeclaredIn(opening);
-    }
+    if (decoder || (sample.length === 0 && !NOT_PLAIN_ASCII.test(text))) yield text;
+    else sample = await joined(sample, chunk);
     if (decoder || sample.length < SAMPLE_BYTES) continue;
-    decoder = await decoderFor(sample, named, options);
+    decoder = new TextDecoder(await encodingOf(opening, sample, options));
+    yield decoder.decode(sample, { stream: true });
+  }
+  if (!decoder && sample.length > 0) {
+    decoder = new TextDecoder(await encodingOf(opening, sample, options));
+    // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses characters such as the euro sign.
     yield decoder.decode(sample, { stream: true });
   }
   if (decoder) yield decoder.decode();
-  else if (sample.length > 0) yield (await decoderFor(sample, named, options)).decode(sample);
 }
 
 export async function decodeWhole(bytes: Uint8Array, options: DecodeOptions): Promise<string> {
@@ -54,47 +58,51 @@ export async function decodeWhole(bytes: Uint8Array, options: DecodeOptions): Pr
   return text;
 }
 
-function decoderNamed(label: string): TextDecoder {
+function isKnown(label: string): boolean {
   try {
-    return new TextDecoder(label);
+    return Boolean(new TextDecoder(label));
   } catch {
-    throw usageError(`--encoding: ${quote(label)} is not a known encoding. Try utf-8, windows-1252 or gbk.`);
+    return false;
   }
 }
 
-function encodingDeclaredIn(opening: string): string | undefined {
-  const label = /^\s*<\?xml[^>]*\sencoding=["'](?!utf-?(?:8|16))([\w-]+)["']/i.exec(opening)?.[1];
-  try {
-    return label && new TextDecoder(label).encoding;
-  } catch {
-    return undefined;
-  }
+async function joined(...parts: Uint8Array[]): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await new Blob(parts as Uint8Array<ArrayBuffer>[]).arrayBuffer());
 }
 
-async function decoderFor(
-  sample: Uint8Array,
-  named: string | undefined,
-  { name = 'The file', warn }: DecodeOptions,
-): Promise<TextDecoder> {
-  const marked = utf16Of(sample) ?? (sample[0] === 0xef && sample[1] === 0xbb ? 'utf-8' : undefined);
-  if (marked ?? named) return new TextDecoder(marked ?? named);
+/** As for a page: a byte order mark, then the encoding that was named, then an XML declaration. Otherwise jschardet decides. */
+async function encodingOf(opening: Uint8Array, sample: Uint8Array, options: DecodeOptions): Promise<string> {
+  const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
+  // In any other file than XML, only the three bytes of a mark are sniffed.
+  const xmlStart = /^[ \t\r\n]*(?=<\?xml)/.exec(ASCII.decode(opening))?.[0].length;
+  const sniffer = new Sniffer({ userEncoding: options.encoding, maxBytes: xmlStart === undefined ? 3 : OPENING_BYTES });
+  sniffer.write(opening.subarray(xmlStart));
+  // Templates declare UTF-8 whatever the file is then saved as.
+  const isStated =
+    sniffer.resultType <= ResultType.PASSED ||
+    (sniffer.resultType !== ResultType.DEFAULT && sniffer.encoding !== 'UTF-8');
+  if (isStated && isKnown(sniffer.encoding)) return sniffer.encoding;
+
   const { detect } = await import('jschardet');
-  const { encoding } = detect(wordsBeyondAscii(sample), { detectEncodings: Object.keys(LABELS) });
-  const label = LABELS[encoding?.toLowerCase().replace('gb2312', 'gb18030') ?? ''] ?? 'utf-8';
+  const { encoding } = detect(textBeyondAscii(sample), { detectEncodings: Object.keys(LABELS) });
+  const label = LABELS[encoding?.toLowerCase() ?? ''] ?? 'utf-8';
   if (!label.startsWith('utf-'))
-    warn?.(
+    options.warn?.(
       'encoding-guessed',
-      `${name} is not UTF-8, and was read as ${label}. If that is wrong, save it as UTF-8, or for build pass --encoding.`,
+      `${options.name ?? 'The file'} is not UTF-8, and was read as ${label}. If that is wrong, save it as UTF-8, or for build pass --encoding.`,
     );
-  return new TextDecoder(label);
+  return label;
 }
 
-/** jschardet weighs all the text that it is shown, and the ASCII in URLs would drown a few Chinese letters. */
-function wordsBeyondAscii(sample: Uint8Array): string {
+/**
+ * The part of the sample that is not plain ASCII, with one character for each byte. jschardet weighs all that it is shown,
+ * and even the rest of a line, with its URL and tags, would drown a few Chinese letters.
+ */
+function textBeyondAscii(sample: Uint8Array): string {
   const bytes = Array.from(sample.subarray(0, 2 * SAMPLE_BYTES), (byte) => String.fromCharCode(byte)).join('');
+  // Cutting UTF-16 would part the two bytes of a character.
   if (bytes.includes('\0')) return bytes;
-  return `${bytes
-    .split(/[\x01-\x2f]+/)
-    .filter((word) => /[\x80-\xff]/.test(word))
-    .join(' ')} `;
+  const words = bytes.split(/[\x01-\x2f]+/).filter((word) => NOT_PLAIN_ASCII.test(word));
+  // A final space shows that the file ends here. A full sample gets none, since it may end inside a UTF-8 character.
+  return words.join(' ') + (sample.length < SAMPLE_BYTES ? ' ' : '');
 }
