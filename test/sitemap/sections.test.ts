@@ -39,3 +39,16 @@ test('one more URL rewrites at most two parts, and parts are half full on averag
     }),
     { seed: 15, numRuns: 20 },
   ));
+
+test('the hashes that name and divide the files stay as released, since engines know those names', async () => {
+  const files = await filesOf([...section('News', 10), ...section('新闻', 10), ...section('p', 100)]);
+  expect(Object.fromEntries([...files].map(([name, xml]) => [name, tagsIn(xml, 'loc').length]))).toEqual({
+    'sitemap-news--3kro15v1tq.xml': 10,
+    'sitemap-p.00.xml': 30,
+    'sitemap-p.01.xml': 20,
+    'sitemap-p.10.xml': 25,
+    'sitemap-p.11.xml': 25,
+    'sitemap-section--bmq5bzdvr5.xml': 10,
+    'sitemap.xml': 6,
+  });
+});
