@@ -7,12 +7,12 @@ import type { MainText } from './main-content.ts';
 import type { Tree } from './parse.ts';
 import type { Query } from './query.ts';
 
-/** The public, normal form of a link. Nothing for one that is not http or https, or is an unfilled template. */
+/** The public, normal form of a link. Returns undefined if it is not http or https, or is an unfilled template. */
 export type Resolve = (href: string) => string | undefined;
 
 /** What the server sent, which a rendered DOM no longer shows. */
 export interface Served {
-  /** Of the body, uncompressed. */
+  /** The size of the body, uncompressed. */
   readonly bytes: number;
   readonly linkHeaders: readonly string[];
 }
@@ -20,7 +20,7 @@ export interface Served {
 /** What facts are read from. */
 export interface ParsedPage {
   readonly site: Site;
-  /** In its public, normal form. */
+  /** The page's URL, in its public, normal form. */
   readonly url: string;
   readonly html: string;
   readonly title: string | undefined;
@@ -32,7 +32,7 @@ export interface ParsedPage {
   select(query: Query): Element[];
   /** Parses the page once more and keeps every element, which is slow. */
   wholeTree(): Tree;
-  /** The first `content` under the first of `names` that has one, as a `name`, `property` or `itemprop`. */
+  /** The `content` of a `<meta>` whose `name`, `property` or `itemprop` is one of `names`. An earlier name wins. */
   meta(...names: string[]): string | undefined;
 }
 
@@ -44,7 +44,7 @@ export interface Fact<T = unknown> {
   read(page: ParsedPage): T | undefined;
 }
 
-/** For a fact that the run asked for. */
+/** The stored value of a fact. Undefined if the run did not ask for it, or the page has none. */
 export function factIn<T>(content: Content | undefined, { name }: Fact<T>): T | undefined {
   return (content as Readonly<Record<string, T>> | undefined)?.[name];
 }

@@ -14,7 +14,7 @@ export function readHeaders(headers: HeaderMap, resolve: Resolve): HeaderFacts {
     etag: firstHeader(headers, 'etag'),
     lastModified: firstHeader(headers, 'last-modified'),
     date: firstHeader(headers, 'date'),
-    // Each line stays apart, since a crawler's name holds only to the end of its line.
+    // Header lines are not joined, since a crawler's name applies only to the rest of its own line.
     robots: unlessEmpty(allHeaders(headers, 'x-robots-tag')),
     ...readRelations(allHeaders(headers, 'link').flatMap(parseLinkHeader), resolveRaw),
     refresh: refresh && resolveRaw(refresh),

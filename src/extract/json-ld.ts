@@ -12,7 +12,7 @@ const MAX_NODES = 5000;
 export const MAX_JSON_LD_CHARACTERS = 1_000_000;
 const MAX_NESTING = 16;
 
-/** Every object of a page's JSON-LD, the outermost first. A script that is not JSON, or is too long, is passed over. */
+/** Every object of a page's JSON-LD, the outermost first. A script that is not JSON, or is too long, is skipped. */
 export function readJsonLd(scripts: readonly string[]): JsonLdNode[] {
   const nodes: JsonLdNode[] = [];
   const collect = (value: unknown, depth: number, nesting: number): void => {

@@ -34,7 +34,7 @@ const SMALLEST_PIECE = 8;
 const MAX_IMAGES = 10_000;
 const MAX_SLOTS = 1000;
 const MAX_HEADING_CHARACTERS = 80;
-/** The fingerprint drops this like a space, but no counter reaches across it, as from a number to the heading "Comments". */
+/** Keeps a number and a following heading "Comments" from being read as a counter. The fingerprint drops it like a space. */
 const BEFORE_HEADING = ' \x01 ';
 /** React marks a place with `<template id="B:1">` or `P:1`, and later sends `<div hidden id="S:1">` for it. */
 const STREAMED_ID = /^\S*([BPS]):([\da-f]+)$/;
@@ -68,7 +68,7 @@ export class MainContent {
     const level = name.length === 2 && name[0] === 'h' ? Number(name[1]) : 0;
     if (level > 0) {
       if (this.#skip && level <= this.#skip.level) this.#skip = undefined;
-      if (level === 1 && outer.aside && !outer.isInArticle) outer.aside.isCalledOff = true;
+      if (level === 1 && outer.aside && !outer.isInArticle) outer.aside.holdsTitle = true;
       this.#headingText = '';
       this.#heading = level > 1 ? { depth, level, isEmpty: true } : undefined;
       return outer;
@@ -141,7 +141,7 @@ export class MainContent {
   }
 
   #candidateFor({ frame, isInMain, aside }: Region, isSkipped: boolean): Candidate {
-    const isAside = isSkipped || aside?.isCalledOff === false;
+    const isAside = isSkipped || aside?.holdsTitle === false;
     if (isAside) this.#isRearranged = true;
     return this.#candidates[frame !== 'no' || isAside ? 2 : isInMain ? 0 : 1] as Candidate;
   }

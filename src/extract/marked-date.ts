@@ -6,7 +6,7 @@ import { namesAside } from './regions.ts';
 export const SAYS_UPDATED = /updated|modified|lastmod|aktualisiert|mise? à jour|actualizad|更新/i;
 const NOT_THE_PAGE =
   /(?:^|[\s/])(?:comments?(?:[-_]?(?:list|area|body|section))?|review|answer|reply|website)(?:\s|$)/i;
-/** A page with more is a listing. */
+/** A page with more dates than this is a listing. */
 const MAX_DATES = 200;
 const MAX_ITEMS = 2000;
 
@@ -43,7 +43,7 @@ const isItem = ({ name, attribs }: Element): boolean =>
   name !== 'body' &&
   (name === 'article' || 'itemscope' in attribs || /(?:^|\s)h-?entry(?:\s|$)/.test(attribs.class ?? ''));
 
-/** `elements` are all of the page's. `leadsAway` tells a link to another page. */
+/** `elements` must be every element of the page. `leadsAway` says whether a link goes to another page. */
 export function markedDate(elements: readonly Element[], leadsAway: (href: string) => boolean): string | undefined {
   const microdata = filterBy(elements, '[itemprop~=dateModified i]');
   const times = filterBy(elements, 'time');

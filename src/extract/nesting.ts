@@ -37,12 +37,12 @@ const KNOWN = new Set([
   'svg',
   'math',
 ]);
-/** As in Chromium. Inline elements, which old pages never close, get half of it. */
+/** Chromium's limit. Inline elements stop at half of it, since old pages often leave them unclosed. */
 export const MAX_DEPTH = 512;
 const MAX_TAG_NAMES = 2000;
 const RECENT_NAMES = 1021;
 
-/** A piece of a page would keep the whole page in memory. V8 also compares the names of properties by identity, which is quick. */
+/** Copies a name, since a slice of a page keeps the whole page in memory. V8 interns property names, so the copy also compares quickly. */
 function ownCopyOf(name: string): string {
   return Object.keys({ [name]: 0 })[0] as string;
 }
@@ -58,11 +58,11 @@ export class TagType {
   readonly endsForeign: boolean;
   readonly startsForeign: 'svg' | 'math' | undefined;
   readonly impliedEnds: (typeof IMPLIED_ENDS)[string] | undefined;
-  /** The same as types: those that it closes, and those that it does not close them within. */
+  /** `impliedEnds` with its names looked up: first the `closes` types, then the `within` types. */
   impliedTypes: TagType[][] | undefined;
   /** The depth of the innermost open element of this type, or 0. */
   innermost = 0;
-  /** For the caller to note that it has nothing to do for such an element but open it. */
+  /** The caller's cache: true if an element of this type only needs to go on the stack. */
   isPlain: boolean | undefined;
 
   constructor(name: string) {
@@ -81,7 +81,7 @@ export class TagType {
 const NO_TYPE = new TagType('');
 
 /**
- * The stack of open elements, each with a value of the caller's. One serves many pages, and learns their tag names once. A page
+ * The stack of open elements, each with a value of the caller's. It is reused across pages, to cache tag names. A page
  * opens thousands of elements, so the stack is a few arrays by depth and makes no object for any.
  */
 export class OpenElements<T> {
@@ -95,7 +95,7 @@ export class OpenElements<T> {
   /** What an element's children are, if not HTML. */
   readonly #foreign: TagType['startsForeign'][] = Array(MAX_DEPTH + 2).fill(undefined);
   /** The depths of the next open element of the same type, and of the nearest block and boundary, the element itself included. */
-  readonly #namesakeDepth = new Int16Array(MAX_DEPTH + 2);
+  readonly #sameTypeDepth = new Int16Array(MAX_DEPTH + 2);
   readonly #blockDepth = new Int16Array(MAX_DEPTH + 2);
   readonly #boundaryDepth = new Int16Array(MAX_DEPTH + 2);
 
@@ -165,7 +165,7 @@ export class OpenElements<T> {
     this.#open[depth] = type;
     this.#values[depth] = value;
     this.#foreign[depth] = foreign && HOLDS_HTML[foreign].has(type.name) ? undefined : (foreign ?? type.startsForeign);
-    this.#namesakeDepth[depth] = type.innermost;
+    this.#sameTypeDepth[depth] = type.innermost;
     this.#blockDepth[depth] = type.isBlock ? depth : (this.#blockDepth[parent] as number);
     this.#boundaryDepth[depth] = type.isBoundary ? depth : (this.#boundaryDepth[parent] as number);
     type.innermost = depth;
@@ -187,6 +187,6 @@ export class OpenElements<T> {
   }
 
   #pop(): void {
-    (this.#open[this.depth] as TagType).innermost = this.#namesakeDepth[this.depth--] as number;
+    (this.#open[this.depth] as TagType).innermost = this.#sameTypeDepth[this.depth--] as number;
   }
 }

@@ -74,17 +74,17 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     const page = parsedPage(tree, body, { html, isXhtml }, site, selection?.main);
     const { links, elsewhere } = pageLinks.read(page);
     const words = readWords(page);
-    const said = directives.read(page);
+    const pageDirectives = directives.read(page);
     const content: Content = {
       title: page.title && shorten(page.title, 500),
       language: page.select(ROOT)[0]?.attribs.lang?.trim().slice(0, 20).toLowerCase(),
       digest: digestOf(body.bytes),
-      // A canonical says which page this is, and pages without words are told apart by nothing but such echoes.
-      echoFreeDigest: said?.canonicals || words.gist === 0 ? undefined : echo.read(page),
+      // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.
+      echoFreeDigest: pageDirectives?.canonicals || words.gist === 0 ? undefined : echo.read(page),
       minor: platformMark.read(page),
       ...words,
       selected: selection?.outcome,
-      ...said,
+      ...pageDirectives,
       modified: modified.read(page),
       ...device.read(page),
       hasScripts: (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined,
@@ -104,7 +104,7 @@ function parsedPage(
   selected: MainText | undefined,
 ): ParsedPage {
   const { url, bytes, contentType } = body;
-  // Not kept, since a whole tree can take 100 MB.
+  // The result is not cached, since a whole tree can take 100 MB.
   const wholeTree = (): Tree => parseWhole(html, isXhtml);
   const found = new Map<string, ReturnType<typeof matching>>();
   // The parser makes these two whether or not their tags are written.

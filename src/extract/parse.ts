@@ -17,9 +17,9 @@ export interface Keep {
   hasTextOf(name: string): boolean;
   /** An element with one of these is kept, whatever its name. */
   readonly attributes: readonly string[];
-  /** Elements, attributes and pieces of text together. */
+  /** The limit on elements, attributes and pieces of text together. */
   readonly maxNodes: number;
-  /** For the tags whose repeats no query needs. */
+  /** By tag name, a function that gives an element's key. Of elements with the same key, only the first is kept. */
   readonly keys?: ReadonlyMap<string, Query['keyOf']>;
 }
 
@@ -41,7 +41,7 @@ interface Scope {
   readonly content: 'shown' | 'unseen' | 'code' | 'inert';
 }
 
-/** It keeps the tree of any page near 100 MB. */
+/** This limit keeps the tree of any page under about 100 MB. */
 export const MAX_NODES = 750_000;
 export const MAX_DECODED_CHARACTERS = 10_000;
 const CDATA = '<![CDATA[';
@@ -81,7 +81,7 @@ export function htmlParser(keep: Keep): (html: string, isXhtml: boolean, onTag?:
 function tokenise(html: string, builder: TreeBuilder, isXhtml: boolean): void {
   const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: isXhtml }, builder);
   let from = 0;
-  // A short text that starts with a rare character is the quickest to look for.
+  // The first test is the quicker one, since `[` is much rarer in a page than `<`.
   const first = html.includes('[CDATA') ? html.indexOf(CDATA) : -1;
   for (let at = first; at >= 0 && !isXhtml; at = html.indexOf(CDATA, from)) {
     tokenizer.write(html.slice(from, at));
@@ -161,7 +161,7 @@ class TreeBuilder implements TokenizerCallbacks {
     const { parent, keepsText, region, content } = this.#open.value;
     if (keepsText && parent && content !== 'inert' && ++this.nodes <= this.#keep.maxNodes) {
       const text = this.#html.slice(start, end);
-      // The replacement also joins the decoder's pieces, which would otherwise take ten times the memory.
+      // `replaceAll` also makes V8 flatten the decoded string, which would otherwise take ten times the memory.
       const shown = (): string => decodeHTML(text.slice(0, MAX_DECODED_CHARACTERS)).replaceAll('\0', '');
       append(parent, new Text(content === 'code' ? text : shown()));
     }
@@ -191,7 +191,7 @@ class TreeBuilder implements TokenizerCallbacks {
     this.#open.makeWayFor(type);
     const outer = this.#open.value;
     if (this.#top === this.#head && outer.content === 'shown' && !IN_HEAD.has(name)) this.#top = this.#body;
-    // Most elements only nest.
+    // Most elements are not kept and change no region, so they only go on the stack.
     type.isPlain ??= !(
       this.#keep.hasTag(name) ||
       type.isVoid ||
@@ -233,8 +233,8 @@ class TreeBuilder implements TokenizerCallbacks {
         : new Element(name, this.#tag.all(), []);
     if (element !== this.#body) append(parent ?? this.#top, element);
     this.elements.push(element);
-    const namesakes = this.byName.get(name);
-    if (namesakes) namesakes.push(element);
+    const sameName = this.byName.get(name);
+    if (sameName) sameName.push(element);
     else this.byName.set(name, [element]);
     return element;
   }

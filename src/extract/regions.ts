@@ -6,8 +6,8 @@ export interface Region {
   readonly isInArticle: boolean;
   /** The frame is what the site puts around every page. It is `likely` when only a class or id says so. */
   readonly frame: 'no' | 'likely' | 'yes';
-  /** Set in what changes by itself, such as related items or a counter. One that turns out to hold the `<h1>` is called off. */
-  readonly aside?: { isCalledOff: boolean } | undefined;
+  /** Set inside a block that changes by itself, such as related items. If it holds the `<h1>`, it is content after all. */
+  readonly aside?: { holdsTitle: boolean } | undefined;
   /** In a block that React streams: the number of the placeholder that it fills. */
   readonly slot?: string | undefined;
 }
@@ -17,12 +17,12 @@ export const WHOLE_PAGE: Region = { isInMain: false, isInArticle: false, frame: 
 export const REGION_TAGS: ReadonlySet<string> = new Set(['main', 'article', 'nav', 'header', 'footer', 'aside']);
 const CONTAINERS = new Set(['div', 'section', 'ul', 'table']);
 const FRAME_ROLES = ['navigation', 'banner', 'contentinfo', 'search'];
-/** A quick look that rules out most names. */
+/** A cheap first test: a class or id that does not match it names no region. */
 const HINT =
   /nav|menu|bread|cookie|head|foot|side|relat|recom|recent|latest|popular|trend|similar|sell|also|next|more|view|like|ago|hit|S:/i;
 const NAVIGATION_NAME =
   /(?:^|\s)(?:(?:site|main|top|sub|global|primary)[-_]?)?(?:nav|navbar|navigation|breadcrumbs?|cookie[-_]?(?:banner|notice))(?:\s|$)/i;
-/** Inside the content, these are a dish list or an article's own header. */
+/** These name the frame only outside the content. Inside it, `menu` may list dishes and `header` may be an article's own. */
 const FRAME_NAME =
   /(?:^|\s)(?:(?:site|global|nav|main|top|primary)[-_]?)?(?:header|(?:page[-_]?)?footer|sidebar|masthead|menu)(?:\s|$)/i;
 
@@ -38,7 +38,7 @@ const ASIDE_NAMES = [
 ];
 const ASIDE_NAME = new RegExp(ASIDE_NAMES.join('|'), 'i');
 
-/** A site has few different classes, so each is looked at once. This holds the hashes of the latest that name no region. */
+/** A site has few different classes, so each is looked at once. This caches the hashes of those that name no region. */
 const plainClasses = new Int32Array(4096);
 
 /** The name of an anchor, a heading or a table's row says what it is about, not where it is. */
@@ -84,5 +84,5 @@ export function regionInside(outer: Region, name: string, tag: StartTag): Region
     if (soundsLikeFrame) return { ...outer, frame: 'likely' };
   }
   const isAside = soundsLikeFrame || FRAME_ROLES.includes(role) || namesAside(classes, id);
-  return isAside ? { ...outer, aside: { isCalledOff: false } } : outer;
+  return isAside ? { ...outer, aside: { holdsTitle: false } } : outer;
 }

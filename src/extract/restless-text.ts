@@ -16,7 +16,7 @@ const ONE = anyOf("an?|one|a few|eine[mr]|wenigen|un[aeo']?|quelques|uma?|een");
 /** A whole number, or one such as 1.2k. Never a price. */
 const NUMBER =
   '(?<![$€£¥₹]\\s?|[\\d.,])(?:\\d+(?:[.,]\\d+)?\\s?(?:[km]\\b|万)|\\d{1,3}(?:[.,\\s]\\d{2,3}){0,3}[.,\\s]\\d{3}|\\d+)';
-/** After any other number, such a word starts something else, as in "42 View details". */
+/** Singular words are counters only after 0 or 1. After another number they start something else, as in "42 View details". */
 const ONE_COUNTED = anyOf('(?:page ?)?view|like|comment|aufruf|vue');
 const COUNTED = anyOf(
   '(?:page ?)?views|likes|hits|reads|comments|aufrufe|vues|j.aime|visitas|vistas|visualiza[cçz]\\S+|me gusta|curtidas',
@@ -44,6 +44,7 @@ const SIGN = new RegExp(
   ].join('|'),
   'gi',
 );
+/** How many characters before a match of SIGN a phrase may start. */
 const REACH = 40;
 
 /** Takes out view and like counters, and relative times such as "3 days ago". */
@@ -56,7 +57,7 @@ export function withoutRestlessText(text: string): string {
     const near = text.slice(start, sign.index + 3 * REACH);
     SIGN.lastIndex = Math.max(SIGN.lastIndex, sign.index + REACH);
     for (const { 0: phrase, index } of near.matchAll(RESTLESS)) {
-      // One that begins later may be cut off here, and is met again by its own sign.
+      // A phrase that begins later may be cut off in `near`. A later match of SIGN finds it whole.
       if (start + index >= sign.index + REACH) break;
       kept += text.slice(from, start + index);
       from = start + index + phrase.length;

@@ -2,7 +2,7 @@ import { decodeHTMLAttribute } from 'entities/decode';
 
 export type Attributes = Record<string, string>;
 
-/** By their first letter. A literal is much faster to use as a key than a piece of the page. */
+/** Common attribute names, indexed by their first letter. A literal is a much faster key than a slice of the page. */
 const USUAL_NAMES: string[] = [];
 for (const name of ['href', 'class', 'title', 'rel', 'src', 'name']) USUAL_NAMES[name.charCodeAt(0)] = name;
 export const MAX_ATTRIBUTES = 512;
@@ -32,7 +32,7 @@ export class StartTag {
   }
 
   addName(start: number, end: number): void {
-    // The last place is written over by each attribute past the limit.
+    // Past the limit, each new attribute overwrites the last one.
     if (this.attributeCount < MAX_ATTRIBUTES) this.#size += 4;
     this.#initials |= 1 << this.#html.charCodeAt(start);
     POSITIONS[this.#size - 4] = start;
@@ -103,7 +103,7 @@ export class StartTag {
 
   #valueAt(i: number): string {
     const value = this.#html.slice(POSITIONS[i + 2], POSITIONS[i + 3]);
-    // The replacement also joins the decoder's pieces, which would otherwise take ten times the memory.
+    // `replaceAll` also makes V8 flatten the decoded string, which would otherwise take ten times the memory.
     return value.includes('&') ? decodeHTMLAttribute(value).replaceAll('\0', '\ufffd') : value;
   }
 }

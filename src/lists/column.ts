@@ -2,9 +2,9 @@ import { plainHeading } from './headings.ts';
 
 /** One column, as far as the first rows show it. */
 export interface TableColumn {
-  /** From 0. */
+  /** The first column is 0. */
   readonly at: number;
-  /** In the form that hints are tried on. Undefined in a table without a header. */
+  /** The heading, normalised for the patterns in headings.ts. Undefined in a table without a header. */
   readonly heading: string | undefined;
   /** Its cells that are not empty. */
   readonly values: readonly string[];

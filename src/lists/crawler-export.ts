@@ -36,7 +36,7 @@ function holdsStatuses(column: TableColumn): boolean {
   return isHeaded(column, HINTS.status) && holds(column, STATUS) && values.some((value) => /^\d{3}/.test(value));
 }
 
-/** An empty cell rules nothing out. */
+/** An empty cell does not exclude its row. */
 export function whyNotIndexable(cells: Cells, columns: ExportColumns): NotIndexable | undefined {
   const status = cellAt(cells, columns.status ?? -1);
   if (status && !/^(?:200|304)\b/.test(status)) return 'status';

@@ -15,7 +15,7 @@ export type Positions = ExportColumns & { readonly [Name in 'loc' | keyof TypedF
 
 export interface FoundFields {
   readonly positions: Positions;
-  /** One for each choice that no heading confirms. */
+  /** A warning for each column that was chosen without a heading to confirm it. */
   readonly guesses: readonly Warning[];
 }
 
@@ -97,13 +97,13 @@ function urlColumns(columns: readonly TableColumn[], rows: number): TableColumn[
   return own.sort((a, b) => merit(b) - merit(a));
 }
 
-/** A date in any spelling, or a spreadsheet's day number. One that cannot be read is then reported, not passed over. */
+/** A date in any spelling, or a spreadsheet's day number. One that cannot be read is then reported, not skipped. */
 const DATE_LIKE = /^\d{5}|\b(?:19|20)\d\d\b|\d[-/.]\d+[-/.]\d/;
 
 /** A spreadsheet's number for a day from 2009 to 2031. */
 const RECENT_DAY_NUMBER = /^4[0-7]\d{3}(?:[.,]\d+)?$/;
 
-/** Its first rows may all be empty. */
+/** Finds the column of modification dates. A heading can be enough, since the column's first rows may all be empty. */
 function modifiedColumn(columns: readonly TableColumn[]): TableColumn | undefined {
   const isOfPage = (column: TableColumn): number => Number(isHeaded(column, /last|page|letzt|最后/));
   const headed = columns.filter((column) => isHeaded(column, HINTS.modified)).sort((a, b) => isOfPage(b) - isOfPage(a));

@@ -1,7 +1,6 @@
-// Tells a table from a plain list. A comma or a semicolon is legal in a URL, so it parts cells only where something shows that.
-
+// Tells a table from a plain list. A comma or a semicolon is legal in a URL, so it counts as a delimiter only with evidence.
+import type { Warning } from '../model.ts';
 import { quote } from '../text.ts';
-import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
 import { findHeader, knownHeadings, usualSize } from './header.ts';
@@ -18,7 +17,7 @@ export interface Table {
   readonly firstLine: number;
 }
 
-/** What shows that a delimiter parts cells, from the weakest sign to the strongest. */
+/** The kinds of evidence that a character is the delimiter, from the weakest to the strongest. */
 const SIGNS = ['none', 'onEveryLine', 'headerAlone', 'text', 'layout', 'values', 'header'] as const;
 type Sign = (typeof SIGNS)[number];
 
@@ -57,7 +56,7 @@ function readWith(delimiter: string, lines: readonly string[]): Reading {
   const records = recordReader(delimiter)({ first: 1, lines }, true);
   const found = findHeader(records, delimiter === NO_DELIMITER ? 1 : 2);
   const { rows } = found;
-  // Spaces part the words of a title too.
+  // Spaces also separate the words of a title.
   const isTitle = delimiter === ' ' && knownHeadings(found.header?.cells ?? []) < 2;
   const header = isTitle ? undefined : found.header;
   const cells = rows.map((row) => row.cells);
@@ -93,7 +92,7 @@ function signOf(table: Table, rows: readonly TableRecord[], split: readonly Tabl
     text.includes('"') || cells.slice(1).every((cell) => cell.trim() === '');
   if (delimiter === '\t' || loc > 0 || most(isLaidOut)) return 'layout';
 
-  // `;jsessionid=1` and `?size=s,m` are what URLs have of their own.
+  // In `;jsessionid=1` and `?size=s,m`, the delimiter is part of the URL.
   const own = split.filter(({ cells: [url = '', next = ''] }) => /^\S*=/.test(next) || /\?\S*$/.test(url));
   const isEveryLine = split.length === rows.length && rows.length > 1 && own.length * 2 <= rows.length;
   const isText = (next = ''): boolean => /\s/.test(next) || (isEveryLine && /^[\p{Lu}\p{Lo}][^=/_%.]*$/u.test(next));

@@ -14,7 +14,7 @@ export function holdsAddress({ cells }: TableRecord): boolean {
   return cells.some((cell) => isAddress(cell.trim()));
 }
 
-/** The most common number of cells, and the smaller of two that are as common. */
+/** The most common number of cells. In a tie, the smaller number wins. */
 export function usualSize(rows: readonly TableRecord[]): number {
   const sizes = rows.map(({ cells }) => cells.length).sort((a, b) => a - b);
   const times = (size: number): number => sizes.lastIndexOf(size) - sizes.indexOf(size);
@@ -40,7 +40,7 @@ export function findHeader(records: readonly TableRecord[], minHeadings: number)
       headings.some(isUrlHeading) && (header.cells.length >= size || known > 1)
         ? true
         : header.cells.length === size && size > 1 && !isComment(header) && (above === 0 || known > 1);
-    // Of two that are as good, the lower is the header and the upper a title, unless rows lie between them.
+    // In a tie, the lower line is the header and the upper a title, unless rows lie between them.
     const merit = known + headings.length;
     if (fits && (merit > best.merit || (merit === best.merit && rows.length === best.rows.length)))
       best = { header, rows, merit };

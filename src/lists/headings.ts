@@ -5,7 +5,7 @@ export const URL_HEADINGS = 'url loc address urls pageurl toppages page pages li
 
 export const HINTS = {
   url: /url|add?ress|link|网址|链接|地址/,
-  /** A URL that belongs to a page without being it. */
+  /** Headings of URLs that are not the page's own address, such as that of its image. */
   otherUrl:
     /^(?!.*page(?:url|link|add?ress)).*(?:image|img|picture|logo|icon|thumb|photo|bild|video|download|sitemap|canonical|redirect|refer|parent|(?<!re)source|foundon|图片)|^(?:source|refer|parent|old|previous)/,
   lastmod: /lastmod|^(?:date|last)?modified$/,

@@ -24,7 +24,7 @@ export interface ListOptions extends Layout {
 
 interface Batch {
   readonly rows: readonly Row[];
-  /** The part of an index that they are from. */
+  /** The file that the rows came from, when the list is a sitemap index. */
   readonly part?: string | undefined;
 }
 
@@ -107,7 +107,7 @@ export class ListBuilder {
     return files;
   }
 
-  /** Notes a repeat. */
+  /** Whether this is the URL's first line. A repeat is recorded in `notes`. */
   #isFirst(loc: string, line: number, part: string | undefined): boolean {
     const firstLine = this.#lines[this.#ids.intern(identityOf(loc), this.#lines.length)];
     if (firstLine === undefined) this.#lines.push(line);

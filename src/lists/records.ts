@@ -7,7 +7,7 @@ import type { Lines } from './lines.ts';
 export interface TableRecord {
   readonly line: number;
   readonly text: string;
-  /** None where a quote opens and never closes. */
+  /** Empty when a quote opens and never closes. */
   readonly cells: Cells;
 }
 

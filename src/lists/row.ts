@@ -7,13 +7,13 @@ export interface Row extends TypedFields {
   readonly loc: string;
   /** Why the line could not be taken apart. */
   readonly problem?: string;
-  /** What a crawler's export says against the URL. Only `build` heeds it: a crawl finds out for itself. */
+  /** Why a crawler's export excludes the URL. Only `build` uses this, since a crawl checks the URL itself. */
   readonly notIndexable?: NotIndexable | undefined;
   /** An index names this URL as one of its parts. */
   readonly isPart?: boolean;
   /** The entry has images, videos, news or alternates. */
   readonly hasExtensions?: boolean;
-  /** What a program gave in place of a line. */
+  /** The value that a library caller passed instead of a line of text. */
   readonly entry?: EntryInput;
 }
 

@@ -3,10 +3,10 @@ import { type Loc, readLoc } from '../sitemap/loc.ts';
 import { quote } from '../text.ts';
 import type { Row } from './row.ts';
 
-/** How many rows decide. */
+/** How many of the first rows decide the origin. */
 export const DECIDING_ROWS = 1000;
 
-/** The origin that most of the first rows share, and the earlier of two that are as common. */
+/** The origin that most of the first rows share. In a tie, the earlier one wins. */
 export function commonOrigin(rows: readonly Row[]): string | undefined {
   const counts = new Map<string, number>();
   for (const { loc, notIndexable } of rows.slice(0, DECIDING_ROWS)) {

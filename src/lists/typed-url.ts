@@ -3,7 +3,7 @@ import { isDate } from '../sitemap/dates.ts';
 import { quote } from '../text.ts';
 import { badRow, type Row } from './row.ts';
 
-/** A joiner stays after a letter beyond ASCII, since Persian and Hindi words are spelt with them. */
+/** A zero-width joiner is kept after a letter beyond ASCII, since Persian and Hindi words are spelt with them. */
 const INVISIBLE =
   /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?<![^\0-\x7f])[\u200c\u200d]+|[\u200c\u200d]+$/g;
 const HTML_AMPERSAND = /&(?:amp;|#0*38;)+/g;

@@ -5,7 +5,7 @@ import { type Fact, type Resolve, unlessEmpty } from '../fact.ts';
 import { matching, query } from '../query.ts';
 
 const CRAWLER_NAMES = ['robots', 'sitemapsmith', 'googlebot', 'googlebot-news', 'bingbot', 'msnbot', 'baiduspider'];
-/** A later refresh ends a session or turns a page, long after the visitor has read this one. */
+/** A refresh with a longer delay is a session time-out or a slide show, not a redirect. */
 const MAX_REFRESH_SECONDS = 10;
 const MAX_DIRECTIVES = 1000;
 
@@ -53,7 +53,7 @@ function relationsOf(canonicals: readonly Element[], alternates: readonly Elemen
   };
 }
 
-/** The URL in a refresh, by the HTML standard's "shared declarative refresh steps". A reload has none, nor has a time-out. */
+/** The URL in a refresh, by the HTML standard's "shared declarative refresh steps". Undefined for a reload or a long delay. */
 export function refreshTarget(content: string | undefined): string | undefined {
   if (Number.parseInt(content ?? '', 10) > MAX_REFRESH_SECONDS) return undefined;
   const rest = /^\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(.+)/is.exec(content?.slice(0, 8192) ?? '')?.[1]?.trim();

@@ -11,9 +11,9 @@ import { LINK } from './links.ts';
 
 const FORM = query('form');
 const INPUT = query('input');
-/** These are shown, or say what is shown. */
+/** These attributes are visible content or point to it, so they stay in the digest. */
 const CONTENT_ATTRIBUTE = /src|^(?:poster|data|style|alt|title|content)$/;
-/** A form's protection differs for each request. */
+/** Anti-forgery tokens differ for each request, so they are left out too. */
 const TOKEN_FIELD = /csrf|token|nonce|^__/i;
 const MAX_CHARACTERS = 2_000_000;
 
@@ -64,7 +64,7 @@ function withoutEchoes(html: string, isEcho: ReturnType<typeof echoTest>): strin
   return kept + html.slice(from);
 }
 
-/** The page's digest without its echoes. Nothing when it has none. */
+/** The page's digest without the attributes that repeat its address. Undefined if it has no such attribute. */
 export const echo: Fact<string> = {
   name: 'echo',
   queries: [FORM, INPUT, LINK],

@@ -3,7 +3,7 @@ import { commonestOrigin } from '../../url/normalise.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 
-// Over half of the links in documentation repeat another but for the fragment.
+// Over half of the links in documentation differ from another only in the fragment, so the key leaves it out.
 export const LINK = query('a[href], area[href], svg a[xlink\\:href], frame[src], iframe[src]', {
   keyOf(tag) {
     const href = (tag.get('rel') ?? tag.get('src')) ? undefined : tag.get('href');

@@ -13,7 +13,7 @@ const NEEDS_ALT = query(
 export interface Outline {
   readonly description: string | undefined;
   readonly h1: string | undefined;
-  /** Of the main text. */
+  /** Counted in the main text. */
   readonly words: number;
   /** How many images have no `alt`, and the first of them. */
   readonly withoutAlt: { readonly images: number; readonly first: string } | undefined;

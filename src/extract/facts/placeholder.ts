@@ -1,6 +1,6 @@
 import type { Fact } from '../fact.ts';
 
-/** The two words alone may be a page's subject. */
+/** "Lorem ipsum" alone is not enough, since a page may be about it. */
 const FILLER = /lorem\s+ipsum,?\s+(?:dolor|sit\s+amet)|lorem\s+ipsum\s+is\s+simply\s+dummy\s+text/i;
 
 /** The first filler in the title, the description or the main text. */

@@ -2,7 +2,7 @@ import type { MinorKind } from '../../model.ts';
 import type { Fact } from '../fact.ts';
 import { type Query, query } from '../query.ts';
 
-/** The marks by which a platform says that a page is one that its own sitemap leaves out. Nothing else names a platform. */
+/** Markup that identifies the pages that a platform leaves out of its own sitemap. Rules for platforms belong in this table only. */
 const MARKS: readonly { platform: string; kind: MinorKind; mark: Query }[] = [
   { platform: 'WordPress', kind: 'attachment', mark: query('body[class~=attachment][class*=attachmentid]') },
 ];

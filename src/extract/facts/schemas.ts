@@ -5,8 +5,9 @@ const ITEM = query('[itemtype]');
 const MAX_TYPES = 50;
 
 export interface Schemas {
-  /** The types of what the page describes, and those with the types of all that it mentions. */
+  /** The types of what the page describes. */
   readonly main: readonly string[];
+  /** `main`, and the types of all that the page only mentions. */
   readonly all: readonly string[];
 }
 

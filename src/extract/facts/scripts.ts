@@ -6,7 +6,7 @@ const SCRIPT = query('script:not([type*=json i], [type*=template i])', { keepsTe
 const HANDLER = query('[onload], [onerror]');
 const STRING_OR_NUMBER = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\d+/g;
 
-/** A hash of the page's scripts, without the strings and numbers that differ from page to page. Nothing when it runs none. */
+/** A hash of the page's scripts, without the strings and numbers that differ from page to page. Undefined if it runs none. */
 export const scripts: Fact<string> = {
   name: 'scripts',
   queries: [SCRIPT, HANDLER],

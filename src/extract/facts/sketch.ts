@@ -29,7 +29,7 @@ export function hashOfWord(word: string): number {
   return mixed(crc32(word));
 }
 
-/** MurmurHash3's finaliser. A CRC alone gives like words like values. */
+/** MurmurHash3's finaliser. A CRC alone gives similar words similar values. */
 function mixed(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
