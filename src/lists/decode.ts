@@ -22,7 +22,7 @@ const LABELS: Readonly<Record<string, string>> = {
 const SAMPLE_BYTES = 128 * 1024;
 /** Room for an XML declaration. */
 const OPENING_BYTES = 200;
-const ASCII = new TextDecoder('utf-8', { ignoreBOM: true });
+const ASCII = new TextDecoder();
 /** A zero byte counts too, since UTF-16 has one beside each ASCII letter. */
 const NOT_PLAIN_ASCII = /[^\x01-\x7f]/;
 
@@ -70,19 +70,22 @@ async function joined(...parts: Uint8Array[]): Promise<Uint8Array<ArrayBuffer>> 
   return new Uint8Array(await new Blob(parts as Uint8Array<ArrayBuffer>[]).arrayBuffer());
 }
 
-/** As for a page: a byte order mark, then the encoding that was named, then an XML declaration. Otherwise jschardet decides. */
-async function encodingOf(opening: Uint8Array, sample: Uint8Array, options: DecodeOptions): Promise<string> {
+/** As for a page: a byte order mark, then the encoding that was named, then an XML declaration. */
+async function statedEncoding(opening: Uint8Array, userEncoding: string | undefined): Promise<string | undefined> {
+  const [start, indent] = /^[\xef\xfe\xff]|^([ \t\r\n]*)<\?xml/.exec(String.fromCharCode(...opening)) ?? [];
+  // The sniffer is slow to load, and has no work without the first byte of a mark or a declaration.
+  if (!start) return userEncoding;
   const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
-  // In any other file than XML, only the three bytes of a mark are sniffed.
-  const xmlStart = /^[ \t\r\n]*(?=<\?xml)/.exec(ASCII.decode(opening))?.[0].length;
-  const sniffer = new Sniffer({ userEncoding: options.encoding, maxBytes: xmlStart === undefined ? 3 : OPENING_BYTES });
-  sniffer.write(opening.subarray(xmlStart));
-  // Templates declare UTF-8 whatever the file is then saved as.
-  const isStated =
-    sniffer.resultType <= ResultType.PASSED ||
-    (sniffer.resultType !== ResultType.DEFAULT && sniffer.encoding !== 'UTF-8');
-  if (isStated && isKnown(sniffer.encoding)) return sniffer.encoding;
+  const sniffer = new Sniffer({ userEncoding, defaultEncoding: 'UTF-8' });
+  sniffer.write(opening.subarray(indent?.length));
+  // A declaration of UTF-8 is no evidence, since templates have it whatever the file is then saved as.
+  const isStated = sniffer.resultType <= ResultType.PASSED || sniffer.encoding !== 'UTF-8';
+  return isStated && isKnown(sniffer.encoding) ? sniffer.encoding : undefined;
+}
 
+async function encodingOf(opening: Uint8Array, sample: Uint8Array, options: DecodeOptions): Promise<string> {
+  const stated = await statedEncoding(opening, options.encoding);
+  if (stated) return stated;
   const { detect } = await import('jschardet');
   const { encoding } = detect(textBeyondAscii(sample), { detectEncodings: Object.keys(LABELS) });
   const label = LABELS[encoding?.toLowerCase() ?? ''] ?? 'utf-8';
