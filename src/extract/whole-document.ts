@@ -10,6 +10,8 @@ import { MAX_ATTRIBUTES } from './start-tag.ts';
 const MAX_CHARACTERS = 1_500_000;
 /** Elements, attributes and comments together. */
 const MAX_NODES = 100_000;
+/** Searching this many siblings takes about as long as making one node. */
+const SIBLINGS_PER_NODE = 1000;
 /** The scan of start tags does not see the attributes of an end tag, which parse5 reads just as slowly. */
 const HUGE_END_TAG = /<\/[a-z][^<>]{5000}/i;
 
@@ -50,6 +52,15 @@ function limitedAdapter(): typeof adapter {
     createCommentNode(text) {
       count(1);
       return adapter.createCommentNode(text);
+    },
+    // Moving stray content out of a table searches all of the table's siblings, so that work counts too.
+    insertBefore(parent, node, table) {
+      count(parent.children.length / SIBLINGS_PER_NODE);
+      adapter.insertBefore(parent, node, table);
+    },
+    insertTextBefore(parent, text, table) {
+      count(parent.children.length / SIBLINGS_PER_NODE);
+      adapter.insertTextBefore(parent, text, table);
     },
     onItemPush() {
       if (++depth > MAX_DEPTH) throw new PastLimit();

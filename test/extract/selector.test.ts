@@ -52,6 +52,7 @@ test.each([
   ['characters', 'a'.repeat(1_500_000)],
   ['elements', '<br>'.repeat(100_000)],
   ['reopened elements', `<p>${times(200, (i) => `<b id=${i}>`).join('')}${'<p>x'.repeat(1000)}`],
+  ['stray elements in a table', `<table>${'<br>x'.repeat(20_000)}`],
   ['levels', '<div>'.repeat(600)],
   ['attributes', `<p ${times(600, (i) => `a${i}`).join(' ')}>`],
   ['attributes in an end tag', `</p ${times(2000, (i) => `a${i}`).join(' ')}>`],
