@@ -11,6 +11,7 @@ import { incompleteAdvice } from './incomplete.ts';
 import { scriptedLinksAdvice } from './needs-javascript.ts';
 import { pagesReplacedAdvice } from './pages-replaced.ts';
 import { pagingAdvice } from './paging.ts';
+import { selectorUnmatchedAdvice } from './selector-unmatched.ts';
 import { unlinkedAdvice } from './unlinked.ts';
 import { unlinkedFilesAdvice } from './unlinked-files.ts';
 import { unreachableAdvice } from './unreachable.ts';
@@ -28,6 +29,7 @@ export const ABOUT_GAPS: readonly Advice[] = [
   graceAdvice,
   pagesReplacedAdvice,
   unlinkedFilesAdvice,
+  selectorUnmatchedAdvice,
 ];
 
 /** Options that would give a better sitemap, or a quicker crawl. These need the sitemap's files to be made. */

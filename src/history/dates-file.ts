@@ -14,11 +14,17 @@ import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';
+import type { Fingerprints } from './run-keys.ts';
+import { fingerprintVersionFor } from './run-keys.ts';
 
-/** Version 2 has lines for pages that are left out, which a reader of version 1 would take for listed ones. */
+/**
+ * Version 2 has lines for pages that are left out, which a reader of version 1 would take for listed ones, and may have
+ * fingerprints of version 3.
+ */
 const LATEST_VERSION = 2;
 
 export interface DatesFile {
+  readonly version: number;
   readonly contentSelector: string | undefined;
   readonly pages: readonly DatedPage[];
   /** A hash of its lines. */
@@ -82,7 +88,12 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
   if (first && !isSameSite(first.url, root) && !isSameSite(root, first.url))
     refuse(`holds the dates of ${new URL(first.url).origin}. Give each site a file of its own.`);
   const contentSelector = typeof header?.contentSelector === 'string' ? header.contentSelector : undefined;
-  return header && { contentSelector, pages, stamp: hash.digest('base64') };
+  return header && { version: header.version as number, contentSelector, pages, stamp: hash.digest('base64') };
+}
+
+export function fingerprintsInFile(file: DatesFile, contentSelector: string | undefined): Fingerprints {
+  const isOutdated = file.version === 1 && fingerprintVersionFor(contentSelector) > 2;
+  return file.contentSelector === contentSelector && !isOutdated ? 'same' : 'other';
 }
 
 /** Enough of a visit for a page that now fails to keep its place and its dates. */
@@ -105,7 +116,7 @@ export function writeDatesFile(
 ): string | undefined {
   const hash = createHash('sha1');
   // The older version is written while it can hold everything, so that a file is not rewritten for nothing.
-  const version = formerPagesOf(pages).length > 0 ? LATEST_VERSION : 1;
+  const version = formerPagesOf(pages).length > 0 || fingerprintVersionFor(contentSelector) > 2 ? LATEST_VERSION : 1;
   function* lines(): Generator<string> {
     for (const rows of [[{ version, contentSelector }], datedPagesOf(pages)])
       for (const row of rows) {

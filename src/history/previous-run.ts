@@ -14,7 +14,7 @@ import type { StoredVisit } from '../store/visits.ts';
 import { Visits } from '../store/visits.ts';
 import type { Site } from '../url/site.ts';
 import type { DatesFile } from './dates-file.ts';
-import { readDatesFile, visitFromDates } from './dates-file.ts';
+import { fingerprintsInFile, readDatesFile, visitFromDates } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
 import type { FileNaming } from './replaced-sitemap.ts';
 import { isStillPublished, replacedRows } from './replaced-sitemap.ts';
@@ -131,7 +131,7 @@ function withDatesFile(
     ...run,
     ...answersFrom(pages),
     listed: listed.length,
-    fingerprints: file.contentSelector === contentSelector ? 'same' : 'other',
+    fingerprints: fingerprintsInFile(file, contentSelector),
     knowsLinks: false,
     visitOf(id) {
       const page = byId.get(id);

@@ -1,16 +1,24 @@
 // Hashes of the options that must be equal for one run to build on another.
 
 import { hash } from 'node:crypto';
+import { wasMisreadBefore } from '../extract/misread-selectors.ts';
 import { EXTRACTOR_VERSION } from '../extract/page.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import { SCOPE } from '../options/crawling.ts';
 import type { Run } from '../store/state.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 
-/** How fingerprints are made. It changes less often than the extractor, and 1 is how format 1 of the state made them. */
-const FINGERPRINT_VERSION = 2;
+/**
+ * How fingerprints are made, which changes less often than the extractor. Format 1 of the state had version 1. Version 3
+ * differs from 2 only for the selectors that were misread before it.
+ */
+export function fingerprintVersionFor(contentSelector: string | undefined): number {
+  return contentSelector !== undefined && wasMisreadBefore(contentSelector) ? 3 : 2;
+}
 
 const keyOf = (...values: unknown[]): string => hash('sha1', JSON.stringify(values), 'base64');
+
+const wordsKeyOf = (selector: string | undefined): string => keyOf(fingerprintVersionFor(selector), selector);
 
 export function runKeysOf(plan: VisitPlan, root: string, settings: CrawlingSettings): Run['keys'] {
   const { read, documents, maxPageBytes, render, waitFor } = plan;
@@ -19,7 +27,7 @@ export function runKeysOf(plan: VisitPlan, root: string, settings: CrawlingSetti
   return {
     read: keyOf(reading),
     resume: keyOf(reading, root, scope, settings.revisit),
-    words: keyOf(FINGERPRINT_VERSION, settings.contentSelector),
+    words: wordsKeyOf(settings.contentSelector),
   };
 }
 
@@ -28,6 +36,6 @@ export type Fingerprints = 'same' | 'format-1' | 'other';
 
 /** Whether the fingerprints of a run with this `words` key can be compared with those that are made now. */
 export function fingerprintsOf(words: string | undefined, contentSelector: string | undefined): Fingerprints {
-  if (words === keyOf(FINGERPRINT_VERSION, contentSelector)) return 'same';
-  return words === keyOf(1, contentSelector) ? 'format-1' : 'other';
+  if (words === wordsKeyOf(contentSelector)) return 'same';
+  return words === keyOf(1, contentSelector) && fingerprintVersionFor(contentSelector) === 2 ? 'format-1' : 'other';
 }

@@ -1,6 +1,7 @@
 // Tells a table from a plain list. A comma or a semicolon is legal in a URL, so it counts as a delimiter only with evidence.
-import type { Warning } from '../model.ts';
+
 import { quote } from '../text.ts';
+import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
 import { findHeader, knownHeadings, usualSize } from './header.ts';

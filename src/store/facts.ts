@@ -6,6 +6,7 @@ import type { Pages } from './pages.ts';
 const CONDITIONS = {
   canonicals: `facts ->> '$.outcome.content.canonicals' NOT NULL OR facts ->> '$.outcome.headers.canonicals' NOT NULL`,
   alternates: `facts ->> '$.outcome.content.alternates' NOT NULL OR facts ->> '$.outcome.headers.alternates' NOT NULL`,
+  selected: `facts ->> '$.outcome.content.selected' = 'matched'`,
   noTitle: `facts ->> '$.outcome.kind' = 'page' AND facts ->> '$.outcome.content.title' IS NULL`,
 } as const;
 
@@ -20,6 +21,13 @@ function* where(pages: Pages, condition: string): Generator<Page> {
 
 export function pagesWith(pages: Pages, fact: keyof typeof CONDITIONS): Generator<Page> {
   return where(pages, CONDITIONS[fact]);
+}
+
+export function hasPageWith({ db, slot }: Pages, fact: keyof typeof CONDITIONS): boolean {
+  return (
+    db.prepare(`SELECT 1 FROM pages_${slot} JOIN visits_${slot} USING (id) WHERE ${CONDITIONS[fact]}`).get() !==
+    undefined
+  );
 }
 
 /**
