@@ -42,6 +42,18 @@ test('imports go one way', () => {
   expect([wrong, SOURCES.filter(({ layer }) => !LAYERS.includes(layer))]).toEqual([[], []]);
 });
 
+test("the engine's context stays in crawl/, and output/ imports nothing from there", () => {
+  expect([outside(/\bCrawlContext\b/, 'crawl'), LAYERS.indexOf('output') < LAYERS.indexOf('crawl')]).toEqual([
+    [],
+    true,
+  ]);
+});
+
+test('the manual names every warning', () => {
+  const codes = Array.from(read('src/warnings.ts').matchAll(/\| '([a-z-]+)'/g), ([, code]) => code);
+  expect(codes.filter((code) => !read('docs/command.md').includes(`\`${code}\``))).toEqual([]);
+});
+
 test('no two exports share a name', () => {
   // index.ts wraps each command under the command's own name, and each browser page is a program of its own.
   const names = SOURCES.filter(({ layer }) => layer !== 'index' && layer !== 'web').flatMap(({ text }) =>

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
-import { crawled, job } from '../support/jobs.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { notify } from '../../src/index.ts';
+import { crawled, job, pathOf } from '../support/jobs.ts';
 import { a, canonical, hub, movedTo, robotsMeta, serve, times } from '../support/server.ts';
 
 test('a page that lost its links is asked for once more', async () => {
@@ -101,4 +102,22 @@ test('a crawl that runs away after --follow-nofollow says what is growing', asyn
   };
   await crawled(routes, { followNofollow: true, followTraps: true, onNotice: (text) => notices.push(text) });
   expect(notices).toEqual([expect.stringContaining('Growing most: /tree/*?id=*')]);
+});
+
+test('an unlinked page is asked for in later runs, until IndexNow can hear that it is gone or 90 days have passed', async () => {
+  const site = await serve(hub(3));
+  const { crawl, state } = job(site.origin);
+  const pending = async () =>
+    (await notify({ state, indexnowKey: 'abcdefgh', dryRun: true })).engines[0]?.urls?.map(pathOf);
+  await crawl();
+  site.routes['/'] = a('/n/0');
+  await crawl();
+  site.routes['/n/1'] = { status: 503 };
+  expect([(await crawl()).codes, await pending()]).toEqual([[], ['/']]);
+  site.routes['/n/1'] = { status: 404 };
+  expect([(await crawl()).changes?.removed, await pending()]).toEqual([0, ['/', '/n/1']]);
+  expect(Object.keys((await crawl()).verdicts)).toEqual(['/', '/n/0', '/n/2']);
+  vi.setSystemTime(Date.now() + 91 * 86_400_000);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(Object.keys((await crawl()).verdicts)).toEqual(['/', '/n/0']);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { failure, job, tagsIn } from '../support/jobs.ts';
 import { scratch } from '../support/scratch.ts';
 import { a, file, hub, jsonLd, serve, times, urlsetOf } from '../support/server.ts';
@@ -25,6 +25,10 @@ test("own dates that move without their words are the build's", async () => {
   );
   const run = await crawl();
   expect([dateOf(run, '/n/0'), run.codes, run.changes?.changed]).toEqual(['2020-01-01', ['build-dates'], 0]);
+  expect([dateOf(await crawl(), '/n/0'), dateOf(await crawl({ force: true }), '/n/0')]).toEqual([
+    '2020-01-01',
+    '2021-01-01',
+  ]);
 });
 
 test.each([
@@ -55,8 +59,8 @@ test('--dates gives a clean checkout the dates and changes of a kept state', asy
     0,
     second.xml,
   ]);
-  repository.write('dates.jsonl', '{"version":2}\n');
-  expect((await failure(inCleanCheckout())).message).toMatch(/has version 2/);
+  repository.write('dates.jsonl', '{"version":3}\n');
+  expect((await failure(inCleanCheckout())).message).toMatch(/has version 3/);
 });
 
 test('a dates file of version 1 is read', async () => {
@@ -100,4 +104,77 @@ test('a stale dates file does not weaken the guard', async () => {
   expect((await failure(crawl({ dates: folder.path('old.jsonl'), state: folder.path('new.db') }))).code).toBe(
     'too-few-pages',
   );
+});
+
+test.each([
+  ['the state', 89, 'First', '2020-01-01'],
+  ['--dates', 89, 'First', '2020-01-01'],
+  ['the state', 91, 'First', '2021-01-01'],
+  ['the state', 1, 'Second', '2021-01-01'],
+])('by %s, a page that returns after %i days as %j is dated %s', async (keeper, days, words, expected) => {
+  const stamped = (year: number, main: string) => ({
+    main,
+    headers: { 'last-modified': `01 Jan ${year} 00:00:00 GMT` },
+  });
+  const site = await serve(hub(1, () => stamped(2020, 'First')));
+  const [kept, dates] = [job(site.origin), scratch().path('dates.jsonl')];
+  const crawl = () => (keeper === '--dates' ? job(site.origin).crawl({ dates }) : kept.crawl());
+  await crawl();
+  site.routes['/n/0'] = { status: 404 };
+  await crawl();
+  await crawl();
+  vi.setSystemTime(Date.now() + days * 86_400_000);
+  onTestFinished(() => void vi.useRealTimers());
+  site.routes['/n/0'] = stamped(2021, words);
+  expect(dateOf(await crawl(), '/n/0')).toBe(`${expected}T00:00:00Z`);
+});
+
+test('a dates file of version 2 is read, and its left-out pages do not count as listed', async () => {
+  const page = () => new Response('<title>Tea</title>', { headers: { 'content-type': 'text/html' } });
+  const { crawl, folder } = job('https://shop.test');
+  const row = {
+    url: 'https://shop.test/',
+    fingerprint: 'xnW8d9sAog3XGt2C',
+    lastmod: '2020-01-01',
+    leftOutAt: new Date(),
+  };
+  const run = await crawl({
+    dates: folder.write('dates.jsonl', `{"version":2}\n${JSON.stringify(row)}\n`),
+    fetch: page,
+  });
+  expect([dateOf(run, '/'), run.changes?.added]).toEqual(['2020-01-01', 1]);
+});
+
+test.each([
+  ['two edits', (i: number) => (i < 2 ? '2021-01-01' : '2020-01-01'), 2, ['mass-change']],
+  ['a build', () => '2021-01-01', 0, ['mass-change', 'build-dates']],
+])('in a mass change, own dates that move with %s', async (_, dateAt, changed, codes) => {
+  const site = await serve(hub(105, () => dated('2020-01-01')));
+  const { crawl } = job(site.origin);
+  await crawl();
+  Object.assign(
+    site.routes,
+    hub(105, (i) => dated(dateAt(i), 'Share this')),
+  );
+  expect(await crawl()).toMatchObject({ codes, changes: { changed } });
+});
+
+test('a dates file that was made with a misread selector reports no change', async () => {
+  const page = () => new Response('<h1>Tea</h1><div>Green</div>', { headers: { 'content-type': 'text/html' } });
+  const changedWith = async (contentSelector: string) => {
+    const { crawl, folder } = job('https://shop.test');
+    const lines = [
+      { version: 1, contentSelector },
+      { url: 'https://shop.test/', fingerprint: 'other' },
+    ];
+    const dates = folder.write('dates.jsonl', lines.map((line) => JSON.stringify(line)).join('\n'));
+    return (await crawl({ dates, contentSelector, fetch: page })).changes?.changed;
+  };
+  expect([await changedWith('h1 + div'), await changedWith('div')]).toEqual([0, 1]);
+});
+
+test('a selector that matches on no page is a warning', async () => {
+  const { origin } = await serve({ ...hub(2), '/n/1': '<p class=lead>Tea</p>' });
+  const codesWith = async (contentSelector: string) => (await job(origin).crawl({ contentSelector })).codes;
+  expect([await codesWith('.lead'), await codesWith('#nowhere')]).toEqual([[], ['selector-unmatched']]);
 });

@@ -44,7 +44,7 @@ function walk(graph: Record<string, string[] | string>, limits = {}, pick = (_op
       frontier.finish(id, judge.exitsOf({ outcome, links }, judge.judge(url, outcome)), typeof page === 'string');
     }
     await settle(
-      { root, gate, judge, frontier, urls, visits, pages, indexing, askedOnce: new Set() },
+      { root, gate, judge, frontier, urls, visits, pages, indexing, unlinked: new Set() },
       [[idOf('a')]],
       new AbortController().signal,
     );

@@ -1,49 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crawled, failure, job, pathOf } from '../support/jobs.ts';
-import { a, hub, movedTo, serve, times } from '../support/server.ts';
-
-const S = 'https://shop.test';
-const html = (title: string, main = '', init: ResponseInit = {}, head = '') =>
-  new Response(`<title>${title}</title>${head}<main>${title} ${main}</main>`, {
-    ...init,
-    headers: { 'content-type': 'text/html', ...init.headers },
-  });
-const to = (location: string) => new Response(null, { status: 302, headers: { location } });
-const id = (n: number) => (Math.imul(n, 2_654_435_761) >>> 0).toString(36);
-
-const WALLS: Record<string, (path: string, n: number) => Response> = {
-  'a sign-in page': (path) => to(`/login?next=${encodeURIComponent(path)}`),
-  'a sign-in host': (_, n) => to(`https://id.test/auth?state=${id(n)}`),
-  maintenance: () => html('Back soon'),
-  'maintenance with noindex and a request id': (_, n) =>
-    html('Maintenance', `Request ${id(n)}`, {}, '<meta name=robots content=noindex>'),
-  'a challenge with 202': () => html('', '', { status: 202, headers: { 'x-amzn-waf-action': 'challenge' } }),
-  'a challenge with 200': () => html('Just a moment...'),
-  '403': () => html('No', '', { status: 403 }),
-  '503': () => html('No', '', { status: 503 }),
-  resets: () => {
-    throw new Error('reset');
-  },
-};
-
-/** A home page, four sections and 120 items, in this process. `wall` stands from request `from` until `until`. */
-function shop() {
-  const site = { requests: 0, wall: undefined, from: 0, until: Number.POSITIVE_INFINITY };
-  const fetch = ({ url }: Request) => {
-    const path = pathOf(url);
-    if (path.startsWith('/login')) return html('Sign in', '', {}, '<meta name=robots content=noindex>');
-    const [, section, item] = /^\/(?:(\d)\/(\d+)?)?$/.exec(path) ?? [];
-    if (path !== '/' && !section) return html('Not found', '', { status: 404 });
-    if (site.wall && ++site.requests >= site.from && site.requests < site.until) return site.wall(path, site.requests);
-    return html(
-      `At ${path}`,
-      item ? '' : a(section ? times(30, (i) => `/${section}/${i}`) : times(4, (i) => `/${i}/`)),
-    );
-  };
-  const { crawl, folder } = job(S);
-  return { site, folder, crawl: (options = {}) => crawl({ fetch, ...options }) };
-}
+import { a, hub, movedTo, serve } from '../support/server.ts';
+import { html, shop, WALLS } from '../support/shop.ts';
 
 // A challenge is answered by slowing down, so those walls stand for only the last few requests here.
 test.each(Object.keys(WALLS))(
@@ -60,7 +19,7 @@ test.each(Object.keys(WALLS))(
         const result = await crawl().catch((error) => error);
         if (result instanceof Error)
           expect([result.code, folder.exists('out/sitemap.xml') ? folder.read('out/sitemap.xml') : undefined]).toEqual([
-            'outage',
+            expect.stringMatching(isLater ? /^outage|^too-few-pages/ : /^outage/),
             before,
           ]);
         else if (isLater) expect(result.xml).toBe(before);
@@ -73,10 +32,10 @@ test.each(Object.keys(WALLS))(
   },
 );
 
-test.each(['a sign-in page', 'maintenance', '403'])('%s that came and went is not published', async (name) => {
+test.each(['a sign-in page', 'maintenance', '403'])('%s that came and went is asked for again', async (name) => {
   const { site, crawl } = shop();
   Object.assign(site, { wall: WALLS[name], from: 30, until: 45 });
-  expect([(await failure(crawl())).code, (await crawl()).listed]).toEqual(['outage', 125]);
+  expect(await crawl()).toMatchObject({ listed: 125, leftOut: {}, codes: [] });
 });
 
 test('a resumed run asks again for what came before the outage, and --force goes on through one', async () => {
@@ -86,14 +45,14 @@ test('a resumed run asks again for what came before the outage, and --force goes
   site.wall = undefined;
   expect((await crawl()).leftOut).toEqual({});
   Object.assign(site, { wall: WALLS['a sign-in page'], requests: 0, from: 61 });
-  expect((await crawl({ force: true })).listed).toBe(60);
+  expect(await crawl({ force: true })).toMatchObject({ listed: 125, codes: ['pages-replaced'] });
 });
 
 test.each([
   ['closed', movedTo('/login', 302)],
   ['forbidden', { status: 403 }],
   ['broken', { status: 500 }],
-])('a %s section is no wall, unless its pages were listed', async (_, answer) => {
+])('a %s section is no wall, and its pages have their grace if they were listed', async (_, answer) => {
   let isOpen = false;
   const site = await serve({ ...hub(400, (i) => () => (i < 345 || isOpen ? '' : answer)), '/login': '' });
   const { crawl } = job(site.origin);
@@ -101,15 +60,15 @@ test.each([
   isOpen = true;
   await crawl();
   isOpen = false;
-  expect((await failure(crawl())).code).toBe('outage');
+  expect(await crawl()).toMatchObject({ listed: 401, changes: { removed: 0 } });
 });
 
-test('a section that is deleted is no outage, and a few pages that become one are a warning', async () => {
+test('a section that is deleted is no outage, and pages that become one are in doubt', async () => {
   const site = await serve(hub(100));
   const { crawl } = job(site.origin);
   await crawl();
   for (let i = 0; i < 75; i++) site.routes[`/n/${i}`] = i < 60 ? { status: 410 } : movedTo('/n/99');
-  expect(await crawl({ maxDrop: 100 })).toMatchObject({ listed: 26, codes: ['pages-replaced'] });
+  expect(await crawl({ maxDrop: 100 })).toMatchObject({ listed: 41, codes: ['pages-replaced'] });
 });
 
 test.each([
@@ -139,3 +98,24 @@ test("a guard's mark on the site's own answers is no challenge, and a challenge 
   expect(verdicts).toEqual({ '/': 'listed', '/a': 'listed', '/gone': 'http-error' });
   expect(warnings).toEqual([{ code: 'bot-challenge', message: expect.stringContaining('robots.txt') }]);
 });
+
+test.each(['503', 'maintenance', 'maintenance with a request id of letters', 'a sign-in page'])(
+  'a site of three pages that is wholly behind %s is an outage',
+  async (name) => {
+    let wall = (_path: string, _n: number) => undefined;
+    let requests = 0;
+    const fetch = ({ url }: Request) => {
+      const path = pathOf(url);
+      if (path.startsWith('/login')) return html('Sign in');
+      if (!['/', '/tea', '/cups'].includes(path)) return html('Not found', '', { status: 404 });
+      return wall(path, ++requests) ?? html(`All about ${path.slice(1)}`, a('/tea', '/cups'));
+    };
+    const { crawl } = job('https://shop.test');
+    await crawl({ fetch });
+    wall = WALLS[name];
+    expect(await failure(crawl({ fetch }))).toMatchObject({
+      code: 'outage',
+      message: expect.stringMatching(/^No page answers well/),
+    });
+  },
+);

@@ -73,7 +73,7 @@ test('asking for the busy pages is no mass change', async () => {
   for (; run < 6; run++) expect((await crawl(25)).codes).toEqual([]);
 });
 
-test('a wall is an outage although fewer than fifty pages are asked for', async () => {
+test('a wall is refused although the sample has fewer than fifty pages', async () => {
   let isWalled = false;
   const crawl = appOf((path) => {
     if (path === '/') return a(times(200, (i) => `/n/${i}`));
@@ -82,5 +82,5 @@ test('a wall is an outage although fewer than fifty pages are asked for', async 
   });
   await crawl(20);
   isWalled = true;
-  expect((await failure(crawl(20))).code).toBe('outage');
+  expect((await failure(crawl(20))).code).toBe('too-few-pages');
 });
