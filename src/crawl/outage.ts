@@ -53,6 +53,11 @@ function marksOf(url: string, outcome: Outcome): Marks {
   return outcome.kind === 'page' ? [crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0, gist | 0] : [0, 0];
 }
 
+/** Without the words that look like a request id. */
+function plainTitleOf({ outcome }: Answer): string | undefined {
+  return outcome.content?.title?.replace(/(?=[\w-]{6})[a-z_-]*\d[\w-]*/gi, '');
+}
+
 export function isPageAt(url: string, outcome: Outcome): boolean {
   return outcome.kind === 'page' && redirectTargetOf(url, outcome) === undefined;
 }
@@ -85,7 +90,9 @@ export class OutageWatch {
     for (const [i, mark] of newMarks.entries()) {
       this.#newMarksById[i]?.set(id, mark);
       const running = this.#running[i];
-      const streak = running?.mark === mark ? running : { mark, length: 0, last: answer };
+      // Numbered pages are common, so a page that is met for the first time must also have the title of the one before.
+      const goesOn = running?.mark === mark && (answer.isKnown || plainTitleOf(running.last) === plainTitleOf(answer));
+      const streak = goesOn ? running : { mark, length: 0, last: answer };
       this.#running[i] = Object.assign(streak, { length: streak.length + 1, last: answer });
       if (mark !== 0 && (streak.length > 1 || mark === FAILED)) this.#remember(streak);
       // A catalogue may be one long streak, so the question is asked ever more rarely.
