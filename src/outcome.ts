@@ -7,7 +7,11 @@ export function failureIn({ status, cause, detail }: Failure): Failure {
 
 /** A failure that may be gone tomorrow, so that a listed page stays listed for now. */
 export function hasFailed({ kind, status }: Outcome): boolean {
-  return kind === 'unreachable' || status === 401 || status === 403;
+  return kind === 'unreachable' || isDenied(status);
+}
+
+export function isDenied(status: number | null): boolean {
+  return status === 401 || status === 403;
 }
 
 /** The site refuses this crawler rather than the page. */

@@ -22,9 +22,9 @@ const TARGETS_AT_ONCE = 200;
  * were forgotten or pages were put in their grace.
  */
 export async function needsAnotherWalk(context: CrawlContext, isFirstLook: boolean): Promise<boolean> {
-  const { outages, doubts, unlinked, isForced } = context;
+  const { outages, doubts, isForced } = context;
   if (!isForced) await outages.finish();
-  const replaced = await doubts.findReplaced((id) => !unlinked.has(id), percentAsked(context));
+  const replaced = await findReplacedPages(context);
   if (isFirstLook) {
     const inDoubt = [...doubts.inGrace, ...replaced];
     const passed = (await outages.behindPassedWalls()).concat((await hasAnyRecovered(context, inDoubt)) ? inDoubt : []);
@@ -35,8 +35,10 @@ export async function needsAnotherWalk(context: CrawlContext, isFirstLook: boole
   return replaced.length > 0;
 }
 
-function percentAsked({ revisit }: CrawlContext): number {
-  return revisit?.percent ?? 100;
+async function findReplacedPages(context: CrawlContext): Promise<number[]> {
+  const { doubts, unlinked, revisit, settings } = context;
+  if (doubts.changed.size > 1 && settings.maxPages === undefined) await visitRedirectTargets(context);
+  return doubts.findReplaced((id) => !unlinked.has(id), revisit?.percent ?? 100);
 }
 
 async function hasAnyRecovered({ urls, visits, askAgain }: CrawlContext, ids: readonly number[]): Promise<boolean> {
@@ -85,8 +87,7 @@ export function earlyRefusal(context: CrawlContext): () => Promise<void> | undef
 
 async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
   const { doubts, outages, previous, unlinked, urls, visits, maxDrop = 0 } = context;
-  await visitRedirectTargets(context);
-  const replaced = await doubts.findReplaced((id) => !unlinked.has(id), percentAsked(context));
+  const replaced = await findReplacedPages(context);
   const ids = [...doubts.inGrace, ...replaced].filter((id) => !unlinked.has(id) && !previous.visitOf(id)?.grace);
   if (!wouldRefuse(context, 0, ids.length)) return;
   await outages.check();
@@ -99,13 +100,14 @@ async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
   throw refusalOf(stakes, await describeLosses(losses), maxDrop, next);
 }
 
-/** Redirects are one thing if their targets are. The walk would come to those later, and then uses these answers. */
+/** Redirects are one thing if their targets are. If the walk comes to those later, it uses these answers. */
 async function visitRedirectTargets(context: CrawlContext): Promise<void> {
-  const { doubts, urls, visits, site, gate, previous } = context;
+  const { doubts, urls, visits, site, gate, previous, answered } = context;
   const targets = new Set<string>();
   for (const id of doubts.changed) {
     const target = redirectTargetOf(urls.urlOf(id), (visits.get(id) as StoredVisit).outcome);
-    if (target !== undefined && site.has(target) && !gate(target)) targets.add(target);
+    if (target !== undefined && site.has(target) && !gate(target) && !answered.get(urls.find(target)))
+      targets.add(target);
   }
   const queue = Array.from(targets, (url) => ({ url, id: urls.idOf(url) }));
   while (queue.length > 0)

@@ -2,7 +2,7 @@
 // its links may be deleted later, which search engines should hear of.
 
 import type { Reason } from '../model.ts';
-import { hasFailed } from '../outcome.ts';
+import { isDenied } from '../outcome.ts';
 import type { FormerPage } from '../store/former-pages.ts';
 import { formerPagesOf, setFormerPages } from '../store/former-pages.ts';
 import { lostPairs } from '../store/page-pairs.ts';
@@ -30,7 +30,7 @@ export function rememberFormerPages({ urls }: State, pages: Pages, previous: Pre
   for (const page of recentFormerPages(previous, nowMs)) {
     const now = pages.byId(page.id);
     if (now?.listed) continue;
-    const hasAnswered = now?.outcome !== undefined && !hasFailed(now.outcome);
+    const hasAnswered = now?.outcome !== undefined && now.reason !== 'unreachable' && !isDenied(now.status);
     const isGone = page.isUnlinked && now !== undefined && isAnnouncedAsGone(now.reason, hasAnswered);
     if (isGone) gone.push(page.loc ?? now.url);
     former.push({ ...page, isUnlinked: page.isUnlinked && !isGone });

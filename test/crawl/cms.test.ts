@@ -113,7 +113,7 @@ test('an unlinked page is asked for in later runs, until IndexNow can hear that 
   site.routes['/'] = a('/n/0');
   await crawl();
   site.routes['/n/1'] = { status: 503 };
-  expect([(await crawl()).codes, await pending()]).toEqual([[], ['/']]);
+  expect([(await crawl()).codes, await pending()]).toEqual([['unreachable'], ['/']]);
   site.routes['/n/1'] = { status: 404 };
   expect([(await crawl()).changes?.removed, await pending()]).toEqual([0, ['/', '/n/1']]);
   expect(Object.keys((await crawl()).verdicts)).toEqual(['/', '/n/0', '/n/2']);

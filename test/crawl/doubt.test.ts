@@ -73,7 +73,7 @@ test('a fault that passes within a run or two costs no page, with and without --
         let n = 0;
         if (s === null) Object.assign(site, { wall: WALLS[name], from, until: from + length });
         else site.edit = (path) => (path.startsWith(`/${s}/`) ? WALLS[name](path, ++n) : undefined);
-        await crawl({ revisit }).catch(({ code }) => expect(code).toMatch(/^outage|^too-few-pages/));
+        await crawl({ revisit }).catch(({ code }) => expect(code).toMatch(/^outage|^too-few-pages|^redirected-away/));
         expect(folder.read('out/sitemap.xml')).toBe(xml);
         Object.assign(site, { wall: undefined, edit: undefined });
         expect((await crawl({ revisit }).catch(() => crawl({ revisit }))).xml).toBe(xml);
