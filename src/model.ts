@@ -145,7 +145,7 @@ export interface Content extends Directives {
   readonly minor?: MinorKind | undefined;
   /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */
   readonly gist: number;
-  /** The title and main text of a short page, in which a request id can be found. Stored only for a listed page that has changed. */
+  /** The title and main text of a short page, in which a request id can be found. Stored only for a page that may have replaced listed ones. */
   readonly shortText?: string | undefined;
   /** The page's own dates of change as it spells them, the best source first. */
   readonly modified?: readonly string[];

@@ -78,6 +78,7 @@ export function describeVerdict(verdict: Verdict): string | null {
 export function describeAnswer(url: string, outcome: Outcome): string {
   const target = redirectTargetOf(url, outcome);
   if (target !== undefined) return `redirected to ${target.split('?', 1)[0]}`;
+  if (outcome.kind === 'not-html') return `gave ${outcome.mediaType || 'something other than HTML'}`;
   if (!outcome.content) return `failed (${describeFailure(outcome)})`;
   const { title } = outcome.content;
   return `gave one and the same page${title ? `, ${quote(title)}` : ''}`;

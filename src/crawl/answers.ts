@@ -44,28 +44,42 @@ export async function visitOnce(
   const { id, url } = queued;
   const stored = isResumed || answered.get(id) ? visits.get(id) : undefined;
   if (stored && answered.get(id)) return stored;
-  // Failures and redirects are tried again: an outage or an expired sign-in may be why the run stopped.
-  if (stored && !stored.grace && !hasFailed(stored.outcome) && stored.outcome.kind !== 'redirect') {
-    outages.note(queued, stored.outcome, before?.outcome);
+  const wasListed = before !== undefined && previous.wasListed(id);
+  if (stored && mayResumeFrom(context, url, stored, wasListed)) {
+    outages.note(queued, stored.outcome, before?.outcome, true);
     answered.set(id, 1);
     return stored;
   }
 
   let visit = await request(context, url, before);
-  const wasListed = before !== undefined && previous.wasListed(id);
   const answer = (hasGraceLeft(before) && halfRendered(visit, before)) || visit.outcome;
   // A page that is not listed itself may be the only way to pages that are.
   const isWorthKeeping = wasListed || before?.outcome.kind === 'page' || before?.outcome.kind === 'redirect';
+  const mayBeSignIn = previous.pages !== undefined && url.includes('?');
   if (hasFailed(answer) && isWorthKeeping && hasGraceLeft(before)) {
     const reason = wasListed ? undefined : answer.kind === 'unreachable' ? 'unreachable' : 'http-error';
     visit = inGrace(before, { ...failureIn(answer), reason }, isForced);
-  } else if (answer.content?.shortText && !(wasListed && mayBeReplaced(url, answer, before.outcome))) {
+  } else if (answer.content?.shortText && !(wasListed ? mayBeReplaced(url, answer, before.outcome) : mayBeSignIn)) {
     visit = { ...visit, outcome: { ...answer, content: { ...answer.content, shortText: undefined } } };
   }
   visits.put(id, visit);
   answered.set(id, 1);
   if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
   return visit;
+}
+
+/**
+ * Whether an answer that an interrupted run stored still stands. A fault of the site may be why that run stopped, so failures,
+ * redirects and whatever would cost a listed page are requested again. So is the start page, which shows whether the site is up.
+ */
+function mayResumeFrom(
+  { judge, entrance }: CrawlContext,
+  url: string,
+  { grace, outcome }: StoredVisit,
+  wasListed: boolean,
+): boolean {
+  if (grace || hasFailed(outcome) || outcome.kind === 'redirect' || entrance.includes(url)) return false;
+  return !wasListed || judge.judge(url, outcome).verdict.reason === null;
 }
 
 /** Has these URLs requested again when they are next met. */

@@ -4,6 +4,7 @@
 import { crc32 } from 'node:zlib';
 import { SitemapsmithError } from '../errors.ts';
 import type { AskAgain } from '../history/sameness.ts';
+import { addressOf } from '../history/sameness.ts';
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
 import type { Failure, Outcome } from '../model.ts';
 import { hasFailed, isBlocked, redirectTargetOf } from '../outcome.ts';
@@ -23,7 +24,10 @@ interface Answer extends QueuedUrl {
   readonly marks: Marks;
   /** Those that the URL did not have in the previous run. */
   readonly newMarks: Marks;
+  /** The previous run had an answer for it. */
   readonly isKnown: boolean;
+  /** It was stored by an earlier attempt at this run, and the site may have been changed since. */
+  readonly isOld: boolean;
 }
 
 interface Streak {
@@ -32,9 +36,11 @@ interface Streak {
   last: Answer;
 }
 
-const [FAILED, NOT_FOUND] = [1, 2];
+const [FAILED, NOT_FOUND, PLAIN_TEXT] = [1, 2, 3];
 const ASK_AFTER_ANSWERS = 50;
 const RECENT_ANSWERS = 100;
+/** Answers overtake each other, so the last request's is among this many. */
+const LAST_ANSWERS = 16;
 /** Beyond this many, only long streaks are remembered. */
 const MAX_STREAKS = 1000;
 const STREAKS_ASKED_ABOUT = 3;
@@ -48,7 +54,9 @@ function marksOf(url: string, outcome: Outcome): Marks {
   if (outcome.kind === 'unreachable' || outcome.kind === 'http-error')
     return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
   const target = redirectTargetOf(url, outcome);
-  if (target !== undefined) return [redirectMark(target), 0];
+  if (target !== undefined) return [redirectMark(addressOf(url, target, outcome.status)), 0];
+  // Files often come in a row, but not files of text.
+  if (/^(?:text\/plain|application\/json|)$/.test(outcome.mediaType ?? '-')) return [PLAIN_TEXT, 0];
   const { title = '', gist = 0 } = outcome.content ?? {};
   return outcome.kind === 'page' ? [crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0, gist | 0] : [0, 0];
 }
@@ -79,13 +87,13 @@ export class OutageWatch {
   }
 
   /** `before` is what the URL gave in the previous run. Returns whether it is time for `check`. */
-  note({ id, url }: QueuedUrl, outcome: Outcome, before: Outcome | undefined): boolean {
+  note({ id, url }: QueuedUrl, outcome: Outcome, before: Outcome | undefined, isOld = false): boolean {
     const marks = marksOf(url, outcome);
     const old = before ? marksOf(url, before) : [];
     const newMarks: Marks = [marks[0] === old[0] ? 0 : marks[0], marks[1] === old[1] ? 0 : marks[1]];
-    const answer = { id, url, outcome, marks, newMarks, isKnown: before !== undefined };
+    const answer = { id, url, outcome, marks, newMarks, isKnown: before !== undefined, isOld };
     if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
-    if (isPageAt(url, outcome)) this.#firstPage ??= answer;
+    if (isPageAt(url, outcome) && (this.#firstPage?.isOld ?? true)) this.#firstPage = answer;
     let isTime = false;
     for (const [i, mark] of newMarks.entries()) {
       this.#newMarksById[i]?.set(id, mark);
@@ -106,8 +114,7 @@ export class OutageWatch {
 
   /** At the end of a walk. Rejects with `outage` if the site is away. */
   async finish(): Promise<void> {
-    // The page that a wall redirects to comes after the redirect.
-    for (const last of this.#recent.slice(-3)) {
+    for (const last of this.#recent.slice(-LAST_ANSWERS)) {
       const name = redirectTargetOf(last.url, last.outcome) ?? last.outcome.content?.title ?? '';
       if (last.isKnown || SOUNDS_LIKE_WALL.test(name))
         for (const mark of last.newMarks) if (mark !== 0) this.#remember({ mark, length: 1, last });
@@ -173,11 +180,16 @@ export class OutageWatch {
   /** The pages that were fine, the latest first. A page that others redirect to may be the wall itself. */
   #witnesses(): Answer[] {
     const redirects = new Set([...this.#streaks.keys(), ...this.#recent.map(({ marks }) => marks[0])]);
-    const pages = [...new Set([...this.#recent.toReversed(), this.#firstPage ?? []].flat())].filter(
-      (answer) =>
-        isPageAt(answer.url, answer.outcome) &&
-        (answer === this.#firstPage || !redirects.has(redirectMark(answer.url))),
-    );
+    const first = this.#firstPage;
+    const mayTestify = (answer: Answer): boolean =>
+      answer !== first &&
+      answer.isOld === first?.isOld &&
+      isPageAt(answer.url, answer.outcome) &&
+      !redirects.has(redirectMark(answer.url));
+    const pages = this.#recent
+      .filter(mayTestify)
+      .reverse()
+      .concat(first ?? []);
     const doubts = ({ newMarks }: Answer): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
     const fewest = Math.min(1, ...pages.map(doubts));
     return pages.filter((answer) => doubts(answer) === fewest);

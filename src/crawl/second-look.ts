@@ -1,6 +1,8 @@
 // Decides whether a walk of the site may be believed. One look cannot tell a fault from a decision, so this asks again.
 
+import { tallyChanges } from '../history/dates.ts';
 import { verdictInGrace } from '../history/grace.ts';
+import { countBuildDates } from '../history/mass-changes.ts';
 import type { Revisit } from '../history/revisit.ts';
 import { needsEveryPage } from '../history/sample.ts';
 import type { Loss } from '../history/stakes.ts';
@@ -117,7 +119,12 @@ async function visitRedirectTargets(context: CrawlContext): Promise<void> {
 }
 
 /** After settling. Whether the guards would object if all pages are like those that `--revisit` asked for. */
-export function sampleLooksWrong({ pages, previous, maxDrop = 100 }: CrawlContext, revisit: Revisit): boolean {
+export function sampleLooksWrong(
+  { pages, previous, maxDrop = 100, isForced }: CrawlContext,
+  revisit: Revisit,
+): boolean {
+  // The pages that were carried over have new own dates too, and `--force` is meant to write them all.
+  if (isForced && countBuildDates(tallyChanges(pages, previous)) > 0) return true;
   return needsEveryPage(revisit.sampleOf(pages, previous), stakesOf(pages, pages.counts().listed, previous), maxDrop);
 }
 

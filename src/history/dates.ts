@@ -69,7 +69,7 @@ function differenceOf(
   );
 }
 
-function tallyChanges(pages: Pages, previous: PreviousRun): ChangeTally {
+export function tallyChanges(pages: Pages, previous: PreviousRun): ChangeTally {
   const tally: ChangeTally = { compared: 0, changed: 0, dated: 0, redated: 0, movedDates: [] };
   for (const pair of previous.pages ? listedPairs(pages, previous.pages) : []) {
     const { before, after, isCarried } = pair;

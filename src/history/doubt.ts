@@ -28,6 +28,8 @@ export class Doubts {
   readonly #others: string[] = [];
   /** The pages that were found to be replaced, each with a hash of the thing that it became. */
   readonly #replaced = new Map<number, { thing: number; doubt: Omit<Grace, 'runs'> }>();
+  /** The replaced pages that were known when this walk began. If the walk gave one no grace, it is not linked. */
+  #knownBefore = new Set<number>();
   #newlyInGrace = 0;
   #hasPageAsBefore = false;
 
@@ -50,6 +52,7 @@ export class Doubts {
   startWalk(): void {
     for (const ids of [this.inGrace, this.#changed]) ids.clear();
     this.#others.length = 0;
+    this.#knownBefore = new Set(this.#replaced.keys());
     this.#newlyInGrace = 0;
     this.#hasPageAsBefore = false;
   }
@@ -84,7 +87,7 @@ export class Doubts {
     for (const [thing, ids] of await this.#groups(fewest)) {
       const linked = this.#withLinksFrom(ids.filter(isLinked), new Set(ids));
       for (const id of linked.size >= fewest ? linked : []) {
-        if (this.inGrace.has(id) || !hasGraceLeft(this.#previous.visitOf(id))) continue;
+        if (this.inGrace.has(id) || this.#knownBefore.has(id) || !hasGraceLeft(this.#previous.visitOf(id))) continue;
         const url = this.#urls.urlOf(id);
         this.#replaced.set(id, { thing, doubt: doubtOf(url, this.#source.stored(url) as Outcome) });
         found.push(id);
@@ -116,9 +119,15 @@ export class Doubts {
   /** The changed pages by the thing that they became, where `fewest` or more share one. */
   async #groups(fewest: number): Promise<Map<number, number[]>> {
     const groups = new Map<number, number[]>();
-    const add = (thing: number, id: number): unknown => groups.get(thing)?.push(id) ?? groups.set(thing, [id]);
+    // After a change of template, nearly every page is alone in its group, and an array for each would be a waste.
+    const firsts = new Map<number, number>();
+    const add = (thing: number, id: number): void => {
+      const first = firsts.get(thing);
+      if (first === undefined) firsts.set(thing, id);
+      else if (!groups.get(thing)?.push(id)) groups.set(thing, [first, id]);
+    };
     for (const [id, { thing }] of this.#replaced) if (this.inGrace.has(id)) add(thing, id);
-    if (this.#changed.size < fewest && groups.size === 0) return groups;
+    if (this.#changed.size < fewest && firsts.size === 0) return groups;
 
     const urls = this.#urls;
     const changed = [...this.#changed];

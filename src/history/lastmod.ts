@@ -97,7 +97,9 @@ export function decideLastmod(facts: DateFacts, rules: DateRules): string | null
   }
   if (rules.isForced && isLater(ownDate)) return ownDate;
   const onlySeemsNew = before.ownDate === null ? rules.isUpgrade : rules.hasBuildDates;
-  if (written) return isOwnDateNew && !onlySeemsNew ? ownDate : written;
+  // An edit was dated by the run that found it. The own date has only caught up with that.
+  const catchesUp = before.ownDate !== null && written !== before.ownDate && !isLater(ownDate);
+  if (written) return isOwnDateNew && !onlySeemsNew && !catchesUp ? ownDate : written;
 
   // A `Last-Modified` that was too recent to believe is true if it is still the same: a page that is made for each request
   // never gives a time from before this run.

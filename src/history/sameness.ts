@@ -5,7 +5,7 @@ import type { Outcome } from '../model.ts';
 import { MAX_REDIRECT_HOPS } from '../model.ts';
 import { redirectTargetOf } from '../outcome.ts';
 import { decodeSegment } from '../url/escapes.ts';
-import { pathOf } from '../url/normalise.ts';
+import { originOf, pathOf } from '../url/normalise.ts';
 import type { Wording } from './request-id.ts';
 import { fitsWording, sharedWording, splitWords } from './request-id.ts';
 
@@ -22,9 +22,10 @@ export interface AnswerSource {
 /** How many kinds of page a run requests twice to look for a request id. */
 const MAX_SECOND_REQUESTS = 3;
 
-/** Whether a listed page now redirects or has other words, and so may have been replaced. */
+/** Whether a listed page now redirects, has other words or is no HTML, and so may have been replaced. */
 export function mayBeReplaced(url: string, now: Outcome, before: Outcome): boolean {
   if (redirectTargetOf(url, now) !== undefined) return true;
+  if (now.kind === 'not-html') return before.kind === 'page';
   const [words, old] = [now.content, before.content];
   // Pages that have changed only in their numbers, such as their prices, are what they were.
   return now.kind === 'page' && words?.fingerprint !== old?.fingerprint && (words?.gist !== old?.gist || !words?.gist);
@@ -44,7 +45,8 @@ export class Sameness {
   async findRequestIds(urls: Iterable<string>, fewest: number): Promise<void> {
     const byLength = new Map<number, { last: string[]; alike: number; example: string }>();
     for (const url of urls) {
-      const words = this.#wordsOf(this.#source.stored(url));
+      const { end, outcome } = this.#follow(url);
+      const words = wordsOf(outcome, url, end);
       const kind = byLength.get(words.length) ?? { last: [], alike: 1, example: url };
       if (sharedWording(kind.last, words)) Object.assign(kind, { alike: kind.alike + 1, example: url });
       byLength.set(words.length, Object.assign(kind, { last: words }));
@@ -52,35 +54,55 @@ export class Sameness {
     for (const [length, { alike, example }] of [...byLength].sort((a, b) => b[1].alike - a[1].alike)) {
       if (alike < fewest || this.#tried.has(length) || this.#tried.size >= MAX_SECOND_REQUESTS) continue;
       this.#tried.add(length);
-      const first = this.#wordsOf(this.#source.stored(example));
-      const wording = sharedWording(first, this.#wordsOf(await this.#source.askAgain(example)));
+      const { end, outcome } = this.#follow(example);
+      const wording = sharedWording(
+        wordsOf(outcome, example, end),
+        wordsOf(await this.#source.askAgain(end), example, end),
+      );
       if (wording) this.#wordings.push(wording);
     }
   }
 
   /** `key` is equal for URLs that are one and the same thing. `end` is where the URL's redirects end. */
   thingAt(url: string): { key: string; end: string } {
+    const { end, outcome, status } = this.#follow(url);
+    if (!outcome?.content) return { end, key: end === url ? `${outcome?.mediaType}` : addressOf(url, end, status) };
+    const words = wordsOf(outcome, url, end);
+    const wording = this.#wordings.find((known) => fitsWording(words, known));
+    if (wording) return { end, key: wording.join(' ') };
+    return { end, key: hasWayBack(url, end) && words.length > 0 ? words.join(' ') : outcome.content.fingerprint };
+  }
+
+  /** `status` is that of the last redirect. */
+  #follow(url: string): { end: string; outcome: Outcome | undefined; status: number } {
     let [end, outcome, status] = [url, this.#source.stored(url), 0];
     for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
       const target = redirectTargetOf(end, outcome);
       if (target === undefined) break;
       [end, status, outcome] = [target, outcome.status, this.#source.stored(target)];
     }
-    const [address = '', query = ''] = end.split(/\?(.*)/);
-    // A sign-in page is told the way back, and may print it.
-    const hasWayBack = end !== url && decodeSegment(query).includes(decodeSegment(pathOf(url)));
-    if (!outcome?.content) {
-      // Where the target cannot be read, only a move for good is trusted to differ from the next by its query alone.
-      const isMove = (status === 301 || status === 308) && !hasWayBack;
-      return { end, key: isMove ? end : address };
-    }
-    if (hasWayBack) return { end, key: `${address} ${outcome.content.gist}` };
-    const words = this.#wordings.length > 0 ? this.#wordsOf(outcome) : [];
-    const wording = this.#wordings.find((known) => fitsWording(words, known));
-    return { end, key: wording?.join(' ') ?? outcome.content.fingerprint };
+    return { end, outcome, status };
   }
+}
 
-  #wordsOf(outcome: Outcome | undefined): string[] {
-    return splitWords(outcome?.content?.shortText ?? '');
-  }
+/** A sign-in page is told in its query where the visitor came from. */
+function hasWayBack(url: string, target: string): boolean {
+  return target !== url && decodeSegment(target.split(/\?(.*)/)[1] ?? '').includes(decodeSegment(pathOf(url)));
+}
+
+/** The words of the page at `end`, without the way back to `url` if it prints that. */
+function wordsOf(outcome: Outcome | undefined, url: string, end: string): string[] {
+  const words = splitWords(outcome?.content?.shortText ?? '');
+  return hasWayBack(url, end)
+    ? words.filter((word) => !decodeSegment(word).includes(decodeSegment(pathOf(url))))
+    : words;
+}
+
+/**
+ * What counts of a redirect's target while nothing is known of its content. Only a move for good is trusted to differ from
+ * the next by its query, or by its path on another host.
+ */
+export function addressOf(url: string, target: string, status: number): string {
+  if ((status === 301 || status === 308) && !hasWayBack(url, target)) return target;
+  return originOf(target) === originOf(url) ? (target.split('?', 1)[0] as string) : originOf(target);
 }

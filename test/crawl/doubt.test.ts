@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { failure, job, pathOf } from '../support/jobs.ts';
 import { scratch } from '../support/scratch.ts';
-import { a, hub, serve, times } from '../support/server.ts';
+import { a, hub, movedTo, serve, times } from '../support/server.ts';
 import { html, shop, to, WALLS } from '../support/shop.ts';
 
 const ALL = ['/', ...times(6, (s) => [`/${s}/`, ...times(30, (i) => `/${s}/${i}`)]).flat()].sort();
@@ -162,3 +162,39 @@ test.each([{ keepUnlinked: true }, { revisit: 50 }])(
     expect(sizes).toEqual([sizes[0], sizes[0], sizes[0]]);
   },
 );
+
+test('pages that each move to a query that holds their old path are not one thing', async () => {
+  const part = (i: number) => ({ title: `Bearing SKF-${6000 + i}` });
+  const site = await serve(hub(12, part));
+  const { crawl } = job(site.origin);
+  await crawl();
+  for (let i = 0; i < 12; i++)
+    Object.assign(site.routes, { [`/n/${i}`]: movedTo(`/view?at=/n/${i}`), [`/view?at=/n/${i}`]: part(i) });
+  expect(await crawl()).toMatchObject({ codes: [], changes: { added: 12, removed: 12 } });
+});
+
+test('a page that joins a retired group in the run that drops it goes with it', async () => {
+  const site = await serve({ ...hub(60), '/n/0': a('/behind'), '/behind': '' });
+  const { crawl } = job(site.origin);
+  await crawl();
+  for (let i = 0; i < 10; i++) site.routes[`/n/${i}`] = movedTo('/');
+  await crawl();
+  await crawl();
+  site.routes['/behind'] = movedTo('/');
+  expect((await crawl()).listed).toBe(51);
+});
+
+test.each([
+  ['a new title', (path, links) => (ALL.includes(path) ? html(`New: ${path}`, links) : undefined), 187],
+  ['a section deleted', (path) => (/^\/5\/\d/.test(path) ? html('Gone', '', { status: 404 }) : undefined), 157],
+  ['its noindex taken off', () => undefined, 187],
+])('a run that resumes after a repair with %s is right at the first try', async (_, repair, listed) => {
+  const { site, crawl } = shop(6);
+  await crawl();
+  site.edit = (path) =>
+    /^\/0\/\d$/.test(path) ? html(`At ${path}`, '', {}, '<meta name=robots content=noindex>') : undefined;
+  Object.assign(site, { wall: WALLS[503], from: 120 });
+  await failure(crawl());
+  Object.assign(site, { wall: undefined, edit: repair });
+  expect((await crawl()).listed).toBe(listed);
+});

@@ -32,6 +32,8 @@ test.each([
   ],
   ['a change never goes back', { hasChanged: true, ownDate: FEB }, { ownDate: JAN, lastmod: MAR }, {}, RUN],
   ['not even to the time of the run', { hasChanged: true }, { lastmod: '2024-06-02' }, {}, '2024-06-02'],
+  ['nor when its own date catches up', { ownDate: FEB }, { ownDate: JAN, lastmod: MAR }, {}, MAR],
+  ['an own date may be corrected', { ownDate: JAN }, { ownDate: FEB, lastmod: FEB }, {}, JAN],
   ["a build's date is held back", { ownDate: FEB }, { ownDate: JAN, lastmod: JAN }, { hasBuildDates: true }, JAN],
   ['and stays so', { ownDate: FEB }, { ownDate: FEB, lastmod: JAN }, {}, JAN],
   ['until --force', { ownDate: FEB }, { ownDate: FEB, lastmod: JAN }, { isForced: true }, FEB],

@@ -13,6 +13,8 @@ const id = (n: number) => (Math.imul(n, 2_654_435_761) >>> 0).toString(36);
 export const WALLS: Record<string, (path: string, n: number) => Response> = {
   'a sign-in page': (path) => to(`/login?next=${encodeURIComponent(path)}`),
   'a sign-in host': (_, n) => to(`https://id.test/auth?state=${id(n)}`),
+  'a sign-in host with an id in its path': (_, n) => to(`https://id.test/auth/${id(n)}`),
+  'plain text': () => new Response('Back soon'),
   maintenance: () => html('Back soon'),
   'maintenance with noindex and a request id': (_, n) =>
     html('Maintenance', `Request ${id(n)}`, {}, '<meta name=robots content=noindex>'),
@@ -32,10 +34,16 @@ export const WALLS: Record<string, (path: string, n: number) => Response> = {
  * answer in the place of any page.
  */
 export function shop(sections = 4) {
-  const site = { requests: 0, wall: undefined, edit: undefined, from: 0, until: Number.POSITIVE_INFINITY };
+  const site = { requests: 0, signIns: 0, wall: undefined, edit: undefined, from: 0, until: Number.POSITIVE_INFINITY };
   const fetch = ({ url }: Request) => {
     const path = pathOf(url);
-    if (path.startsWith('/login')) return html('Sign in', '', {}, '<meta name=robots content=noindex>');
+    if (path.startsWith('/login'))
+      return html(
+        'Sign in',
+        `to see ${new URL(url).searchParams.get('next')} or quote ${id(++site.signIns)} to us`,
+        {},
+        '<meta name=robots content=noindex>',
+      );
     const [, section, item] = /^\/(?:(\d)\/(\d+)?)?$/.exec(path) ?? [];
     const isPage = path === '/' || section !== undefined;
     if (isPage && site.wall && ++site.requests >= site.from && site.requests < site.until)
