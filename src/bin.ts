@@ -1,7 +1,13 @@
 #!/usr/bin/env node
-// `--version` answers before the command line's parser has loaded.
-const args = process.argv.slice(2);
-if (args.length === 1 && args[0] === '--version') process.stdout.write(`${(await import('./package.ts')).VERSION}\n`);
-else await (await import('./cli/main.ts')).main(args);
+import modules from 'node:module';
+import { builtFile, VERSION } from './package.ts';
 
-export {};
+const args = process.argv.slice(2);
+// `--version` answers before the command has loaded.
+if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSION}\n`);
+else {
+  // From Node 22 on, this keeps the compiled code for the next start.
+  (modules as { enableCompileCache?: () => unknown }).enableCompileCache?.();
+  const { main }: typeof import('./cli/main.ts') = await import(builtFile('command/main.js').href);
+  await main(args);
+}

@@ -112,6 +112,13 @@ export interface Validators {
   readonly lastModified?: string;
 }
 
+/** What the previous run knows of a page, so that it need not be sent or read again. */
+export interface KnownPage extends Validators {
+  /** As in `Content` and `HeaderFacts`. */
+  readonly digest?: string | undefined;
+  readonly readAs?: number | undefined;
+}
+
 /** What a page and its response headers can both say. */
 export interface Directives {
   /** Each in the syntax of `X-Robots-Tag`, such as `googlebot: noindex`. */
@@ -125,6 +132,8 @@ export interface Directives {
 export interface HeaderFacts extends Directives, Validators {
   readonly date?: string;
   readonly variesByAgent?: boolean;
+  /** A hash of what decides how the bytes are read: the address that was requested, Content-Type and Link. */
+  readonly readAs?: number | undefined;
 }
 
 /** What was read from a body. It also holds each fact that the run asked for, under that fact's name. */
@@ -185,6 +194,7 @@ export interface Outcome extends Failure {
   readonly kind:
     | 'page'
     | 'document'
+    // By a 304, or by a 200 with the bytes of a known page.
     | 'unchanged'
     | 'redirect'
     | 'http-error'
@@ -207,7 +217,7 @@ export interface Outcome extends Failure {
 }
 
 /** Takes a URL in its public, normal form. */
-export type Visit = (url: string, validators: Validators | undefined, signal: AbortSignal) => Promise<Outcome>;
+export type Visit = (url: string, known: KnownPage | undefined, signal: AbortSignal) => Promise<Outcome>;
 
 /** A line of a robots meta tag or of `X-Robots-Tag`. */
 export interface Directive {

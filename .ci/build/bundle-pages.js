@@ -1,17 +1,7 @@
 // A build step: makes each folder of src/web/ into one self-contained file under dist/pages/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-
-/** A page travels without the package, so it carries the licences of the code inside it. */
-function creditsFor(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `/* ${name} ${version}, ${license} licence\n${file ? readFileSync(`${folder}/${file}`, 'utf8').replaceAll('\r', '') : ''}*/\n`;
-  });
-  return notices.join('');
-}
+import { creditsFor } from './credits.js';
 
 async function bundled(entry) {
   const { outputFiles, metafile } = await build({
@@ -31,6 +21,7 @@ async function bundled(entry) {
       '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js',
     },
   });
+  // A page travels without the package, so it carries the licences of the code inside it.
   return creditsFor(Object.keys(metafile.inputs)) + outputFiles.map(({ text }) => text.trim()).join('');
 }
 

@@ -1,6 +1,8 @@
 // Exit codes, and what the command says when it fails.
+
 import { type ErrorJson, errorJsonOf, SitemapsmithError } from '../errors.ts';
 import { printable } from '../text.ts';
+import { inSourceTerms } from './stack.ts';
 import type { Terminal } from './terminal.ts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, findings: 3, SIGINT: 130, SIGTERM: 143 } as const;
@@ -24,7 +26,7 @@ export function reportFailure(
   const message = code === 'internal' ? `Unexpected failure: ${cause}. --verbose shows where.` : cause;
   terminal.error(message);
   if (verbose && thrown instanceof Error)
-    terminal.aside(printable(thrown.stack?.replace(/^.*?(?=^\s+at )/ms, '') ?? ''));
+    terminal.aside(printable(inSourceTerms(thrown.stack?.replace(/^.*?(?=^\s+at )/ms, '') ?? '')));
   const exitCode = thrown instanceof Interrupted ? thrown.exitCode : code === 'usage' ? EXIT.usage : EXIT.failed;
   return { error: { code, message }, exitCode };
 }

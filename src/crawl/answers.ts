@@ -2,7 +2,7 @@
 
 import { hasGraceLeft, inGrace } from '../history/grace.ts';
 import { mayBeReplaced } from '../history/sameness.ts';
-import type { HeaderFacts, Outcome, Validators } from '../model.ts';
+import type { HeaderFacts, KnownPage, Outcome } from '../model.ts';
 import { failureIn, hasFailed } from '../outcome.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
@@ -91,15 +91,15 @@ export function forgetAnswers({ visits, answered, doubts }: CrawlContext, ids: r
 
 async function request(context: CrawlContext, url: string, before: StoredVisit | undefined): Promise<StoredVisit> {
   const { canReuse, pacer, urls, call, indexing } = context;
-  const ask = async (validators?: Validators): Promise<Outcome> => {
-    const outcome = await pacer.visit(url, validators, call.signal);
+  const ask = async (known?: KnownPage): Promise<Outcome> => {
+    const outcome = await pacer.visit(url, known, call.signal);
     // After a failed write, SQLite may have rolled back URLs that this visit would point at.
     call.signal.throwIfAborted();
     return outcome;
   };
-  let answer = await ask(canReuse ? validatorsOf(before, indexing.nowMs) : undefined);
+  let answer = await ask(canReuse ? knownPageOf(before, indexing.nowMs) : undefined);
   if (answer.kind === 'unchanged') {
-    const headers = updated(before?.outcome.headers, answer.headers);
+    const headers = answer.status === 200 ? answer.headers : updated(before?.outcome.headers, answer.headers);
     if (before && headers)
       return {
         outcome: { ...before.outcome, responseMs: answer.responseMs, headers },
@@ -122,11 +122,11 @@ function halfRendered({ outcome, links }: StoredVisit, saved: StoredVisit | unde
     : undefined;
 }
 
-function validatorsOf(saved: StoredVisit | undefined, nowMs: number): Validators | undefined {
-  const { etag, lastModified } = saved?.outcome.headers ?? {};
-  const content = saved?.outcome.content;
-  const isUsable = content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
-  return isUsable && (etag || lastModified) ? { etag, lastModified } : undefined;
+/** Undefined where the stored reading may not be used again. */
+function knownPageOf(saved: StoredVisit | undefined, nowMs: number): KnownPage | undefined {
+  const { content, headers: { etag, lastModified, readAs } = {} } = saved?.outcome ?? {};
+  const isUsable = saved && content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
+  return isUsable ? { etag, lastModified, readAs, digest: content.digest } : undefined;
 }
 
 /**
@@ -139,6 +139,7 @@ function updated(saved: HeaderFacts = {}, latest: HeaderFacts = {}): HeaderFacts
     ...latest,
     // The page's own date is judged against the time at which it was made.
     date: saved.date,
+    readAs: saved.readAs,
     etag: latest.etag ?? saved.etag,
     lastModified: latest.lastModified ?? saved.lastModified,
     variesByAgent: latest.variesByAgent ?? saved.variesByAgent,

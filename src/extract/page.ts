@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import type { Content, Links } from '../model.ts';
 import { shorten } from '../text.ts';
 import { MAX_URL_LENGTH } from '../url/normalise.ts';
@@ -14,7 +15,8 @@ import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
 import type { MainText } from './main-content.ts';
 import { htmlParser, keepFor, type Tree } from './parse.ts';
-import { matching, query, sourceTextIn, textIn } from './query.ts';
+import type { Query } from './query.ts';
+import { query, sourceTextIn, textIn } from './query.ts';
 import { parseWhole } from './whole-tree.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
@@ -106,13 +108,12 @@ function parsedPage(
   const { url, bytes, contentType } = body;
   // The result is not cached, since a whole tree can take 100 MB.
   const wholeTree = (): Tree => parseWhole(html, isXhtml);
-  const found = new Map<string, ReturnType<typeof matching>>();
-  // The parser makes these two whether or not their tags are written.
-  const hasTag = (name: string): boolean => byName.has(name) || name === 'head' || name === 'body';
+  const found = new Map<Query, Element[]>();
+  const candidatesFor = ({ subjects }: Query): readonly Element[] =>
+    subjects?.length === 1 ? (byName.get(subjects[0] as string) ?? []) : elements;
   const select: ParsedPage['select'] = (wanted) => {
-    const candidates = wanted.subjects?.length === 1 ? (byName.get(wanted.subjects[0] as string) ?? []) : elements;
-    const matches = found.get(wanted.selector) ?? matching(candidates, wanted, hasTag);
-    found.set(wanted.selector, matches);
+    const matches = found.get(wanted) ?? candidatesFor(wanted).filter(wanted.matches);
+    found.set(wanted, matches);
     return matches;
   };
   const base = select(BASE)[0]?.attribs.href;
@@ -142,6 +143,7 @@ function parsedPage(
     resolve: (href) => (UNFILLED_TEMPLATE.test(href) ? undefined : fromBase(encodeQuery(href, encodingOf))),
     served: body.served,
     select,
+    elements,
     meta: (...names) => names.map(metaUnder).find(Boolean),
   };
 }

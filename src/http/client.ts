@@ -1,6 +1,7 @@
 // The HTTP client: a pool of connections for each origin. undici's interceptors fail on early hints, so redirects, retries
 // and decompression are ours.
-import { buildConnector, type Dispatcher, Pool, ProxyAgent } from 'undici';
+
+import type { Dispatcher } from 'undici';
 import { codeOf } from '../errors.ts';
 import type { NETWORK } from '../options/crawling.ts';
 import type { Settings } from '../options/resolve.ts';
@@ -8,6 +9,7 @@ import { connectOptionsOf } from './connect.ts';
 import { exchange, type Transport } from './exchange.ts';
 import { type Fetch, standingHeaders } from './fetch.ts';
 import { Http2Origin } from './http2.ts';
+import type { PoolMaker } from './pools.ts';
 import { proxyChooser } from './proxy.ts';
 
 export type NetworkSettings = Settings<typeof NETWORK> & { readonly timeout: number };
@@ -17,8 +19,6 @@ interface HttpClient {
   close(): Promise<void>;
 }
 
-/** `exchange` has the only time limit. */
-const POOL = { maxHeaderSize: 256 * 1024, headersTimeout: 0, bodyTimeout: 0 };
 /** The connection is paused while this much waits for its reader. */
 const BUFFERED_BYTES = 1 << 20;
 
@@ -34,19 +34,12 @@ export async function usingHttp<T>(settings: NetworkSettings, work: (fetch: Fetc
 
 export function openHttp(settings: NetworkSettings): HttpClient {
   const { tls, tcp } = connectOptionsOf(settings);
-  const connect = buildConnector({ ...tls, ...tcp });
   const proxyFor = proxyChooser(settings.proxy, new Map(settings.resolve), process.env);
   const pools = new Map<string, Dispatcher>();
   const http2Only = new Map<string, Http2Origin>();
   const standing = { ...standingHeaders(settings.userAgent), 'accept-encoding': 'gzip, br, deflate' };
 
-  function poolFor(url: URL): Dispatcher {
-    const uri = proxyFor(url);
-    if (uri === undefined) return new Pool(url.origin, { ...POOL, connect });
-    const factory = (origin: string | URL, options: object): Pool => new Pool(origin, { ...options, ...POOL });
-    // Many proxies refuse to tunnel to port 80.
-    return new ProxyAgent({ uri, factory, proxyTunnel: false, requestTls: tls, proxyTls: { ...tls, ...tcp } });
-  }
+  let poolFor: PoolMaker | undefined;
 
   /** Only HTTP/1.1 is offered at first. It costs a sixth of the CPU time, and keeps repeated headers apart. */
   const transport: Transport = async (url, request) => {
@@ -55,7 +48,10 @@ export function openHttp(settings: NetworkSettings): HttpClient {
     const headers = { ...standing, ...request.headers };
     const http2 = http2Only.get(origin);
     if (http2) return http2.send(url, { method, headers, body, signal });
-    const pool = pools.get(origin) ?? poolFor(url);
+    // undici is slow to load, and a build folder needs none of it.
+    poolFor ??= (await import('./pools.ts')).poolMaker({ tls, tcp });
+    signal.throwIfAborted();
+    const pool = pools.get(origin) ?? poolFor(url, proxyFor(url));
     pools.set(origin, pool);
     try {
       const path = pathname + search;

@@ -15,7 +15,7 @@ interface ConnectSettings {
   readonly timeout: number;
 }
 
-interface ConnectOptions {
+export interface ConnectOptions {
   readonly tls: { readonly rejectUnauthorized: boolean; readonly secureContext: SecureContext | undefined };
   readonly tcp: {
     readonly timeout: number;

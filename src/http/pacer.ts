@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import { type Clock, SYSTEM_CLOCK } from '../clock.ts';
-import type { Outcome, Validators, Visit } from '../model.ts';
+import type { KnownPage, Outcome, Visit } from '../model.ts';
 import { checkPause, withRetries } from './retry.ts';
 import { Spacing } from './spacing.ts';
 import { Throttle } from './throttle.ts';
@@ -53,13 +53,13 @@ export class Pacer {
 
   visit(
     url: string,
-    validators: Validators | undefined,
+    known: KnownPage | undefined,
     signal: AbortSignal,
     retries = this.#pace.retries,
   ): Promise<Outcome> {
     const earlier: Try[] = [];
     return withRetries(
-      (tries) => this.#queue.add(() => this.#attempt(url, validators, signal, earlier), { priority: tries }),
+      (tries) => this.#queue.add(() => this.#attempt(url, known, signal, earlier), { priority: tries }),
       (outcome) => (outcome.kind === 'unreachable' ? outcome : undefined),
       retries,
       signal,
@@ -67,18 +67,13 @@ export class Pacer {
     );
   }
 
-  async #attempt(
-    url: string,
-    validators: Validators | undefined,
-    signal: AbortSignal,
-    earlier: Try[],
-  ): Promise<Outcome> {
+  async #attempt(url: string, known: KnownPage | undefined, signal: AbortSignal, earlier: Try[]): Promise<Outcome> {
     signal.throwIfAborted();
     while (this.#clock.now() < this.#notBefore) await this.#clock.wait(this.#notBefore - this.#clock.now(), signal);
     const startedAt = this.#clock.now();
     this.#notBefore = startedAt + Math.max(this.#pace.intervalMs, this.#spacing.ms);
     const { epoch } = this.#throttle;
-    const outcome = await this.#inner(url, validators, signal);
+    const outcome = await this.#inner(url, known, signal);
     if (outcome.retryAfterMs) this.#pause(outcome.retryAfterMs);
     else this.#space(outcome, startedAt, earlier);
     earlier.push({ status: outcome.retryAfterMs ? 0 : outcome.status, startedAt });

@@ -1,12 +1,12 @@
 // Serves a build folder as a static host would, and nothing outside it.
 
-import { createReadStream, readdirSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
-import { Readable } from 'node:stream';
 import type { Fetch, Reply } from '../http/fetch.ts';
 import { tidyEscapes } from '../url/escapes.ts';
 import type { Site } from '../url/site.ts';
 
+const CHUNK_BYTES = 1 << 20;
 /** Any other ending is plain data, and a file without one is told by its first bytes. */
 const TYPES: Record<string, string | undefined> = {
   '': undefined,
@@ -44,10 +44,25 @@ export function folderFetch(folder: string, root: string, elsewhere: Fetch): Fet
 }
 
 function answer(status: number, headers: Reply['headers'], file?: string): Reply {
-  const body = {
-    [Symbol.asyncIterator]: () => (file ? createReadStream(file) : Readable.from([]))[Symbol.asyncIterator](),
-  };
+  const body = { [Symbol.asyncIterator]: () => chunksOf(file) };
   return { status, headers, responseMs: 0, body, discard: async () => {} };
+}
+
+/** A local file comes sooner than a stream is set up, so it is read directly, in pieces that bound the memory. */
+async function* chunksOf(file: string | undefined): AsyncGenerator<Uint8Array> {
+  if (file === undefined) return;
+  const descriptor = openSync(file, 'r');
+  try {
+    for (let left = fstatSync(descriptor).size; left > 0; ) {
+      const chunk = Buffer.allocUnsafe(Math.min(left, CHUNK_BYTES));
+      const size = readSync(descriptor, chunk);
+      if (size === 0) return;
+      left -= size;
+      yield chunk.subarray(0, size);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function decodePath(path: string): string | undefined {

@@ -1,13 +1,15 @@
 // The plain provider of `Visit`: fetch a URL, and turn whatever the site does into an outcome.
 
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { SitemapsmithError } from '../errors.ts';
+import { digestOf } from '../extract/fact.ts';
 import { readHeaders } from '../extract/headers.ts';
 import { isChallenge, isMarkedAsChallenge } from '../http/challenge.ts';
 import { type Fetch, failureOf, type Reply, redirectOf } from '../http/fetch.ts';
 import { allHeaders, firstHeader } from '../http/headers.ts';
 import { isTransient, retryAfterMs } from '../http/retry.ts';
-import type { Outcome, Validators, Visit } from '../model.ts';
+import type { KnownPage, Outcome, Validators, Visit } from '../model.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { Site } from '../url/site.ts';
 import { ByteBudget } from './byte-budget.ts';
@@ -50,12 +52,17 @@ export function fetchingVisit(
     }
   }
 
-  async function outcomeOf(reply: Reply, url: string, isConditional: boolean, signal: AbortSignal): Promise<Outcome> {
+  async function outcomeOf(
+    reply: Reply,
+    url: string,
+    known: KnownPage | undefined,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
     const { status } = reply;
     const responseMs = Math.round(reply.responseMs);
     const headers = readHeaders(reply.headers, (href) => site.resolver(url)(href));
     if (isMarkedAsChallenge(reply)) return { ...(await refusalOf(reply)), status, responseMs };
-    if (status === 304 && isConditional) {
+    if (status === 304 && (known?.etag || known?.lastModified)) {
       await reply.discard();
       return { kind: 'unchanged', status, responseMs, headers };
     }
@@ -85,6 +92,9 @@ export function fetchingVisit(
       }
       if (bytes.length > plan.maxPageBytes) return { kind: 'too-large', ...facts, size: plan.maxPageBytes };
       const served = { bytes: bytes.length, linkHeaders: allHeaders(reply.headers, 'link') };
+      const readAs = crc32(`${url} ${contentType} ${served.linkHeaders}`);
+      Object.assign(headers, { readAs });
+      if (known?.readAs === readAs && known.digest === digestOf(bytes)) return { kind: 'unchanged', ...facts };
       const { content, links } = await read({ url, bytes, contentType, served }, reply, signal);
       // An article may begin with a challenge's words, but it has the site's links around it.
       if (content.says === 'challenge' && links.follow.length === 0)
@@ -119,11 +129,11 @@ export function fetchingVisit(
     return limits[kind] < 0 ? { kind } : { kind, bytes: Buffer.concat(chunks, size) };
   }
 
-  return async (url, validators, signal) => {
+  return async (url, known, signal) => {
     const startedAt = performance.now();
     try {
-      const [reply, asked] = await request(url, validators, signal);
-      return await outcomeOf(reply, asked, validators !== undefined, signal);
+      const [reply, asked] = await request(url, known, signal);
+      return await outcomeOf(reply, asked, known, signal);
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof SitemapsmithError) throw error;

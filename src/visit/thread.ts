@@ -1,10 +1,19 @@
 // What runs on each of the threads that read pages.
-import { Tinypool } from 'tinypool';
-import { type PageBody, pageReader } from '../extract/page.ts';
 
-const read = await pageReader(Tinypool.workerData);
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { PageBody } from '../extract/page.ts';
+import { pageReader } from '../extract/page.ts';
 
-/** JSON crosses between threads faster than the same objects do. A task without a page only shows that the thread is ready. */
-export default function readOnThread(page: PageBody | undefined): string | undefined {
-  return page && JSON.stringify(read(page));
-}
+/** A reading as JSON, which crosses between threads faster than the same objects do, or the error that took its place. */
+export type ThreadAnswer = string | Error;
+
+const read = await pageReader(workerData);
+const port = parentPort as MessagePort;
+port.on('message', (page: PageBody) => {
+  try {
+    port.postMessage(JSON.stringify(read(page)));
+  } catch (error) {
+    port.postMessage(error instanceof Error ? error : new Error(String(error)));
+  }
+});
+port.postMessage('ready');

@@ -1,4 +1,4 @@
-// npm run bench [-- <race>… --rounds <n>]. Every server is on loopback.
+// npm run bench [-- <race>… --rounds <n> --against <commit>]. Every server is on loopback.
 import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { timeBrowserPage } from './browser-page.js';
+import { builtCommit } from './built-commit.js';
 import {
   background,
   emptyFolder,
@@ -25,15 +26,16 @@ import { writeMovedSite } from './moved-site.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '3' } },
+  options: { rounds: { type: 'string', default: '3' }, against: { type: 'string' } },
 });
 const rounds = Number(values.rounds);
 const node = process.execPath;
 const BIN = here('../../dist/bin.js');
+const OPENJDK = '/usr/share/doc/openjdk-17-jre-headless/api';
 
-const ours = (args, cwd) =>
+const ours = (args, cwd, bin = BIN) =>
   measure({
-    command: [node, BIN, ...args, '--json'],
+    command: [node, bin, ...args, '--json'],
     cwd,
     found: (json) => JSON.parse(json).listed ?? JSON.parse(json).urls,
   });
@@ -46,6 +48,18 @@ const wget2 = (url) => () =>
   });
 const ratio = (label, value) => console.log(`${label}: ${value.toFixed(value < 0.1 ? 3 : 2)}`);
 
+const olderBin = values.against && builtCommit(values.against);
+
+/** Races the working tree against the commit of --against, if that was given. */
+function raceOurs(title, times, args) {
+  const older = olderBin && { [values.against]: () => ours(args(), undefined, olderBin) };
+  const wall = race(title, times, { sitemapsmith: () => ours(args()), ...older });
+  if (older) ratio(`Of ${values.against}`, wall.sitemapsmith / wall[values.against]);
+  return wall.sitemapsmith;
+}
+const raceCrawl = (title, url, times = rounds) => raceOurs(title, times, () => [url, '--concurrency', 16]);
+const folderArgs = (folder) => [folder, '--public-url', 'https://www.example.com', '--out', 'out'];
+
 function listOf(count) {
   const path = join(scratch, `${count}.txt`);
   fs.writeFileSync(
@@ -57,7 +71,8 @@ function listOf(count) {
 
 const RACES = {
   async large() {
-    const { url, bytesSent } = await nginx('/usr/share/doc/openjdk-17-jre-headless/api');
+    const { url, bytesSent } = await nginx(OPENJDK);
+    if (olderBin) return raceCrawl('openjdk-17-doc', url);
     const warm = emptyFolder();
     crawl(url, warm, '--format', 'txt');
     const firstBytes = await bytesSent();
@@ -79,6 +94,7 @@ const RACES = {
 
   async small() {
     const { url } = await nginx('/usr/share/doc/postgresql-doc-15/html');
+    if (olderBin) return raceCrawl('postgresql-doc-15', url);
     const peers = {
       wget2: wget2(url),
       Crawlee: peer('crawlee', url),
@@ -88,10 +104,25 @@ const RACES = {
     for (const name of Object.keys(peers)) ratio(`Of ${name}`, wall.sitemapsmith / wall[name]);
   },
 
+  async pages() {
+    raceCrawl('20,000 small pages', await generatedSite(20_000, 0));
+  },
+
+  async folder() {
+    let cwd;
+    const wall = race('openjdk-17-doc as a folder', rounds, {
+      'First run': () => {
+        cwd = emptyFolder();
+        return ours(folderArgs(OPENJDK), cwd);
+      },
+      'Second run': () => ours(folderArgs(OPENJDK), cwd),
+    });
+    ratio('Second run, of the first', wall['Second run'] / wall['First run']);
+  },
+
   async latency() {
-    const url = await generatedSite(5000, 50);
-    const wall = race('5,000 pages at 50 ms', rounds, { sitemapsmith: () => crawl(url) });
-    ratio('Of the limit', (5000 * 0.05) / 16 / wall.sitemapsmith);
+    const wall = raceCrawl('5,000 pages at 50 ms', await generatedSite(5000, 50));
+    ratio('Of the limit', (5000 * 0.05) / 16 / wall);
   },
 
   async million() {
@@ -116,7 +147,15 @@ const RACES = {
   },
 
   async startup() {
-    const url = await generatedSite(10, 0);
+    const [url, folder] = [await generatedSite(10, 0), emptyFolder()];
+    const names = Array.from({ length: 10 }, (_, i) => (i === 0 ? 'index.html' : `page-${i}.html`));
+    const links = names
+      .slice(1)
+      .map((name) => `<a href="${name}">${name}</a>`)
+      .join('');
+    for (const name of names) fs.writeFileSync(join(folder, name), `<title>${name}</title><main>${links}</main>`);
+    raceOurs('A folder of ten pages', rounds * 7, () => folderArgs(folder));
+    if (olderBin) return raceCrawl('Ten pages', url, rounds * 7);
     const wall = race('Starting', rounds * 7, {
       'node -e 0': () => measure({ command: [node, '-e', '0'] }),
       '--version': () => measure({ command: [node, BIN, '--version'] }),
@@ -238,7 +277,7 @@ const RACES = {
 const unknown = positionals.find((name) => !(name in RACES));
 if (unknown) throw new Error(`There is no race "${unknown}". There are: ${Object.keys(RACES).join(', ')}`);
 // `npm ci` refuses the lockfile, since spider-rs names platform packages that it cannot resolve.
-if (!fs.existsSync(here('node_modules')))
+if (!olderBin && !fs.existsSync(here('node_modules')))
   execSync('npm install --no-save --ignore-scripts', { cwd: here('.'), stdio: 'inherit' });
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(RACES)) {

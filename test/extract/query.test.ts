@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { htmlParser, keepFor } from '../../src/extract/parse.ts';
-import { matching, query } from '../../src/extract/query.ts';
+import { query } from '../../src/extract/query.ts';
 
 test.each([
   'nav > a',
@@ -55,7 +55,7 @@ test.each([
   const { elements } = htmlParser(keepFor([wanted]))(PAGE, false);
   const expected = load(PAGE)(selector).toArray();
   expect(expected).not.toEqual([]);
-  expect(matching(elements, wanted).map(({ attribs }) => attribs.id)).toEqual(
+  expect(elements.filter(wanted.matches).map(({ attribs }) => attribs.id)).toEqual(
     expected.map(({ attribs }) => attribs.id),
   );
 });

@@ -2,7 +2,7 @@
 import type { Element } from 'domhandler';
 import type { Directives } from '../../model.ts';
 import { type Fact, type Resolve, unlessEmpty } from '../fact.ts';
-import { matching, query } from '../query.ts';
+import { query } from '../query.ts';
 
 const CRAWLER_NAMES = ['robots', 'sitemapsmith', 'googlebot', 'googlebot-news', 'bingbot', 'msnbot', 'baiduspider'];
 /** A refresh with a longer delay is a session time-out or a slide show, not a redirect. */
@@ -35,7 +35,7 @@ export const directives: Fact<Directives> = {
 
 /** `links` are `link` elements in a `head`. */
 export function readRelations(links: readonly Element[], resolve: Resolve): Directives {
-  return relationsOf(matching(links, CANONICAL), matching(links, ALTERNATE), resolve);
+  return relationsOf(links.filter(CANONICAL.matches), links.filter(ALTERNATE.matches), resolve);
 }
 
 function relationsOf(canonicals: readonly Element[], alternates: readonly Element[], resolve: Resolve): Directives {

@@ -1,7 +1,7 @@
 import type { Links } from '../../model.ts';
 import { commonestOrigin } from '../../url/normalise.ts';
 import type { Fact } from '../fact.ts';
-import { query } from '../query.ts';
+import { filterBy, query } from '../query.ts';
 
 // Over half of the links in documentation differ from another only in the fragment, so the key leaves it out.
 export const LINK = query('a[href], area[href], svg a[xlink\\:href], frame[src], iframe[src]', {
@@ -20,9 +20,9 @@ const MAX_LINK_CHARACTERS = 32e6;
 export const pageLinks = {
   name: 'links',
   queries: [LINK, RELATED_PAGE],
-  read({ select, resolve, site }): { links: Links; elsewhere: string | undefined } {
+  read({ elements, select, resolve, site }): { links: Links; elsewhere: string | undefined } {
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
-    for (const { name, attribs } of select(LINK).concat(select(RELATED_PAGE))) {
+    for (const { name, attribs } of filterBy(elements, LINK.selector).concat(select(RELATED_PAGE))) {
       const href = (name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string;
       const page = withoutFragment(href);
       if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');

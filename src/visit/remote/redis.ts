@@ -4,7 +4,7 @@ import type { Queue, Worker } from 'bullmq';
 import type { Cluster, Redis } from 'ioredis';
 import { messageOf, SitemapsmithError } from '../../errors.ts';
 import { waitAtMost, within } from '../../http/deadline.ts';
-import type { Outcome, Validators } from '../../model.ts';
+import type { KnownPage, Outcome } from '../../model.ts';
 import { shorten } from '../../text.ts';
 import { loadOptional } from '../optional.ts';
 import type { VisitPlan } from '../plan.ts';
@@ -21,7 +21,7 @@ export interface Announcement {
 
 export interface VisitRequest {
   readonly url: string;
-  readonly validators: Validators | undefined;
+  readonly validators: KnownPage | undefined;
 }
 
 export interface VisitResult {
