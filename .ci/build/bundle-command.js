@@ -1,6 +1,7 @@
 // A build step: bundles the command into dist/command/, split so that each job loads only its own code. Node takes longer to
 // find and link several hundred modules than a small crawl takes. The library stays as tsc wrote it.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { creditsFor } from './credits.js';
 
@@ -29,6 +30,7 @@ const SHARED = {
   outdir: 'dist/command',
   metafile: true,
   minifyWhitespace: true,
+  minifySyntax: true,
   legalComments: 'none',
 };
 
@@ -46,6 +48,21 @@ const layoutOnDemand = {
   },
 };
 
+/**
+ * These ship their TypeScript too. Compiled from that, their enums become numbers; in their own builds each is a property
+ * look-up, several times for every character of a page.
+ */
+const fromTypeScript = {
+  name: 'from-typescript',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(?:htmlparser2|encoding-sniffer|entities\/decode)$/ }, async ({ path, importer }) => {
+      if (/[\\/]node_modules[\\/](?!htmlparser2)/.test(importer)) return undefined;
+      const built = fileURLToPath(import.meta.resolve(path));
+      return { path: built.replace(/dist([\\/]\w+)\.js$/, 'src$1.ts') };
+    });
+  },
+};
+
 const bundles = await Promise.all([
   build({
     ...SHARED,
@@ -55,7 +72,7 @@ const bundles = await Promise.all([
     sourcemap: 'external',
     sourcesContent: false,
     external: installed,
-    plugins: [layoutOnDemand],
+    plugins: [layoutOnDemand, fromTypeScript],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },

@@ -30,8 +30,8 @@ export interface ParsedPage {
   readonly served: Served | undefined;
   /** Takes only queries that a fact of this run has declared. */
   select(query: Query): Element[];
-  /** All the elements that the run's queries have kept, in the order of the page. */
-  readonly elements: readonly Element[];
+  /** What the run's queries have kept of the page. */
+  readonly tree: Tree;
   /** Parses the page once more and keeps every element, which is slow. */
   wholeTree(): Tree;
   /** The `content` of a `<meta>` whose `name`, `property` or `itemprop` is one of `names`. An earlier name wins. */

@@ -99,12 +99,13 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
 }
 
 function parsedPage(
-  { elements, byName, main }: Tree,
+  tree: Tree,
   body: PageBody,
   { html, isXhtml }: { readonly html: string; readonly isXhtml: boolean },
   site: Site,
   selected: MainText | undefined,
 ): ParsedPage {
+  const { elements, byName, main } = tree;
   const { url, bytes, contentType } = body;
   // The result is not cached, since a whole tree can take 100 MB.
   const wholeTree = (): Tree => parseWhole(html, isXhtml);
@@ -143,7 +144,7 @@ function parsedPage(
     resolve: (href) => (UNFILLED_TEMPLATE.test(href) ? undefined : fromBase(encodeQuery(href, encodingOf))),
     served: body.served,
     select,
-    elements,
+    tree,
     meta: (...names) => names.map(metaUnder).find(Boolean),
   };
 }

@@ -48,9 +48,7 @@ export function query(
 }
 
 export function filterBy(elements: readonly Element[], selector: string): Element[] {
-  return $(elements as Element[])
-    .filter(selector)
-    .toArray();
+  return [...$(elements as Element[]).filter(selector)];
 }
 
 export function sourceTextIn(element: Element): string {

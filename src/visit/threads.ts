@@ -1,22 +1,20 @@
 import { availableParallelism } from 'node:os';
-import { pageReader, type Reading, type ReadOptions } from '../extract/page.ts';
+import { type PageBody, pageReader, type Reading, type ReadOptions } from '../extract/page.ts';
 import type { Reader } from './plan.ts';
 import { ReadingThread } from './reading-thread.ts';
 
-/** Threads take a while to load and warm up, so they start only once this much has been read here at this rate. */
-const START_AFTER_BYTES = 2 << 20;
-const BUSY_BYTES_A_SECOND = 4 << 20;
-/** Sending a smaller page costs about as much as reading it. */
-const MIN_PAGE_BYTES = 4 << 10;
+/** Threads take a while to load and warm up, so they start only once reading has taken this long, and this share of the time. */
+const START_AFTER_MS = 150;
+const BUSY_SHARE = 0.2;
 const MAX_THREADS = 3;
 /** With this many pages on each thread, the next is read here. */
-const MAX_PAGES_SENT = Number(process.env.SENT ?? 14);
+const MAX_PAGES_SENT = 14;
 
 /** Reads pages on this thread, and shares the work with others once that is what holds the crawl up. */
 export async function threadedReader(options: ReadOptions): Promise<Reader> {
   const readHere = await pageReader(options);
   const threads: ReadingThread[] = [];
-  let load = { bytes: 0, since: performance.now() };
+  let load = { readingMs: 0, since: performance.now() };
 
   function startThread(place: number): void {
     try {
@@ -26,22 +24,24 @@ export async function threadedReader(options: ReadOptions): Promise<Reader> {
     }
   }
 
-  function noteLoad(bytes: number): void {
-    load.bytes += bytes;
-    if (threads.length > 0 || load.bytes < START_AFTER_BYTES) return;
-    const isBusy = (load.bytes * 1000) / (performance.now() - load.since) > BUSY_BYTES_A_SECOND;
-    load = { bytes: 0, since: performance.now() };
-    const wanted = isBusy ? Math.min(MAX_THREADS, availableParallelism() - 1) : 0;
+  function readAndWeigh(page: PageBody): Reading {
+    const startedAt = performance.now();
+    const reading = readHere(page);
+    const now = performance.now();
+    load.readingMs += now - startedAt;
+    if (load.readingMs < START_AFTER_MS) return reading;
+    const wanted =
+      load.readingMs / (now - load.since) > BUSY_SHARE ? Math.min(MAX_THREADS, availableParallelism() - 1) : 0;
+    load = { readingMs: 0, since: now };
     for (let place = 0; place < wanted; place++) startThread(place);
+    return reading;
   }
 
   return {
     read(page): Reading | Promise<Reading> {
-      if (page.bytes.length < MIN_PAGE_BYTES) return readHere(page);
+      if (threads.length === 0) return readAndWeigh(page);
       const [thread] = threads.filter(({ isReady }) => isReady).sort((a, b) => a.load - b.load);
-      if (thread && thread.load < MAX_PAGES_SENT) return thread.read(page);
-      noteLoad(page.bytes.length);
-      return readHere(page);
+      return thread && thread.load < MAX_PAGES_SENT ? thread.read(page) : readHere(page);
     },
     async close() {
       await Promise.all(threads.map((thread) => thread.close()));

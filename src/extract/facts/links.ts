@@ -3,8 +3,16 @@ import { commonestOrigin } from '../../url/normalise.ts';
 import type { Fact } from '../fact.ts';
 import { filterBy, query } from '../query.ts';
 
+/** What a link is, by the tag that a page must have for it. cheerio compiles a selector at each use, so it gets only those that can match. */
+const LINK_SELECTORS = {
+  a: 'a[href]',
+  area: 'area[href]',
+  svg: 'svg a[xlink\\:href]',
+  frame: 'frame[src]',
+  iframe: 'iframe[src]',
+};
 // Over half of the links in documentation differ from another only in the fragment, so the key leaves it out.
-export const LINK = query('a[href], area[href], svg a[xlink\\:href], frame[src], iframe[src]', {
+export const LINK = query(Object.values(LINK_SELECTORS).join(), {
   keyOf(tag) {
     const href = (tag.get('rel') ?? tag.get('src')) ? undefined : tag.get('href');
     return href && withoutFragment(href);
@@ -20,9 +28,12 @@ const MAX_LINK_CHARACTERS = 32e6;
 export const pageLinks = {
   name: 'links',
   queries: [LINK, RELATED_PAGE],
-  read({ elements, select, resolve, site }): { links: Links; elsewhere: string | undefined } {
+  read({ tree, select, resolve, site }): { links: Links; elsewhere: string | undefined } {
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
-    for (const { name, attribs } of filterBy(elements, LINK.selector).concat(select(RELATED_PAGE))) {
+    const selector = Object.entries(LINK_SELECTORS)
+      .flatMap(([tag, selector]) => (tree.byName.has(tag) ? selector : []))
+      .join();
+    for (const { name, attribs } of filterBy(tree.elements, selector).concat(select(RELATED_PAGE))) {
       const href = (name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string;
       const page = withoutFragment(href);
       if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');
