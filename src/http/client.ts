@@ -8,7 +8,7 @@ import type { Settings } from '../options/resolve.ts';
 import { connectOptionsOf } from './connect.ts';
 import { exchange, type Transport } from './exchange.ts';
 import { type Fetch, standingHeaders } from './fetch.ts';
-import { Http2Origin } from './http2.ts';
+import type { Http2Origin } from './http2.ts';
 import type { PoolMaker } from './pools.ts';
 import { proxyChooser } from './proxy.ts';
 
@@ -59,6 +59,7 @@ export function openHttp(settings: NetworkSettings): HttpClient {
       return { status: reply.statusCode, headers: reply.headers, body: reply.body };
     } catch (error) {
       if (!codeOf(error).endsWith('NO_APPLICATION_PROTOCOL')) throw error;
+      const { Http2Origin } = await import('./http2.ts');
       if (!http2Only.has(origin)) http2Only.set(origin, new Http2Origin(url, { ...tls, ...tcp }, proxyFor(url)));
       return transport(url, request);
     }

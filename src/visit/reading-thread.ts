@@ -19,9 +19,13 @@ export class ReadingThread {
       if (typeof answer === 'string') page?.resolve(JSON.parse(answer));
       else page?.reject(answer);
     });
+    let cause: unknown = new Error('the thread that read it stopped');
     this.#worker.on('error', (error) => {
+      cause = error;
+    });
+    this.#worker.on('exit', () => {
       if (this.isReady) onDeath();
-      this.#fail(error);
+      this.#fail(cause);
     });
   }
 
@@ -39,7 +43,8 @@ export class ReadingThread {
   }
 
   async close(): Promise<void> {
-    this.#fail(new Error('the thread that read it was closed'));
+    this.#worker.removeAllListeners('message');
+    this.isReady = false;
     await this.#worker.terminate();
   }
 

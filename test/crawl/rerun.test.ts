@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { diff } from '../../src/index.ts';
+import { State } from '../../src/store/state.ts';
+import { Visits } from '../../src/store/visits.ts';
 import { crawled, failure, job, pathOf } from '../support/jobs.ts';
 import {
   type Answer,
@@ -111,6 +113,35 @@ test('a 304 reuses the links and rewrites no file; old or differently read pages
   jumpDays(31);
   expect(await unchanged({ images: true })).toBe(0);
   expect(statSync(folder.path('out/sitemap.xml')).ino).toBe(ino);
+});
+
+test('a page with the same bytes is not read again, unless a 304 could not have been used either', async () => {
+  const site = await serve({
+    '/': { body: Buffer.from('<title>Caf\u00e9</title><a href=/caf\u00e9>on</a>') },
+    '*': '',
+  });
+  const { crawl, state } = job(site.origin);
+  const readAt = async (options = {}) => {
+    const { paths } = await crawl(options);
+    return State.use(state, 'read', async (opened) => {
+      const visits = new Visits(opened.db, opened.get('published').slot);
+      return { paths, at: visits.get(opened.urls.find(`${site.origin}/`)).readAt };
+    });
+  };
+  let last = await readAt();
+  const isReadAgain = async (options = {}) => {
+    const before = last;
+    last = await readAt(options);
+    return last.at !== before.at;
+  };
+  expect([await isReadAgain(), await isReadAgain({ fresh: true }), await isReadAgain()]).toEqual([false, true, false]);
+
+  site.routes['/'].headers = { 'content-type': 'text/html; charset=windows-1252' };
+  expect([await isReadAgain(), last.paths]).toEqual([true, ['/', '/caf%C3%83%C2%A9']]);
+  site.routes['/'].headers['x-robots-tag'] = 'noindex';
+  expect([await isReadAgain(), last.paths]).toEqual([false, ['/caf%C3%83%C2%A9']]);
+  jumpDays(31);
+  expect([await isReadAgain(), await isReadAgain({ images: true })]).toEqual([true, true]);
 });
 
 test("a 304's own headers count, and one that it leaves off is asked for again", async () => {
