@@ -324,3 +324,28 @@ export interface Progress {
 
 export type LeftOut = Partial<Record<Reason, number>>;
 export type ChangeCounts = Record<'added' | 'changed' | 'removed', number>;
+
+/** One field of one URL that differs from the published run before. */
+export interface HistoryEvent {
+  /** When the run that saw it was published. */
+  readonly at: string;
+  readonly url: string;
+  /**
+   * `verdict` is `listed`, a reason, or null for a URL that was not met. `content` is a count of words, or null where that is not
+   * known. `markup` names the types of structured data and `hreflang`, with commas between. `rules` is for /robots.txt, and has a
+   * rule a line. The others are the page's own text, or null where it has none.
+   */
+  readonly field: 'verdict' | 'title' | 'description' | 'content' | 'markup' | 'canonical' | 'rules';
+  readonly before: string | number | null;
+  readonly after: string | number | null;
+}
+
+/** A rule that fired in a run, for pages that the run before listed. */
+export interface Alert {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  /** How many URLs it fired for, and the first 20 of them. */
+  readonly count: number;
+  readonly urls: readonly string[];
+}
