@@ -21,12 +21,14 @@ export type { Notified } from './commands/notify.ts';
 export { type ErrorCode, SitemapsmithError } from './errors.ts';
 export type { RepeatedLine, SkippedLine } from './lists/line-notes.ts';
 export type {
+  Alert,
   Alternate,
   ChangeCounts,
   Destination,
   Entry,
   EntryInput,
   Finding,
+  HistoryEvent,
   LeftOut,
   NewsArticle,
   Page,
@@ -89,7 +91,7 @@ export async function why(options: WhyOptions): Promise<WhyResult> {
   return (await import('./commands/why.ts')).why(options).catch(rethrow);
 }
 
-/** The URLs that the last published run added, changed and removed. */
+/** The URLs that the last published run, or every run from `since` on, added, changed and removed. */
 export async function diff(options: DiffOptions = {}): Promise<DiffResult> {
   return (await import('./commands/diff.ts')).diff(options).catch(rethrow);
 }

@@ -136,9 +136,38 @@ export interface HeaderFacts extends Directives, Validators {
   readonly readAs?: number | undefined;
 }
 
+/** The types of a page's structured data. */
+export interface Schemas {
+  /** The types of what the page describes. */
+  readonly main: readonly string[];
+  /** `main`, and the types of all that the page only mentions. */
+  readonly all: readonly string[];
+}
+
+/** What a page says, as far as two versions of it are compared. */
+export interface Profile {
+  readonly title: string | undefined;
+  readonly canonical: string | undefined;
+  readonly hasHreflang: boolean;
+  /** Undefined for a page that an older release read. */
+  readonly body:
+    | {
+        readonly words: number;
+        readonly textHash: number;
+        readonly description: string | undefined;
+        readonly types: Schemas;
+      }
+    | undefined;
+}
+
 /** What was read from a body. It also holds each fact that the run asked for, under that fact's name. */
 export interface Content extends Directives {
   readonly title?: string;
+  readonly description?: string | undefined;
+  readonly schemas?: Schemas | undefined;
+  /** How many the main text has, and a hash of that text and its images. A visit of format 2 has neither, nor the two fields above. */
+  readonly words?: number;
+  readonly textHash?: number;
   /** A hash of the bytes, or of the rendered DOM. */
   readonly digest: string;
   /** The same without the attributes that repeat the page's own address, if it has any. */

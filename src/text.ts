@@ -42,3 +42,11 @@ export function utf16Of([first, second]: Uint8Array): string | undefined {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   return first === 0xfe && second === 0xff ? 'utf-16be' : undefined;
 }
+
+export function changesText({
+  added,
+  changed,
+  removed,
+}: Readonly<Record<'added' | 'changed' | 'removed', number>>): string {
+  return `${grouped(added)} added, ${grouped(changed)} changed, ${grouped(removed)} removed`;
+}

@@ -1,8 +1,9 @@
 // What every report says first: whether the audit passed, and what that is worth.
+
 import type { Severity } from '../model.ts';
 import { count, grouped } from '../text.ts';
 import { IGNORED } from './needs.ts';
-import { passes } from './pass.ts';
+import { passes } from './passes.ts';
 import { tally } from './reports/groups.ts';
 import type { NotChecked, Report } from './reports/report.ts';
 

@@ -1,16 +1,14 @@
 // What became of each page of production.
+
 import type { ProfileDifference } from '../history/compare.ts';
 import { comparePage } from '../history/compare.ts';
+import { profileOf } from '../history/profile.ts';
 import type { Page } from '../model.ts';
-import type { Profile } from '../store/production-pages.ts';
+import type { ProductionPage } from '../store/production-pages.ts';
 import { pathOf } from '../url/normalise.ts';
 import { type Audited, isKnownUnlisted } from './audited.ts';
-import { profileOf } from './inputs/production.ts';
 
-export interface Move {
-  /** The page's address in production, and what it said there, if that was crawled. */
-  readonly url: string;
-  readonly before: Profile | undefined;
+export interface Fate {
   /** Its address on this site, and each that this redirects to. */
   readonly route: readonly string[];
   /** Where the route ends. Undefined for another site. */
@@ -19,31 +17,43 @@ export interface Move {
   readonly fate: 'kept' | 'lost' | 'sent-home';
 }
 
+/** `url` is the page's address in production. */
+export type Move = ProductionPage & Fate;
+
+type MovedSite = Pick<Audited, 'site' | 'root' | 'pages' | 'redirects'>;
+
 const INDEX_FILE = /^(?:(?:index|default)(?:\.\w{2,5})?|home(?:page)?(?:\.\w{2,5})?)\/?$/i;
 
 /** The root of the host and of the audit, and where they redirect to. */
-export function homesOf({ site, root, redirects }: Audited): Set<string> {
+export function homesOf({ site, root, redirects }: MovedSite): Set<string> {
   return new Set([root, `${site.origin}/`].flatMap((url) => redirects.routeFrom(url).urls));
 }
 
-export function* movesOf(audited: Audited): Generator<Move> {
-  const { production, pages, redirects } = audited;
-  if (!production) return;
-  const homes = homesOf(audited);
+/** `oldHome` is where the root used to redirect to. The function takes a URL, and its target if the stored redirects lack that. */
+export function fateFinder(site: MovedSite, oldHome?: string): (here: string, target?: string) => Fate {
+  const { pages, redirects } = site;
+  const homes = homesOf(site);
   const wasHome = (url: string): boolean =>
     homes.has(url) ||
-    url === production.home ||
+    url === oldHome ||
     [...homes].some((home) => url.startsWith(home) && INDEX_FILE.test(url.slice(home.length)));
-  for (const { url, profile, here } of production.each()) {
-    const route = redirects.routeFrom(here).urls;
+  return (here, target) => {
+    const route = target === undefined ? redirects.routeFrom(here).urls : [here, ...redirects.routeFrom(target).urls];
     const end = route.at(-1) as string;
     const page = pages.byUrl(end);
     // `/?from=old` is the home page too.
     const isHome = homes.has(end) || (page?.reason === 'duplicate' && homes.has(page.verdict.target as string));
     const isLost = !page || isKnownUnlisted(page);
-    const fate = isLost ? 'lost' : route.length > 1 && isHome && !wasHome(here) ? 'sent-home' : 'kept';
-    yield { url: production.origin + pathOf(url), before: profile, route, page, fate };
-  }
+    return { route, page, fate: isLost ? 'lost' : route.length > 1 && isHome && !wasHome(here) ? 'sent-home' : 'kept' };
+  };
+}
+
+export function* movesOf(audited: Audited): Generator<Move> {
+  const { production } = audited;
+  if (!production) return;
+  const fateOf = fateFinder(audited, production.home);
+  for (const { here, ...old } of production.each())
+    yield { ...old, url: production.origin + pathOf(old.url), ...fateOf(here) };
 }
 
 export interface Versions extends ProfileDifference {
@@ -54,11 +64,11 @@ export interface Versions extends ProfileDifference {
 
 /** Each crawled page of production, compared with the page that it became. */
 export function* versionsOf(audited: Audited): Generator<Versions> {
-  for (const { url, before, route, page, fate } of movesOf(audited)) {
+  for (const { url, profile: before, route, page, fate } of movesOf(audited)) {
     if (fate !== 'kept' || !page) continue;
     const { profile } = comparePage(
       { reason: null, profile: before },
-      { reason: page.reason, profile: profileOf(page) },
+      { reason: page.reason, profile: profileOf(page.outcome) },
     );
     if (profile) yield { ...profile, url, where: route.length > 1 ? `At ${page.url}` : 'Here' };
   }

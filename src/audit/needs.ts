@@ -48,6 +48,8 @@ const OF_RESULTS = {
   /** Only something other than links can lead to a page without any. */
   otherWayIn: ({ sitemap, production }) => !production && !sitemap?.urls.size() && 'no sitemap was read',
   productionCrawl: ({ production }) => !production?.isCrawled && '--compare names a list, not a site to crawl',
+  productionText: ({ production }) => production?.lacks?.text ?? false,
+  productionMarkup: ({ production }) => production?.lacks?.markup ?? false,
 } satisfies Record<string, Test<Audited>>;
 
 export type Need = keyof typeof OF_FLAGS | keyof typeof OF_RESULTS;

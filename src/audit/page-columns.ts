@@ -8,7 +8,7 @@ import type { Audited } from './audited.ts';
 export function auditColumns({ inlinks }: Audited): PageColumns {
   return {
     title: ({ outcome }) => outcome?.content?.title,
-    description: ({ outcome }) => factIn(outcome?.content, outline)?.description,
+    description: ({ outcome }) => outcome?.content?.description,
     h1: ({ outcome }) => factIn(outcome?.content, outline)?.h1,
     words: ({ outcome }) => factIn(outcome?.content, outline)?.words,
     inlinks: ({ id }) => inlinks.countOf(id),

@@ -1,17 +1,23 @@
 // What `why`, `diff`, `notify` and `schedule` say.
+
 import type { DiffResult, NotifyResult, RunSummary, WhyResult } from '../index.ts';
+import type { HistoryEvent } from '../model.ts';
 import { REASONS } from '../model.ts';
-import { count, grouped, printable } from '../text.ts';
-import { changesText, formatDuration } from './summaries.ts';
+import { changesText, count, grouped, printable, quote } from '../text.ts';
+import { formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 
-export function whyText({ url, listed, reason, detail, status, lastmod, path }: WhyResult, paint: Paint): string {
+export function whyText(
+  { url, listed, reason, detail, status, lastmod, path, since, events }: WhyResult,
+  paint: Paint,
+): string {
   const meaning = reason === null ? undefined : reason === 'not-found' ? 'the crawl never met it' : REASONS[reason];
   const facts = Object.entries({
     Reason: reason && `${reason} (${meaning})`,
     Detail: detail,
     Status: status,
     Lastmod: lastmod,
+    Since: since ? minuteOf(since) : reason === 'not-found' ? null : 'as far back as the history goes',
   });
   const lines = facts
     .filter(([, value]) => value !== null)
@@ -22,10 +28,22 @@ export function whyText({ url, listed, reason, detail, status, lastmod, path }: 
       : path.length === 1
         ? '\n\nIt is a starting point.'
         : '';
-  return `${url} ${listed ? paint('green', 'is listed') : paint('yellow', 'is not listed')}.\n${lines.join('\n')}${steps}`;
+  const history = events.map((event) => `\n  ${minuteOf(event.at)}  ${describeEvent(event)}`).join('');
+  return `${url} ${listed ? paint('green', 'is listed') : paint('yellow', 'is not listed')}.\n${lines.join('\n')}${steps}${history && `\n\nHistory:${history}`}`;
 }
 
-export function diffText({ added, changed, removed, reasons, hasBaseline }: DiffResult, paint: Paint): string {
+function minuteOf(time: string): string {
+  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+function describeEvent({ field, before, after }: HistoryEvent): string {
+  if (field === 'content') return before === null || after === null ? field : `content: ${before} → ${after} words`;
+  const shown = (value: HistoryEvent['before']): string =>
+    field === 'verdict' ? String(value ?? 'not met') : value === null ? 'none' : printable(quote(value));
+  return `${field}: ${shown(before)} → ${shown(after)}`;
+}
+
+export function diffText({ added, changed, removed, reasons, hasBaseline, events }: DiffResult, paint: Paint): string {
   if (!hasBaseline)
     return 'The last run was the first, so there are no changes. --previous compares it with a sitemap.';
   const why = (url: string): string => {
@@ -34,10 +52,19 @@ export function diffText({ added, changed, removed, reasons, hasBaseline }: Diff
       ? 'no link leads here any more'
       : printable([reason, detail].filter(Boolean).join(': '));
   };
+  const fields = new Map<string, Set<string>>();
+  for (const { url, field } of events)
+    if (field !== 'verdict') fields.set(url, (fields.get(url) ?? new Set<string>()).add(field));
+  const withFields = (url: string): string =>
+    fields.has(url) ? `${url}  (${[...(fields.get(url) ?? [])].join(', ')})` : url;
+  // A new description, say, moves no date, but is worth a line.
+  const counted = new Set([...added, ...changed, ...removed]);
+  const others = [...fields.keys()].filter((url) => !counted.has(url)).sort();
   return [
     ...added.map((url) => `${paint('green', '+')} ${url}`),
-    ...changed.map((url) => `${paint('yellow', '~')} ${url}`),
+    ...changed.map((url) => `${paint('yellow', '~')} ${withFields(url)}`),
     ...removed.map((url) => `${paint('red', '-')} ${url}  (${why(url)})`),
+    ...others.map((url) => `  ${withFields(url)}`),
     `${changesText({ added: added.length, changed: changed.length, removed: removed.length })}.`,
   ].join('\n');
 }

@@ -10,7 +10,7 @@ import { printable } from '../text.ts';
 import type { Warning } from '../warnings.ts';
 import { diffText, notifyText, runLine, whyText } from './answers.ts';
 import { EXIT, reportFailure } from './failure.ts';
-import { buildText, crawlText, lineNotes } from './summaries.ts';
+import { alertsText, buildText, crawlText, lineNotes } from './summaries.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface Surroundings {
@@ -62,7 +62,7 @@ function show(around: Surroundings, result: object, kind: 'summary' | 'answer', 
 export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
   async crawl(options, around) {
     const result = await (await import('../commands/crawl.ts')).crawl(withCallbacks(options, around));
-    return show(around, result, 'summary', () =>
+    return show(around, result, result.passed ? 'summary' : 'answer', () =>
       crawlText(result, performance.now() - around.startedAt, around.terminal.paint),
     );
   },
@@ -104,23 +104,25 @@ export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
   async schedule(options, around) {
     const { terminal, json, among } = around;
     const { once } = resolveOptions({ once: SCHEDULE.once }, options, Object.keys(options));
-    let hasRun = false;
+    let last: RunSummary | undefined;
     const onRun = (summary: RunSummary): void => {
-      hasRun = true;
+      last = summary;
       if (json && once) showJson(around, summary, 0);
       else if (json) terminal.json(summary, 0);
-      else if (!terminal.verbosity.quiet || !summary.ok)
-        terminal.result(runLine(summary, { withSite: among !== undefined, withMessage: !once }));
+      else if (!terminal.verbosity.quiet || !summary.ok || summary.passed === false) {
+        const line = runLine(summary, { withSite: among !== undefined, withMessage: !once });
+        terminal.result([line, alertsText(summary.alerts, terminal.paint)].filter(Boolean).join('\n'));
+      }
     };
     // A log that goes on has one line a run, unless more is asked for.
     const hushed = once || terminal.verbosity.verbose ? {} : { onProgress: undefined, onWarning: undefined };
     const { schedule } = await import('../commands/schedule.ts');
     try {
       await schedule({ ...withCallbacks<ScheduleOptions>(options, around), ...hushed, onRun }, among?.group);
-      return EXIT.done;
+      return once && last?.passed === false ? EXIT.findings : EXIT.done;
     } catch (error) {
       // The summary that has been shown is the run's JSON, and holds the error.
-      if (!hasRun) throw error;
+      if (!last) throw error;
       return reportFailure(error, terminal, terminal.verbosity.verbose).exitCode;
     }
   },

@@ -29,7 +29,8 @@ function variableOf(name: string): string {
 }
 
 /** The values for the options of `table`. Each is checked here, so that an error can say where it was written. */
-export async function readLayers(table: OptionTable, flags: Readonly<Values>, warn: Warn): Promise<Layers> {
+export async function readLayers(options: OptionTable, flags: Readonly<Values>, warn: Warn): Promise<Layers> {
+  const table = Object.fromEntries(Object.entries(options).filter(([, { isOnlyFlag }]) => !isOnlyFlag));
   const variables: Values = {};
   for (const [name, typed] of Object.entries(readVariables())) {
     const option = table[name];

@@ -1,11 +1,14 @@
 // What `crawl` and `build` say when they end.
+
 import { join } from 'node:path';
 import type { BuildResult, CrawlResult } from '../index.ts';
+import type { Alert } from '../model.ts';
 import { REASONS } from '../model.ts';
-import { count, grouped, printable } from '../text.ts';
+import { changesText, count, grouped, printable } from '../text.ts';
 import type { Paint } from './terminal.ts';
 
 const MAX_FILES = 6;
+const MAX_ALERT_URLS = 5;
 const MAX_SKIPPED = 20;
 
 function formatBytes(bytes: number): string {
@@ -41,14 +44,22 @@ function robotsText(sitemaps: readonly string[]): string {
   return `For robots.txt:\n${sitemaps.map((url) => `  Sitemap: ${url}`).join('\n')}`;
 }
 
-export function changesText({ added, changed, removed }: NonNullable<CrawlResult['changes']>): string {
-  return `${grouped(added)} added, ${grouped(changed)} changed, ${grouped(removed)} removed`;
-}
-
 function carriedText({ carriedOver }: CrawlResult): string | undefined {
   if (!carriedOver?.oldest) return carriedOver && 'Every URL was asked for in this run.';
   const { runs, askedAt } = carriedOver.oldest;
   return `Carried over ${count(carriedOver.urls, 'URL')} without asking. The oldest was last asked for ${count(runs, 'run')} ago, on ${askedAt.slice(0, 10)}.`;
+}
+
+export function alertsText(alerts: readonly Alert[], paint: Paint): string {
+  const blocks = alerts.map(({ rule, severity, message, count: total, urls }) => {
+    const heading = paint(
+      severity === 'error' ? 'red' : 'yellow',
+      `Alert: ${rule} (${severity}), ${count(total, 'URL')}.`,
+    );
+    const more = total > MAX_ALERT_URLS ? [`… and ${grouped(total - MAX_ALERT_URLS)} more`] : [];
+    return [heading, printable(message), ...urls.slice(0, MAX_ALERT_URLS), ...more].join('\n  ');
+  });
+  return blocks.join('\n');
 }
 
 export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint): string {
@@ -65,6 +76,7 @@ export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint):
     result.changes
       ? `Since the last run: ${changesText(result.changes)}.`
       : 'This is the first run, so there are no changes to show.',
+    alertsText(result.alerts, paint),
     carriedText(result),
     robotsText(result.sitemaps),
   ];

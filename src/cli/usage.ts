@@ -59,8 +59,12 @@ export const USAGES: Readonly<Record<CommandName, Usage>> = {
     examples: [['why /blog/draft', 'Ask about the job that ran last']],
   },
   diff: {
-    summary: 'Show the URLs that the last run added, changed and removed',
-    examples: [['diff --previous https://www.example.com/sitemap.xml', 'Compare with the live sitemap instead']],
+    summary: 'Show the URLs that the last run added, changed and removed, or those since a date',
+    common: ['since', 'report'],
+    examples: [
+      ['diff --since 30d --report changes.html', "Write a month's changes and alerts as a page for a client"],
+      ['diff --previous https://www.example.com/sitemap.xml', 'Compare with the live sitemap instead'],
+    ],
   },
   notify: {
     argument: { shown: '[site]', key: 'site' },

@@ -51,7 +51,15 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
         promote(
           state,
           previous,
-          { run: crawled.run, pages: crawled.pages, settings, listed, sitemaps: [], stamps: {} },
+          {
+            run: crawled.run,
+            pages: crawled.pages,
+            settings,
+            robotsText: crawled.robots.text,
+            listed,
+            sitemaps: [],
+            stamps: {},
+          },
           call.warn,
         );
       return crawled.pages;

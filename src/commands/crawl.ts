@@ -1,4 +1,6 @@
 import { ABOUT_GAPS, ABOUT_THE_SITEMAP, advise } from '../advice/index.ts';
+import { alertsOf, findHarm } from '../audit/alerts/alerts.ts';
+import { passes } from '../audit/passes.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { preflight } from '../crawl/preflight.ts';
@@ -7,9 +9,10 @@ import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { resolveSite, targetOf } from '../crawl/target.ts';
 import { messageOf } from '../errors.ts';
 import { openPreviousRun } from '../history/previous-run.ts';
+import type { Promotion } from '../history/promote.ts';
 import { promote } from '../history/promote.ts';
 import type { CarriedOver } from '../history/revisit.ts';
-import type { ChangeCounts, Destination, LeftOut } from '../model.ts';
+import type { Alert, ChangeCounts, Destination, LeftOut } from '../model.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
@@ -21,7 +24,6 @@ import { publish } from '../output/publish.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
 import type { Crawled } from '../result/crawled.ts';
-import type { PublishedRun } from '../store/state.ts';
 import { State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
 import type { Warning } from '../warnings.ts';
@@ -43,7 +45,11 @@ export interface CrawlResult {
   readonly changes: ChangeCounts | null;
   /** With `revisit`: the URLs that were not asked for. */
   readonly carriedOver?: CarriedOver;
+  /** What the site has lost since the last published run, the worst first. */
+  readonly alerts: readonly Alert[];
   readonly warnings: readonly Warning[];
+  /** False when an alert is at or above `alertOn`. The sitemap is published all the same. */
+  readonly passed: boolean;
 }
 
 /** The audit's rules are a large part of the program, and only `--report` needs them. */
@@ -112,8 +118,10 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
   const written = files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href);
   advise(ABOUT_THE_SITEMAP, { ...situation, written: written.concat(settings.addSitemap) }, warn);
   await warnOfOtherSite(destination, settings, crawled.root, warn);
+  const news = findHarm(job, crawled);
+  const alerts = alertsOf(news.harms);
   const stamps = await publish(destination, settings.name, files, warn);
-  const changes = remember(job, crawled, { listed, sitemaps, stamps });
+  const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: news });
   return {
     listed,
     out: destination.name,
@@ -122,18 +130,20 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
     leftOut,
     changes,
     ...(settings.revisit !== undefined && { carriedOver: crawled.carriedOver }),
+    alerts,
     warnings,
+    passed: passes(alerts, settings.alertOn),
   };
 }
 
 /** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
 function remember(
   { state, settings, previous, call: { warn } }: CrawlJob,
-  { run, pages }: Crawled,
-  published: Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'>,
+  { run, pages, robots }: Crawled,
+  published: Pick<Promotion, 'listed' | 'sitemaps' | 'stamps' | 'alerts'>,
 ): ChangeCounts | null {
   try {
-    return promote(state, previous, { run, pages, settings, ...published }, warn);
+    return promote(state, previous, { run, pages, settings, robotsText: robots.text, ...published }, warn);
   } catch (error) {
     warn(
       'state-not-saved',

@@ -3,10 +3,12 @@ import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { SitemapsmithError } from '../errors.ts';
 import { readPrevious } from '../history/previous-sitemap.ts';
 import { usingHttp } from '../http/client.ts';
-import type { Reason } from '../model.ts';
+import type { HistoryEvent, Reason } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
+import { harmsFrom } from '../store/alerts.ts';
 import { type Change, diffAgainst, storedDiff } from '../store/diff.ts';
+import { Events } from '../store/events.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { Site } from '../url/site.ts';
@@ -21,32 +23,61 @@ export interface DiffResult {
   readonly reasons: Readonly<Record<string, { readonly reason: Reason | 'not-found'; readonly detail: string | null }>>;
   /** False after a first run, which has nothing to be compared with. */
   readonly hasBaseline: boolean;
+  /** Of the last run, or of every run from `since` on. The oldest first. */
+  readonly events: readonly HistoryEvent[];
 }
 
 export function diff(options: DiffOptions = {}): Promise<DiffResult> {
   return runCall(COMMAND_OPTIONS.diff, options, [], async (settings, call) =>
     State.use(await findState(settings, ['crawl'], 'latest'), 'read', async (state) => {
       const run = publishedRunOf(state);
-      const name = settings.previous;
+      const { since } = settings;
+      const history = new Events(state.db);
+      const runs = history.runs();
+      const from =
+        since === undefined ? run.serial : (runs.find(({ at }) => Date.parse(at) >= since)?.serial ?? run.serial + 1);
+      // A config's `previous` is there for the crawl, and must not keep `since` from being asked.
+      const name = since === undefined ? settings.previous : undefined;
       const previous =
         name === undefined
           ? undefined
           : await usingHttp(settings, (http) => readPrevious(name, state, new Site(run.address), http, call));
       if (name !== undefined && !previous)
         throw new SitemapsmithError('source-missing', 'There is no sitemap at --previous. Check its address.');
-      const changes = previous ? diffAgainst(new Pages(state.db, run.slot), previous) : storedDiff(state.db);
+      const pages = new Pages(state.db, run.slot);
+      const changes =
+        since !== undefined
+          ? netChanges(history, from, pages)
+          : previous
+            ? diffAgainst(pages, previous)
+            : storedDiff(state.db);
       const ofKind = (wanted: Change['kind']): Change[] => changes.filter(({ kind }) => kind === wanted);
       const urls = (kind: Change['kind']): string[] => ofKind(kind).map(({ url }) => url);
       const reasons = Object.fromEntries(
         ofKind('removed').map(({ url, reason, detail }) => [url, { reason: reason ?? ('not-found' as const), detail }]),
       );
-      return {
-        added: urls('added'),
-        changed: urls('changed'),
-        removed: urls('removed'),
-        reasons,
-        hasBaseline: run.hadBaseline || previous !== undefined,
-      };
+      const [added, changed, removed] = [urls('added'), urls('changed'), urls('removed')];
+      const events = history.from(from);
+      if (settings.report.length > 0) {
+        const { writeChangesReports } = await import('../audit/changes/write.ts');
+        const counts = { added: added.length, changed: changed.length, removed: removed.length };
+        const shown = runs.filter(({ serial }) => serial >= from - 1);
+        writeChangesReports(
+          settings.report,
+          { site: run.root, runs: shown, counts, events },
+          harmsFrom(state.db, from),
+        );
+      }
+      return { added, changed, removed, reasons, hasBaseline: run.hadBaseline || previous !== undefined, events };
     }),
   );
+}
+
+/** A page that came and went, or was edited and put back, is no change. */
+function netChanges(history: Events, from: number, pages: Pages): Change[] {
+  return [...history.listedVersionsFrom(from)].flatMap(([url, [before, after]]): Change[] => {
+    if (before === after) return [];
+    const { reason = null, detail = null } = (after === null && pages.byUrl(url)) || {};
+    return [{ url, kind: before === null ? 'added' : after === null ? 'removed' : 'changed', reason, detail }];
+  });
 }

@@ -5,10 +5,12 @@ import { outOf, siteNameOf, statePathOf } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
 import { type ErrorJson, errorJsonOf, messageOf } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
+import type { Alert } from '../model.ts';
 import { isBucketUrl } from '../options/addresses.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
 import { destinationOf } from '../output/destinations/index.ts';
+import { chatTextOf } from '../schedule/chat-text.ts';
 import { runCommand } from '../schedule/exec.ts';
 import type { SiteGroup } from '../schedule/group.ts';
 import { writeMetrics } from '../schedule/metrics.ts';
@@ -35,6 +37,9 @@ export interface RunSummary extends Partial<CrawlResult> {
   readonly durationMs: number;
   readonly nextRunAt: string | null;
   readonly notified?: readonly Notified[];
+  readonly alerts: readonly Alert[];
+  /** A few lines that a chat service can show as they are. */
+  readonly text: string;
   readonly warnings: readonly Warning[];
   readonly error?: ErrorJson;
 }
@@ -111,21 +116,23 @@ async function runAndReport(
   // Stopping a schedule is no failure, but a single run that is cut short is one.
   if (!settings.once) call.signal.throwIfAborted();
   const nextMs = planNext(startMs);
-  const summary: RunSummary = {
+  const facts: Omit<RunSummary, 'text'> = {
     ok: !failed,
     site,
     startedAt: new Date(startMs).toISOString(),
     durationMs: Date.now() - startMs,
     nextRunAt: nextMs === undefined ? null : new Date(nextMs).toISOString(),
+    alerts: [],
     ...result,
     ...(failed && { error: errorJsonOf(failed.error) }),
     warnings: call.warnings,
   };
+  const summary = { ...facts, text: chatTextOf(facts) };
   if (settings.metrics)
     await writeMetrics(settings.metrics, labels, summary).catch((error) =>
       call.warn('metrics-failed', messageOf(error)),
     );
-  await monitor?.end(summary.ok, settings, call);
+  await monitor?.end(summary.ok && summary.passed !== false, settings, call);
   if (settings.webhook && !call.signal.aborted) await postSummary(settings.webhook, summary, settings, call);
   options.onRun?.(summary);
   return failed;

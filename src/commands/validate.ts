@@ -1,5 +1,6 @@
 import { checkSitemap } from '../audit/inputs/sitemap-check.ts';
-import { checkRuleNames, passes } from '../audit/pass.ts';
+import { passes } from '../audit/passes.ts';
+import { checkRuleNames } from '../audit/rule-names.ts';
 import { type CallOptions, runCall } from '../call.ts';
 import { CRAWLERS } from '../crawl/judge/directives.ts';
 import { usageError } from '../errors.ts';

@@ -1,9 +1,10 @@
 import { type CallOptions, runCall } from '../call.ts';
 import { findState } from '../crawl/state-file.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
-import type { Page } from '../model.ts';
+import type { HistoryEvent, Page } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
+import { Events } from '../store/events.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { quote } from '../text.ts';
@@ -20,6 +21,10 @@ export interface WhyResult extends Pick<Page, 'url' | 'listed' | 'detail' | 'sta
   readonly reason: Page['reason'] | 'not-found';
   /** From the starting point to this URL. */
   readonly path: readonly string[];
+  /** Since when its verdict holds. Null where it has held for as long as the history goes back. */
+  readonly since: string | null;
+  /** The oldest first. */
+  readonly events: readonly HistoryEvent[];
 }
 
 export function why(options: WhyOptions): Promise<WhyResult> {
@@ -37,14 +42,44 @@ export function why(options: WhyOptions): Promise<WhyResult> {
       const url = site.toPublic(parsed);
       const trail = new Pages(state.db, run.slot).trail(url);
       const [page] = trail;
+      const events = new Events(state.db).of(url);
+      // A refused run has verdicts, and is not in the history.
+      const published = state.get('published');
+      const isUnpublished =
+        published &&
+        published.slot !== run.slot &&
+        new Pages(state.db, published.slot).trail(url)[0]?.reason !== page?.reason;
+      const since = isUnpublished
+        ? new Date(run.progressAt).toISOString()
+        : (events.findLast(({ field }) => field === 'verdict')?.at ?? null);
       if (page) {
         const { listed, reason, detail, status, lastmod } = page;
-        return { url, listed, reason, detail, status, lastmod, path: trail.map((step) => step.url).reverse() };
+        return {
+          url,
+          listed,
+          reason,
+          detail,
+          status,
+          lastmod,
+          path: trail.map((step) => step.url).reverse(),
+          since,
+          events,
+        };
       }
       const detail = site.has(url)
         ? 'no link that the crawl followed leads here; link to it, or pass it in --seeds'
         : `the crawl stayed on ${site.origin}`;
-      return { url, listed: false, reason: 'not-found' as const, detail, status: null, lastmod: null, path: [] };
+      return {
+        url,
+        listed: false,
+        reason: 'not-found' as const,
+        detail,
+        status: null,
+        lastmod: null,
+        path: [],
+        since,
+        events,
+      };
     });
   });
 }

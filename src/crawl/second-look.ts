@@ -57,7 +57,9 @@ async function failIfNoPageAnswersWell({ doubts, outages, urls, visits }: CrawlC
   const id = await doubts.badPageIfAllAre();
   if (id === undefined) return;
   const [url, { grace, outcome }] = [urls.urlOf(id), visits.get(id) as StoredVisit];
-  const what = grace ? `failed (${describeFailure(grace)})` : `and others ${describeAnswer(url, outcome)}`;
+  const what = grace
+    ? `failed (${describeFailure(grace)})`
+    : `${outcome.content ? 'and others ' : ''}${describeAnswer(url, outcome)}`;
   throw outages.outage(`No page answers well: ${url} ${what}.`, grace ?? outcome);
 }
 

@@ -4,6 +4,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { verdictInGrace } from '../history/grace.ts';
 import { datesOf } from '../history/lastmod.ts';
+import { profileHashOf } from '../history/profile.ts';
 import { MAX_REDIRECT_HOPS, type Verdict } from '../model.ts';
 import { redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
@@ -63,6 +64,7 @@ export async function settle(
       digest,
       echoFreeDigest,
       fingerprint,
+      profileHash: profileHashOf(visit?.outcome),
       ...datesOf(listed, indexing.nowMs),
     });
     const leadsOn = !unlinked.has(id) && !(verdict.trap && traps?.isOrphan(id));

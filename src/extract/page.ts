@@ -6,11 +6,13 @@ import { Site, type SiteAddress } from '../url/site.ts';
 import { decodePage, encodeQuery, encodingOfPage } from './encoding.ts';
 import { digestOf, loadFact, type ParsedPage, type Served } from './fact.ts';
 import { modified } from './facts/dates.ts';
+import { description } from './facts/description.ts';
 import { device } from './facts/device.ts';
 import { directives } from './facts/directives.ts';
 import { echo } from './facts/echo.ts';
 import { pageLinks } from './facts/links.ts';
 import { platformMark } from './facts/platform.ts';
+import { schemas } from './facts/schemas.ts';
 import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
 import type { MainText } from './main-content.ts';
@@ -20,7 +22,7 @@ import { query, sourceTextIn, textIn } from './query.ts';
 import { parseWhole } from './whole-tree.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
-export const EXTRACTOR_VERSION = 4;
+export const EXTRACTOR_VERSION = 5;
 
 /** All that decides what is read from a page. JSON-safe, since threads and workers get it too. */
 export interface ReadOptions {
@@ -50,7 +52,7 @@ const BASE = query('base[href]');
 const META = query('meta');
 const JSON_LD = query('script[type*="ld+json" i]', { keepsText: true });
 const ROOT = query('html');
-const ALWAYS_READ = [pageLinks, directives, modified, device, echo, platformMark];
+const ALWAYS_READ = [pageLinks, directives, modified, device, echo, platformMark, schemas, description];
 /** Such as `{{ url }}`, `${url}`, `<%= url %>` or `{width}`. Braces around a GUID or JSON are real. */
 const UNFILLED_TEMPLATE = /\{[{%]|%7B%7B|\$\{|<%|\{[a-z_][\w.]{0,23}\}/i;
 
@@ -79,6 +81,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     const pageDirectives = directives.read(page);
     const content: Content = {
       title: page.title && shorten(page.title, 500),
+      description: description.read(page),
+      schemas: schemas.read(page),
       language: page.select(ROOT)[0]?.attribs.lang?.trim().slice(0, 20).toLowerCase(),
       digest: digestOf(body.bytes),
       // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.

@@ -1,7 +1,7 @@
-// The one comparison of a page with its earlier self. Dates, the guard and the audit's `--compare` all read its result.
+// The one comparison of a page with its earlier self. Dates, the guard, the history, alerts and the audit's `--compare` all
+// read its result.
 
-import type { Reason } from '../model.ts';
-import type { Profile } from '../store/production-pages.ts';
+import type { Profile, Reason } from '../model.ts';
 import type { Fingerprints } from './run-keys.ts';
 
 /** On a shorter page, a changed label or two would be half of its words. */
@@ -36,6 +36,8 @@ export interface ProfileDifference {
   readonly before: Profile;
   readonly after: Profile;
   readonly hasNewTitle: boolean;
+  /** Its main text or images are not the same. */
+  readonly hasNewText: boolean;
   /** Over half of its words are gone. */
   readonly lostWords: boolean;
   readonly lostDescription: boolean;
@@ -56,26 +58,36 @@ export function comparePage(
     isNewlyInDoubt: isListed && after?.failedRuns === 1,
     hasNewContent: before !== undefined && after !== undefined && contentDiffers(before, after, fingerprints),
     hasNewOwnDate: Boolean(before?.ownDate && after?.ownDate && before.ownDate !== after.ownDate),
-    profile: before?.profile && after?.profile && compareProfiles(before.profile, after.profile),
+    profile:
+      before?.profile &&
+      after?.profile &&
+      compareProfiles(before.profile, after.profile, hasComparableText(before, after, fingerprints)),
   };
 }
 
-/** Fingerprints that were made in different ways say nothing. */
-function contentDiffers({ fingerprint: was }: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
-  const now = after.fingerprint;
-  if (!was || !now || fingerprints === 'other' || was.startsWith('dom:') !== now.startsWith('dom:')) return false;
+/** Whether the main text of both versions was picked out in the same way: by one selector, and in a browser or not. */
+function hasComparableText(before: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
+  const isRendered = ({ fingerprint }: PageVersion): boolean => fingerprint?.startsWith('dom:') === true;
+  return fingerprints !== 'other' && isRendered(before) === isRendered(after);
+}
+
+function contentDiffers(before: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
+  const [was, now] = [before.fingerprint, after.fingerprint];
+  if (!was || !now || !hasComparableText(before, after, fingerprints)) return false;
   // Format 1 of the state hashed counters and asides with the text, and no images.
   return fingerprints === 'format-1' ? !after.isTrimmed && was !== now.split('.', 1)[0] : was !== now;
 }
 
-function compareProfiles(before: Profile, after: Profile): ProfileDifference {
+function compareProfiles(before: Profile, after: Profile, isComparable: boolean): ProfileDifference {
+  const [was, now] = before.body && after.body ? [before.body, after.body] : [];
   return {
     before,
     after,
     hasNewTitle: before.title !== after.title,
-    lostWords: before.words >= FEWEST_WORDS && after.words * 2 < before.words,
-    lostDescription: before.hasDescription && !after.hasDescription,
+    hasNewText: isComparable && was?.textHash !== now?.textHash,
+    lostWords: isComparable && !!was && !!now && was.words >= FEWEST_WORDS && now.words * 2 < was.words,
+    lostDescription: was?.description !== undefined && now?.description === undefined,
     lostHreflang: before.hasHreflang && !after.hasHreflang,
-    lostTypes: before.types.main.filter((type) => !after.types.all.includes(type)),
+    lostTypes: was?.types.main.filter((type) => !now?.types.all.includes(type)) ?? [],
   };
 }

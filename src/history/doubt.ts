@@ -110,10 +110,11 @@ export class Doubts {
     // A listed page that others merely redirect to still shows words of its own.
     const sameWords = new Set(groups.map((ids) => ids.filter(isOwnEnd)).flatMap((ids) => (ids.length > 1 ? ids : [])));
     const targets = new Set(groups.flat().map(endOf));
+    const isNoPage = (id: number): boolean => this.#source.stored(this.#urls.urlOf(id))?.kind === 'not-html';
     const answersWell =
       this.#others.some((url) => !targets.has(url)) ||
-      [...this.#changed].some((id) => isOwnEnd(id) && !sameWords.has(id));
-    return answersWell ? undefined : [...this.inGrace, ...groups.flat()][0];
+      [...this.#changed].some((id) => isOwnEnd(id) && !sameWords.has(id) && !isNoPage(id));
+    return answersWell ? undefined : [...this.inGrace, ...groups.flat(), ...[...this.#changed].filter(isNoPage)][0];
   }
 
   /** The changed pages by the thing that they became, where `fewest` or more share one. */

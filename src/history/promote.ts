@@ -2,13 +2,18 @@
 
 import type { ChangeCounts } from '../model.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
+import type { AlertNews } from '../store/alerts.ts';
+import { recordAlerts } from '../store/alerts.ts';
 import { recordDiff } from '../store/diff.ts';
 import { forgetRemoved, pileUpChanges } from '../store/outbox.ts';
 import { Pages } from '../store/pages.ts';
 import { keepsHistory, recordHistory } from '../store/revisits.ts';
 import type { PublishedRun, Run, State } from '../store/state.ts';
+import { originOf } from '../url/normalise.ts';
 import type { Warn } from '../warnings.ts';
+import { pageChanges } from './changes.ts';
 import { writeDatesFile } from './dates-file.ts';
+import { recordEvents } from './events.ts';
 import { isAnnouncedAsGone, rememberFormerPages } from './former-pages.ts';
 import type { PreviousRun } from './previous-run.ts';
 import { nextRecord } from './revisit.ts';
@@ -16,15 +21,17 @@ import { nextRecord } from './revisit.ts';
 /** For how many runs a URL that came and went waits for IndexNow to be told of anything. */
 const UNHEARD_RUNS = 3;
 
-interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'> {
+export interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'> {
   readonly run: Run;
   readonly pages: Pages;
-  readonly settings: Pick<CrawlingSettings, 'dates' | 'revisit' | 'contentSelector'>;
+  readonly settings: Pick<CrawlingSettings, 'dates' | 'revisit' | 'contentSelector' | 'engine' | 'ignoreRobots'>;
+  readonly robotsText: string;
+  readonly alerts?: AlertNews;
 }
 
 /** Writes `--dates`, makes this run the state's published one, and forgets the one before. Returns null for a first run. */
 export function promote(state: State, previous: PreviousRun, promotion: Promotion, warn: Warn): ChangeCounts | null {
-  const { run, pages, settings, ...files } = promotion;
+  const { run, pages, settings, robotsText, alerts, ...files } = promotion;
   const { published: last, baseline } = previous;
   const gone = rememberFormerPages(state, pages, previous, run.progressAt);
   const { dates, contentSelector } = settings;
@@ -32,6 +39,10 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
     dates === undefined ? [] : [previous.datesStamp, writeDatesFile(dates, pages, contentSelector, warn)];
   return state.atomically(() => {
     const serial = (last?.serial ?? 0) + 1;
+    const url = `${originOf(run.root)}/robots.txt`;
+    const robots = settings.ignoreRobots ? undefined : { url, text: robotsText, engine: settings.engine };
+    if (alerts) recordAlerts(state.db, serial, alerts);
+    recordEvents(state, { serial, listed: files.listed, changes: pageChanges(state, pages, previous), robots });
     const changes = recordDiff(pages, baseline, isAnnouncedAsGone);
     pileUpChanges(state.db, serial, gone);
     forgetRemoved(state.db, serial - UNHEARD_RUNS);

@@ -17,7 +17,10 @@ export const PASSING = {
 };
 
 export const AUDIT = {
-  compare: { kind: text('url|file'), help: 'The production site, or its sitemap, whose pages must not be lost' },
+  compare: {
+    kind: text('url|file'),
+    help: 'The production site, its sitemap, or the state of a crawl of it, whose pages must not be lost',
+  },
   redirects: { kind: text('url|file'), help: 'A table of old and new addresses, whose redirects must work' },
   suggestRedirects: {
     kind: list(redirectsFile),

@@ -1,9 +1,9 @@
 // Which options each command takes, in the groups that help shows.
 
 import { AUDIT, PASSING } from './audit.ts';
-import { ACCESS, APP, NETWORK, PACE, RENDER, RERUN, redisUrl, SCOPE, SITE, TIMEOUT } from './crawling.ts';
+import { ACCESS, ALERTING, APP, NETWORK, PACE, RENDER, RERUN, redisUrl, SCOPE, SITE, TIMEOUT } from './crawling.ts';
 import { flag, text } from './kinds.ts';
-import { EXTENSIONS, GUARD, LAYOUT, LIST, OUTPUT, REPORTS } from './output.ts';
+import { EXTENSIONS, GUARD, HISTORY, LAYOUT, LIST, OUTPUT, REPORTS } from './output.ts';
 import type { OptionTable, Settings } from './resolve.ts';
 import { MONITORING, NOTIFY, SCHEDULE } from './scheduling.ts';
 
@@ -30,14 +30,24 @@ export type SendingSettings = Settings<typeof SENDING>;
 const JOB = { ...SITE, out: OUTPUT.out, name: OUTPUT.name };
 
 export const COMMAND_OPTIONS = {
-  crawl: { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN },
+  crawl: { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN, ...ALERTING },
   build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST, ...SENDING },
   validate: { engine: LAYOUT.engine, domain: LIST.domain, ...PASSING, timeout: TIMEOUT, ...ACCESS },
   audit: { ...CRAWLING, ...AUDIT },
   why: JOB,
-  diff: { ...JOB, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
+  diff: { ...JOB, ...HISTORY, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
   notify: { ...JOB, ...NOTIFY, ...SENDING },
-  schedule: { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN, ...NOTIFY, ...SCHEDULE, ...MONITORING },
+  schedule: {
+    ...CRAWLING,
+    ...OUTPUT,
+    ...EXTENSIONS,
+    ...GUARD,
+    ...RERUN,
+    ...ALERTING,
+    ...NOTIFY,
+    ...SCHEDULE,
+    ...MONITORING,
+  },
   web: {},
   worker: {
     redis: { kind: redisUrl, help: 'The Redis that crawls share their visits on' },
@@ -68,7 +78,7 @@ export const GROUPS: Readonly<Record<string, OptionTable>> = {
   Extensions: EXTENSIONS,
   'What to crawl': SCOPE,
   Safety: GUARD,
-  'From run to run': RERUN,
+  'From run to run': { ...RERUN, ...ALERTING, since: HISTORY.since },
   Findings: AUDIT,
   Reports: REPORTS,
   Schedule: SCHEDULE,

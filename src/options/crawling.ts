@@ -110,6 +110,14 @@ export const RERUN = {
   revisit: { kind: decimal(1, 100), help: 'Ask for only this percentage of the known URLs, and carry the others over' },
 };
 
+export const ALERTING = {
+  alertOn: {
+    kind: choice(['error', 'warning', 'none']),
+    default: 'none',
+    help: 'The lowest severity of an alert that exits with 3 and pings /fail. The sitemap is still published',
+  },
+};
+
 export const TIMEOUT = { kind: duration(1), default: '30s', help: 'The time that one whole request may take' };
 
 export const PACE = {

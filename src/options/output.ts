@@ -1,4 +1,5 @@
 // Options about the files that are written.
+
 import { CHANGEFREQS, type Destination, ENGINES, MOBILE_TYPES, type TransformEntry } from '../model.ts';
 import { readDate, typedDate } from '../sitemap/dates.ts';
 import { readPriority } from '../sitemap/fields.ts';
@@ -9,6 +10,7 @@ import {
   callback,
   choice,
   decimal,
+  duration,
   expected,
   flag,
   integer,
@@ -132,6 +134,27 @@ export const REPORTS = {
   report: {
     kind: list(fileEndingIn('.html', '.json', '.csv', '.md', '.xml')),
     default: [],
-    help: 'Write the findings as .html, .json, .csv, .md or JUnit .xml',
+    help: 'Write the findings as .html, .json, .csv, .md or JUnit .xml, or the changes of diff as .html or .csv',
+  },
+};
+
+/** Gives a time in milliseconds. A duration counts back from now. */
+const pastTime: Kind<string | Date, number> = {
+  ...text('date|duration'),
+  parse(value) {
+    if (value instanceof Date && !Number.isNaN(value.getTime())) return value.getTime();
+    if (/^[\d.]+ ?[a-z]*$/.test(String(value).trim()) && !/^\d{8}$/.test(String(value)))
+      return Date.now() - duration(36_500).parse(String(value));
+    return Date.parse(date.parse(value));
+  },
+};
+
+export const HISTORY = {
+  since: { kind: pastTime, help: 'Show the changes since this date, or in this long a time, such as 30d' },
+  report: {
+    kind: list(fileEndingIn('.html', '.csv')),
+    default: [],
+    isOnlyFlag: true,
+    help: 'Write the changes as an .html page for a client, or the events as .csv',
   },
 };

@@ -6,6 +6,8 @@ export interface Option<In = never, Out = unknown> {
   readonly kind: Kind<In, Out>;
   readonly help: string;
   readonly default?: unknown;
+  /** Its config key and variable are another command's, so this command passes over them. */
+  readonly isOnlyFlag?: boolean;
 }
 
 export type OptionTable = Readonly<Record<string, Option>>;

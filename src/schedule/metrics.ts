@@ -1,6 +1,7 @@
 // `--metrics`: gauges in Prometheus's text format. Sites may share a file; each run replaces only its own site's lines.
+
 import { basename, dirname, join } from 'node:path';
-import type { ChangeCounts, LeftOut } from '../model.ts';
+import type { Alert, ChangeCounts, LeftOut } from '../model.ts';
 import { folderDestination } from '../output/destinations/folder.ts';
 import { prepareFolder, writeAtomically } from '../staging.ts';
 import { lockFile } from '../store/lock.ts';
@@ -9,10 +10,11 @@ interface MeasuredRun {
   readonly ok: boolean;
   readonly startedAt: string;
   readonly durationMs: number;
-  /** These three are there once the crawl has published. */
+  /** These are there once the crawl has published. */
   readonly listed?: number;
   readonly leftOut?: LeftOut;
   readonly changes?: ChangeCounts | null;
+  readonly alerts?: readonly Alert[];
 }
 
 type Labels = Readonly<Record<string, string>>;
@@ -53,6 +55,15 @@ const GAUGES: readonly Gauge[] = [
     help: 'URLs left out of the published sitemap.',
     label: 'reason',
     read: ({ leftOut }) => leftOut,
+  },
+  {
+    name: 'alerts',
+    help: 'Alerts that the last run raised.',
+    label: 'severity',
+    read: ({ alerts = [] }) => {
+      const error = alerts.filter(({ severity }) => severity === 'error').length;
+      return { error, warning: alerts.length - error };
+    },
   },
 ];
 

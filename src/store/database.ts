@@ -1,6 +1,6 @@
 // Opens, checks and migrates the state file.
 
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf, messageOf, SitemapsmithError } from '../errors.ts';
@@ -44,6 +44,16 @@ function damaged(path: string, cause: string): SitemapsmithError {
     'state-damaged',
     `${path} is damaged, or is not a sitemapsmith state (${cause}). ${START_OVER}`,
   );
+}
+
+/** Whether a file starts as a SQLite file does. */
+export function isStateFile(path: string): boolean {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  const start = Buffer.alloc(15);
+  const descriptor = openSync(path, 'r');
+  readSync(descriptor, start);
+  closeSync(descriptor);
+  return start.toString() === 'SQLite format 3';
 }
 
 function versionOf(db: Db, path: string, latest: number): number {

@@ -43,8 +43,8 @@ export function* datedPagesOf({ db, slot }: Pages): Generator<DatedPage> {
 /** Makes a run of them that lasts for as long as the state is open. */
 export function runOfDatedPages(db: Db, urls: Urls, dated: readonly DatedPage[]): Pages {
   db.exec(`DROP TABLE IF EXISTS temp.pages_2; DROP TABLE IF EXISTS temp.former_2; ${formerPagesTable('temp.former_2')};
-    CREATE TEMP TABLE pages_2 (id INTEGER PRIMARY KEY, fingerprint, lastmod, own_date, young_date, loc, held, verdict, reason, found_on)`);
-  const addListed = db.prepare('REPLACE INTO pages_2 VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)');
+    CREATE TEMP TABLE pages_2 (id INTEGER PRIMARY KEY, fingerprint, lastmod, own_date, young_date, loc, held, verdict, reason, found_on, profile)`);
+  const addListed = db.prepare('REPLACE INTO pages_2 VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)');
   const addFormer = db.prepare('REPLACE INTO former_2 VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   db.transaction(() => {
     for (const page of dated) {

@@ -7,6 +7,8 @@ const CONDITIONS = {
   canonicals: `facts ->> '$.outcome.content.canonicals' NOT NULL OR facts ->> '$.outcome.headers.canonicals' NOT NULL`,
   alternates: `facts ->> '$.outcome.content.alternates' NOT NULL OR facts ->> '$.outcome.headers.alternates' NOT NULL`,
   selected: `facts ->> '$.outcome.content.selected' = 'matched'`,
+  words: `facts ->> '$.outcome.content.words' NOT NULL`,
+  noDescription: `facts ->> '$.outcome.kind' = 'page' AND facts ->> '$.outcome.content.description' IS NULL`,
   noTitle: `facts ->> '$.outcome.kind' = 'page' AND facts ->> '$.outcome.content.title' IS NULL`,
 } as const;
 
@@ -57,7 +59,7 @@ export function listedSlowerThan(pages: Pages, ms: number): Generator<Page> {
 /** For each text that several listed pages have in one field, their ids in the order of URLs. */
 export function* sharedTexts(
   { db, slot }: Pages,
-  field: 'title' | 'outline.description',
+  field: 'title' | 'description',
 ): Generator<{ text: string; ids: number[] }> {
   const groups = db.prepare(`
     SELECT facts ->> '$.outcome.content.${field}' AS text, json_group_array(id ORDER BY url) AS ids

@@ -85,6 +85,38 @@ export function* lostPairs({ db, slot }: Pages, before: Pages | undefined): Gene
     yield { id: row[0], reason: row[1] ?? undefined, before: listedVersionAt(row, 2) };
 }
 
+/** A URL about which two runs may differ. A version is undefined where its run did not meet the URL. */
+export interface DifferingPair {
+  readonly id: number;
+  readonly before: StoredVersion | undefined;
+  readonly after: StoredVersion | undefined;
+  /** This run counts it as changed. */
+  readonly hasChanged: boolean;
+}
+
+/** A run from `--dates` knows only its listed pages, and no profiles. */
+export function* differingPairs({ db, slot }: Pages, before: Pages): Generator<DifferingPair> {
+  const [now, then] = [`pages_${slot} AS page`, `pages_${before.slot} AS old`];
+  const columns = `page.changed, page.id, page.reason, ${columnsOf('page')}, old.id, old.reason, ${columnsOf('old')}`;
+  const differs =
+    before.slot === 2
+      ? '(old.id IS NULL) = (page.reason IS NULL)'
+      : 'old.id IS NULL OR old.reason IS NOT page.reason OR old.profile IS NOT page.profile';
+  const versionAt = (row: readonly unknown[], at: number): StoredVersion | undefined =>
+    row[at] === null ? undefined : { ...listedVersionAt(row, at + 2), reason: row[at + 1] as Reason | null };
+  for (const query of [
+    `SELECT page.id, ${columns} FROM ${now} LEFT JOIN ${then} ON old.id = page.id
+      WHERE (${differs} OR page.changed OR page.verdict ->> 'failedRuns') AND page.id > ?`,
+    `SELECT old.id, ${columns} FROM ${then} LEFT JOIN ${now} ON old.id = page.id WHERE page.id IS NULL AND old.id > ?`,
+  ])
+    for (const row of rowsById<[number, number | null]>(db, query))
+      yield { id: row[0], hasChanged: row[1] === 1, after: versionAt(row, 2), before: versionAt(row, 11) };
+}
+
+export function carriedIdsOf({ db, slot }: Pages): Set<number> {
+  return new Set(db.prepare(`SELECT id FROM pages_${slot} WHERE carried`).pluck().all() as number[]);
+}
+
 export function headerDatesOf({ db, slot }: Pages): Iterable<string> {
   const query = `SELECT header_date FROM pages_${slot} WHERE reason IS NULL AND header_date NOT NULL`;
   return db.prepare(query).pluck().iterate() as Iterable<string>;

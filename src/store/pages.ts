@@ -9,7 +9,7 @@ export interface PageCounts {
   readonly leftOut: LeftOut;
 }
 
-/** What duplicates and dates are decided from, for a listed page. */
+/** What duplicates and dates are decided from, for a listed page. Any page has a `profileHash`. */
 export interface ListedFacts {
   readonly digest?: string | undefined;
   readonly echoFreeDigest?: string | undefined;
@@ -17,6 +17,7 @@ export interface ListedFacts {
   readonly ownDate?: string | null;
   readonly headerDate?: string | null;
   readonly youngDate?: string | null;
+  readonly profileHash?: number | undefined;
 }
 
 /** The state's two slots, or a third that holds a run from `--dates`. */
@@ -52,16 +53,16 @@ export class Pages {
       isCarried,
     }: Pick<Page, 'id' | 'verdict' | 'status' | 'depth'> & { isCarried: boolean },
     foundOn: number | null,
-    { digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate }: ListedFacts,
+    { digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate, profileHash }: ListedFacts,
   ): void {
     const columns = `id, reason, verdict, status, depth, found_on, carried,
-      digest, echo_free_digest, fingerprint, own_date, header_date, young_date`;
+      digest, echo_free_digest, fingerprint, own_date, header_date, young_date, profile`;
     this.#statement(
       'add',
       () => `INSERT INTO ${this.#table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`,
     ).run(
       [id, verdict.reason, packVerdict(verdict), status, depth, foundOn, Number(isCarried)],
-      [digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate],
+      [digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate, profileHash],
     );
   }
 

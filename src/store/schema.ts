@@ -45,11 +45,22 @@ export const MIGRATIONS: readonly string[] = [
     'CREATE TABLE history (id INTEGER PRIMARY KEY, waited INTEGER NOT NULL, asked_at INTEGER NOT NULL, change_rate REAL, lead_rate REAL);',
   ].join(''),
   // Each slot remembers the pages that were listed lately and are not now. Those that a run of format 2 found unlinked are among them.
+  // The history begins with the published run and its changes.
   [0, 1]
     .map(
-      (n) => `${formerPagesTable(`former_${n}`)};
+      (n) => `ALTER TABLE pages_${n} ADD profile INTEGER; ${formerPagesTable(`former_${n}`)};
         INSERT INTO former_${n} (id, left_out_at, unlinked) SELECT id, value ->> 'progressAt', 1 FROM pages_${n}, meta
         WHERE reason = 'unlinked' AND key = 'published' AND value ->> 'slot' = ${n};`,
+    )
+    .concat(
+      `CREATE TABLE runs (serial INTEGER PRIMARY KEY, at INTEGER NOT NULL, listed INTEGER NOT NULL);
+       CREATE TABLE events (run INTEGER NOT NULL, url TEXT NOT NULL, field TEXT NOT NULL, before, after, listed_before TEXT, listed_after TEXT);
+       CREATE INDEX events_by_run ON events (run);
+       CREATE TABLE alerts (run INTEGER NOT NULL, rule TEXT NOT NULL, url TEXT NOT NULL, cause TEXT NOT NULL, before TEXT, cured_run INTEGER);
+       INSERT INTO runs SELECT value ->> 'serial', value ->> 'progressAt', value ->> 'listed' FROM meta WHERE key = 'published';
+       INSERT INTO events SELECT serial, url, iif(kind = 'changed', 'content', 'verdict'),
+         iif(kind = 'removed', 'listed', NULL), iif(kind = 'added', 'listed', reason),
+         iif(kind = 'added', NULL, 'before'), iif(kind = 'removed', NULL, 'after') FROM diff, runs;`,
     )
     .join(''),
 ];

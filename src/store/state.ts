@@ -1,3 +1,8 @@
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SitemapsmithError } from '../errors.ts';
+import type { SearchEngine } from '../model.ts';
 import type { SiteAddress } from '../url/site.ts';
 import { type Db, explainStateError, type Opened, openForReading, openForWriting, parseRow } from './database.ts';
 import { Urls } from './urls.ts';
@@ -40,7 +45,14 @@ export interface PublishedRun extends Run {
   readonly datesStamps?: readonly (string | undefined)[];
 }
 
+/** The robots.txt that the published run read, and the engine that it was for. */
+export interface StoredRobots {
+  readonly text: string;
+  readonly engine: SearchEngine;
+}
+
 interface Meta {
+  robots: StoredRobots;
   job: Job;
   attempt: Run;
   published: PublishedRun;
@@ -80,6 +92,23 @@ export class State {
       throw state.explain(error);
     } finally {
       state.close();
+    }
+  }
+
+  /** Runs `work` on a copy, so that a state of an older format is not migrated. */
+  static async useCopy<T>(path: string, work: (state: State) => T): Promise<T> {
+    const folder = mkdtempSync(join(tmpdir(), 'sitemapsmith-'));
+    const copy = join(folder, 'state.db');
+    try {
+      for (const ending of ['', '-wal']) if (existsSync(path + ending)) copyFileSync(path + ending, copy + ending);
+      chmodSync(copy, 0o600);
+      return await State.use(copy, 'write', work);
+    } catch (error) {
+      throw error instanceof SitemapsmithError
+        ? new SitemapsmithError(error.code, error.message.replaceAll(copy, path))
+        : error;
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
     }
   }
 

@@ -40,6 +40,44 @@ export function robotsText(bytes: Uint8Array): string {
   );
 }
 
+interface RobotsRecord {
+  readonly key: (typeof KEYS)[number][0] | undefined;
+  readonly value: string;
+  readonly line: number;
+  readonly text: string;
+}
+
+function recordsOf(robots: string): RobotsRecord[] {
+  return robots.split(/\r\n?|\n/).map((raw, index) => {
+    const text = escapeRawBytes(raw.split('#', 1)[0] as string).trim();
+    const [, name = '', rest = ''] = /^([^:]*):(.*)$/.exec(text) ?? /^(\S+)[ \t]+(\S+)$/.exec(text) ?? [];
+    return { key: KEYS.find(([, spelling]) => spelling.test(name))?.[0], value: rest.trim(), line: index + 1, text };
+  });
+}
+
+function agentIn(value: string): string {
+  return /^\*(?:\s|$)/.test(value) ? '*' : (/^[a-z_-]*/i.exec(value)?.[0].toLowerCase() as string);
+}
+
+/** Every rule for every crawler, in one spelling and order, so that two files can be compared. */
+export function ruleLinesOf(text: string): string[] {
+  const lines = new Set<string>();
+  let agents: string[] = [];
+  let hasRules = false;
+  for (const { key, value } of recordsOf(text)) {
+    if (key === 'agent') agents = [...(hasRules ? [] : agents), agentIn(value)];
+    else if (key !== 'allow' && key !== 'disallow') continue;
+    hasRules = key !== 'agent';
+    // An empty rule frees a named crawler from the rules for all, and says nothing for `*` itself.
+    for (const agent of hasRules ? agents : [])
+      if (value !== '' || agent !== '*')
+        lines.add(
+          `${key === 'allow' ? 'Allow' : 'Disallow'}: ${value} (for ${agent === '*' ? 'all crawlers' : agent})`,
+        );
+  }
+  return [...lines].sort();
+}
+
 /** robots-parser ends a group at any other record and skips a last group without rules, so groups are told apart here. */
 export function readRobots(text: string, token: string = PRODUCT_TOKEN): Robots {
   const groups = new Map<string, { rules: RobotsRule[]; crawlDelaySeconds?: number }>();
@@ -48,17 +86,13 @@ export function readRobots(text: string, token: string = PRODUCT_TOKEN): Robots 
   let agentsSinceDelay: string[] = [];
   let lastKey = '';
   let hasRules = false;
-  for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
-    const line = escapeRawBytes(raw.split('#', 1)[0] as string).trim();
-    const [, name = '', rest = ''] = /^([^:]*):(.*)$/.exec(line) ?? /^(\S+)[ \t]+(\S+)$/.exec(line) ?? [];
-    const key = KEYS.find(([, spelling]) => spelling.test(name))?.[0];
-    const value = rest.trim();
+  for (const { key, value, ...place } of recordsOf(text)) {
     if (key === 'agent') {
       if (hasRules) agents = new Set();
       // A delay is meant for the agents right above it, though it does not end their group.
       if (lastKey !== 'agent') agentsSinceDelay = [];
       hasRules = false;
-      const agent = /^\*(?:\s|$)/.test(value) ? '*' : (/^[a-z_-]*/i.exec(value)?.[0].toLowerCase() as string);
+      const agent = agentIn(value);
       if (agent === '*' || (agent !== '' && agent === token.toLowerCase())) {
         agents.add(agent);
         agentsSinceDelay.push(agent);
@@ -66,7 +100,7 @@ export function readRobots(text: string, token: string = PRODUCT_TOKEN): Robots 
       }
     } else if (key === 'allow' || key === 'disallow') {
       hasRules = true;
-      const rule = { allow: key === 'allow', pattern: value, line: index + 1, text: line };
+      const rule = { allow: key === 'allow', pattern: value, ...place };
       if (value !== '') for (const agent of agents) groups.get(agent)?.rules.push(rule);
     } else if (key === 'delay' && Number.parseFloat(value) > 0) {
       for (const agent of agentsSinceDelay)

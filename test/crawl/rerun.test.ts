@@ -140,8 +140,9 @@ test('a page with the same bytes is not read again, unless a 304 could not have 
   expect([await isReadAgain(), last.paths]).toEqual([true, ['/', '/caf%C3%83%C2%A9']]);
   site.routes['/'].headers['x-robots-tag'] = 'noindex';
   expect([await isReadAgain(), last.paths]).toEqual([false, ['/caf%C3%83%C2%A9']]);
+  expect([await isReadAgain({ images: true }), await isReadAgain({ images: true })]).toEqual([true, false]);
   jumpDays(31);
-  expect([await isReadAgain(), await isReadAgain({ images: true })]).toEqual([true, true]);
+  expect(await isReadAgain({ images: true })).toBe(true);
 });
 
 test("a 304's own headers count, and one that it leaves off is asked for again", async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { diff, notify, why } from '../../src/index.ts';
 import { openForWriting } from '../../src/store/database.ts';
 import { MIGRATIONS } from '../../src/store/schema.ts';
@@ -42,7 +42,16 @@ test.each(fs.readdirSync(FIXTURES))(
       '/edited',
       '/gone',
     ]);
+    // The history of a fixture is forgotten after 400 days.
+    vi.useFakeTimers({ toFake: ['Date'], now: new Date((await diff({ state })).events[0].at) });
+    onTestFinished(() => vi.useRealTimers());
     const next = await crawl({ publicUrl: 'https://shop.test' });
+    expect(next.alerts).toEqual([]);
+    expect(await diff({ state, since: '2020-01-01' })).toMatchObject({
+      added: ['https://shop.test/new'],
+      changed: ['https://shop.test/edited'],
+      removed: ['https://shop.test/gone'],
+    });
     expect([next.changes, next.each((row) => row.lastmod)['/edited']]).toEqual([
       { added: 0, changed: 0, removed: 0 },
       '2024-05-02T10:00:00Z',

@@ -5,24 +5,26 @@ import type { CrawlJob } from '../../crawl/setup.ts';
 import { targetOf } from '../../crawl/target.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import { factIn } from '../../extract/fact.ts';
-import { outline } from '../../extract/facts/outline.ts';
-import { schemas } from '../../extract/facts/schemas.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
+import { profileOf } from '../../history/profile.ts';
+import { fingerprintsOf } from '../../history/run-keys.ts';
 import { isUrl, openSource, readRows } from '../../list-sources/sources.ts';
 import type { Page } from '../../model.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
-import { alternatesOf } from '../../outcome.ts';
-import type { Crawled } from '../../result/crawled.ts';
 import { whyNothingIsListed } from '../../result/explain.ts';
-import { type ProductionPage, ProductionPages, type Profile } from '../../store/production-pages.ts';
+import { isStateFile } from '../../store/database.ts';
+import { hasPageWith } from '../../store/facts.ts';
+import { Pages } from '../../store/pages.ts';
+import { type ProductionPage, ProductionPages } from '../../store/production-pages.ts';
 import { State } from '../../store/state.ts';
 import { count } from '../../text.ts';
 import { commonestOrigin, normalise, originOf, parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
 import { UrlSet } from '../../url/url-index.ts';
+import { Redirects } from '../redirects.ts';
 import { readOwnSitemap } from './own-sitemap.ts';
 
 /** What is known of production before the audited site is crawled. */
@@ -32,6 +34,8 @@ export interface LiveSite {
   readonly isCrawled: boolean;
   /** A limit cut its crawl short. */
   readonly isPartial?: boolean;
+  /** Why a saved crawl cannot say how many words its pages had, or what markup. */
+  readonly lacks?: { readonly text?: string | undefined; readonly markup?: string | undefined };
   /** Where its root redirects to. */
   readonly home?: string | undefined;
 }
@@ -65,6 +69,7 @@ const SHARED = [
 export async function readProduction(name: string, job: CrawlJob): Promise<LiveSite> {
   const { http, call, state } = job;
   const pages = new ProductionPages(state.db);
+  if (!isUrl(name) && isStateFile(name)) return readSavedCrawl(name, job, pages);
   const isSite = isUrl(name) && !/\.(?:xml|txt|gz|rss|atom)(?:\?|$)/i.test(name);
   const crawled = isSite ? await crawlProduction(name, job, pages) : undefined;
   if (crawled) return crawled;
@@ -101,21 +106,6 @@ export function movedHere({ pages, home, ...live }: LiveSite, site: Site): Produ
   };
 }
 
-/** Undefined for what is not an HTML page. */
-export function profileOf(page: Page): Profile | undefined {
-  if (page.outcome?.kind !== 'page') return undefined;
-  const { content } = page.outcome;
-  return {
-    isLinked: page.depth > 0,
-    title: content?.title,
-    words: factIn(content, outline)?.words ?? 0,
-    hasDescription: factIn(content, outline)?.description !== undefined,
-    hasHreflang: alternatesOf(page).length > 0,
-    types: factIn(content, schemas) ?? { main: [], all: [] },
-    sketch: factIn(content, sketch),
-  };
-}
-
 /** Resolves to undefined when the address turns out not to be a page. */
 async function crawlProduction(
   site: string,
@@ -135,7 +125,7 @@ async function crawlProduction(
       state,
       http,
       call,
-      facts: [outline, schemas, sketch].map(({ name }) => name).filter((name) => facts.includes(name)),
+      facts: facts.filter((name) => name === sketch.name),
       async *lateSeeds(live) {
         for (const url of (await readOwnSitemap(live, job)).urls.each()) yield [url];
       },
@@ -153,7 +143,7 @@ async function crawlProduction(
         'nothing-listed',
         `--compare: ${whyNothingIsListed(start)} Or give its sitemap instead.`,
       );
-    kept.add(profilesIn(crawled));
+    kept.add(profilesIn(crawled.pages));
     const [unread] = crawled.pages.failed();
     if (unread)
       call.warn(
@@ -170,9 +160,35 @@ async function crawlProduction(
   });
 }
 
-function* profilesIn({ pages }: Crawled): Generator<ProductionPage> {
+/** Reads the state of an earlier crawl, and requests nothing. */
+function readSavedCrawl(path: string, { settings }: CrawlJob, kept: ProductionPages): Promise<LiveSite> {
+  return State.useCopy(path, (state) => {
+    const run = state.get('published') ?? state.latest();
+    if (!run)
+      throw new SitemapsmithError('no-run', `No crawl has finished in ${path}, so there is nothing to compare with.`);
+    const pages = new Pages(state.db, run.slot);
+    const { leftOut } = pages.counts();
+    kept.add(profilesIn(pages));
+    const old = !hasPageWith(pages, 'words') && `${path} is from a release that did not keep this`;
+    const isOtherText = fingerprintsOf(run.keys.words, settings.contentSelector) === 'other';
+    return {
+      pages: kept,
+      origin: originOf(run.root),
+      isCrawled: true,
+      isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
+      lacks: {
+        text: old || (isOtherText ? `${path} was read with another --content-selector` : undefined),
+        markup: old || undefined,
+      },
+      home: new Redirects(pages).routeFrom(run.root).urls.at(-1),
+    };
+  });
+}
+
+function* profilesIn(pages: Pages): Generator<ProductionPage> {
   for (const id of pages.listedIds()) {
     const page = pages.byId(id) as Page;
-    yield { url: page.url, profile: profileOf(page) };
+    const { url, outcome, depth } = page;
+    yield { url, profile: profileOf(outcome), isLinked: depth > 0, sketch: factIn(outcome?.content, sketch) };
   }
 }

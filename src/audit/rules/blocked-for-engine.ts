@@ -1,21 +1,53 @@
 import { CRAWLERS } from '../../crawl/judge/directives.ts';
+import type { SearchEngine } from '../../model.ts';
+import type { RobotsRule } from '../../url/robots.ts';
 import { barringRule, describeRule, readRobots } from '../../url/robots.ts';
+import type { AlertRule } from '../alerts/watch.ts';
+import type { Audited } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const blockedForEngine: Rule = {
+export const blockedForEngine: Rule & AlertRule = {
   name: 'blocked-for-engine',
   severity: 'error',
   means: "The page would be listed, but robots.txt bars the --engine's own crawler from it.",
   matters: 'The engine cannot read the page, whatever the sitemap says.',
   fix: "Remove the rule from that crawler's group, or leave the page out with --exclude.",
   needs: ['robots', 'listed'],
-  *find({ pages, robots, engine }): Generator<Fault> {
-    const [crawler] = CRAWLERS[engine];
-    const { rules } = readRobots(robots.text, crawler);
-    const barredBy = barringRule(rules);
-    for (const { url } of rules.length > 0 ? pages.each({ reason: null }) : []) {
-      const rule = barredBy(robots.pathOf(url));
-      if (rule) yield { url, message: `${crawler} is barred by ${describeRule(rule)}` };
-    }
+  *find(audited): Generator<Fault> {
+    for (const { url, cause } of barredPages(audited)) yield { url, message: cause };
+  },
+  watch: {
+    headline: 'The search engine is barred from pages',
+    *ofSite(run) {
+      const { robots, robotsBefore: before, engine } = run;
+      if (before?.engine === engine && before.text === robots.text) return;
+      const wasBarred = barringTest(before?.engine === engine ? before.text : '', engine);
+      for (const found of barredPages(run))
+        if (run.wasListed(found.url) && !wasBarred(robots.pathOf(found.url))) yield found;
+    },
+    curedIn({ robots, engine, readsRobots }) {
+      const isBarred = barringTest(robots.text, engine);
+      return ({ url }) => readsRobots && !isBarred(robots.pathOf(url));
+    },
   },
 };
+
+function barringTest(text: string, engine: SearchEngine): (path: string) => RobotsRule | undefined {
+  return barringRule(readRobots(text, CRAWLERS[engine][0]).rules);
+}
+
+function* barredPages({
+  pages,
+  robots,
+  engine,
+}: Pick<Audited, 'pages' | 'robots' | 'engine'>): Generator<{ url: string; cause: string }> {
+  const [crawler] = CRAWLERS[engine];
+  const { rules } = readRobots(robots.text, crawler);
+  const barredBy = barringRule(rules);
+  // A listed page has passed the rules for this crawler, so only other rules can bar it.
+  if (rules.length === 0 || JSON.stringify(rules) === JSON.stringify(robots.rules)) return;
+  for (const url of pages.listedUrls()) {
+    const rule = barredBy(robots.pathOf(url));
+    if (rule) yield { url, cause: `${crawler} is barred by ${describeRule(rule)}` };
+  }
+}

@@ -1,4 +1,3 @@
-import { outline } from '../../extract/facts/outline.ts';
 import type { Fault, Rule } from '../rule.ts';
 import { sharingOf } from './duplicate-title.ts';
 
@@ -10,6 +9,5 @@ export const duplicateDescription: Rule = {
   fix: 'Give each page a description of its own, or none.',
   fixedOn: 'both',
   needs: ['onPage', 'listed'],
-  facts: [outline],
-  find: ({ pages }): Iterable<Fault> => sharingOf(pages, 'outline.description', 'description'),
+  find: ({ pages }): Iterable<Fault> => sharingOf(pages, 'description'),
 };

@@ -6,7 +6,7 @@ import { quote, some } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 /** A fault for each text that pages share in one field, at the first of them. */
-export function* sharingOf(pages: Pages, field: Parameters<typeof sharedTexts>[1], noun: string): Generator<Fault> {
+export function* sharingOf(pages: Pages, field: Parameters<typeof sharedTexts>[1]): Generator<Fault> {
   for (const { text, ids } of sharedTexts(pages, field)) {
     const versions = new Set<string>();
     const urls: string[] = [];
@@ -17,7 +17,7 @@ export function* sharingOf(pages: Pages, field: Parameters<typeof sharedTexts>[1
     }
     const [url, ...foundOn] = urls;
     if (url && foundOn.length > 0)
-      yield { url, message: `Its ${noun} ${quote(text)} is also that of ${some(foundOn)}`, foundOn, twins: foundOn };
+      yield { url, message: `Its ${field} ${quote(text)} is also that of ${some(foundOn)}`, foundOn, twins: foundOn };
   }
 }
 
@@ -29,5 +29,5 @@ export const duplicateTitle: Rule = {
   fix: 'Give each page a title of its own.',
   fixedOn: 'both',
   needs: ['listed'],
-  find: ({ pages }): Iterable<Fault> => sharingOf(pages, 'title', 'title'),
+  find: ({ pages }): Iterable<Fault> => sharingOf(pages, 'title'),
 };

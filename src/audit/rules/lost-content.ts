@@ -1,23 +1,29 @@
-import { outline } from '../../extract/facts/outline.ts';
+import type { Profile } from '../../model.ts';
 import { count, grouped } from '../../text.ts';
+import type { AlertRule } from '../alerts/watch.ts';
+import { watchForLoss } from '../alerts/watch.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const lostContent: Rule = {
+const wordsOf = ({ body }: Profile): number => body?.words ?? 0;
+
+export const lostContent: Rule & AlertRule = {
   name: 'lost-content',
   severity: 'warning',
   means: 'A page of production has lost over half the words of its main text here.',
   matters: 'A page ranks for its words. A migration often drops a field, a tab or a shortcode.',
   fix: 'Compare the two pages, and restore what the move dropped.',
-  needs: ['compare', 'productionCrawl', 'listed'],
-  facts: [outline],
+  needs: ['compare', 'productionCrawl', 'productionText', 'listed'],
   *find(audited): Generator<Fault> {
     for (const { url, before, after, where, lostWords } of versionsOf(audited)) {
       if (lostWords)
         yield {
           url,
-          message: `${where} it has ${count(after.words, 'word')}, and in production ${grouped(before.words)}.`,
+          message: `${where} it has ${count(wordsOf(after), 'word')}, and in production ${grouped(wordsOf(before))}.`,
         };
     }
   },
+  watch: watchForLoss('Pages have lost over half their text', ({ before, after, lostWords }) =>
+    lostWords ? `from ${grouped(wordsOf(before))} to ${count(wordsOf(after), 'word')}` : undefined,
+  ),
 };

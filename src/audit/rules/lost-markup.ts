@@ -1,24 +1,33 @@
-import { outline } from '../../extract/facts/outline.ts';
-import { schemas } from '../../extract/facts/schemas.ts';
+import type { ProfileDifference } from '../../history/compare.ts';
+import type { AlertRule } from '../alerts/watch.ts';
+import { watchForLoss } from '../alerts/watch.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const lostMarkup: Rule = {
+export const lostMarkup: Rule & AlertRule = {
   name: 'lost-markup',
   severity: 'warning',
   means: 'A page of production has lost a type of structured data, its hreflang links or its description here.',
   matters: 'It loses its rich result, its language versions or its snippet.',
   fix: "Restore it in the template. An SEO plug-in's data is often left behind.",
-  needs: ['compare', 'productionCrawl', 'listed'],
-  facts: [outline, schemas],
+  needs: ['compare', 'productionCrawl', 'productionMarkup', 'listed'],
   *find(audited): Generator<Fault> {
-    for (const { url, where, lostTypes, lostHreflang, lostDescription } of versionsOf(audited)) {
-      const lost = [
-        lostTypes.length > 0 && `its structured data of the type ${lostTypes.join(', ')}`,
-        lostHreflang && 'its hreflang links',
-        lostDescription && 'its description',
-      ].filter(Boolean);
-      if (lost.length > 0) yield { url, message: `${where} it lacks ${lost.join(' and ')}.` };
+    for (const versions of versionsOf(audited)) {
+      const lost = markupLostIn(versions);
+      if (lost) yield { url: versions.url, message: `${versions.where} it lacks ${lost}.` };
     }
   },
+  watch: watchForLoss('Pages have lost details that search results show', (difference) => {
+    const lost = markupLostIn(difference);
+    return lost && `without ${lost}`;
+  }),
 };
+
+function markupLostIn({ lostTypes, lostHreflang, lostDescription }: ProfileDifference): string | undefined {
+  const lost = [
+    lostTypes.length > 0 && `its structured data of the type ${lostTypes.join(', ')}`,
+    lostHreflang && 'its hreflang links',
+    lostDescription && 'its description',
+  ];
+  return lost.filter(Boolean).join(' and ') || undefined;
+}

@@ -1,8 +1,11 @@
+import type { Page, Reason } from '../../model.ts';
+import type { AlertRule, Watched } from '../alerts/watch.ts';
+import { isWellAgain } from '../alerts/watch.ts';
 import { reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const lostPage: Rule = {
+export const lostPage: Rule & AlertRule = {
   name: 'lost-page',
   severity: 'error',
   means: 'Production lists this page, and here it is neither listed nor redirected to a listed page.',
@@ -19,4 +22,34 @@ export const lostPage: Rule = {
       };
     }
   },
+  watch: {
+    headline: 'Pages can no longer be found by search engines',
+    ofPage({ page }, run) {
+      const cause = page.reason === 'redirect' || page.verdict.isReplaced ? lossByMove(page, run) : lossOf(page);
+      return cause && run.isLinked(page) ? { cause } : undefined;
+    },
+    curedIn: isWellAgain,
+  },
 };
+
+const LOSSES: Partial<Record<Reason, string>> = {
+  noindex: 'marked as not to be indexed (noindex)',
+  robots: 'barred by robots.txt',
+  canonical: 'naming another page as the original (canonical)',
+  'soft-404': 'showing the "not found" page (soft 404)',
+};
+
+function lossOf({ reason, status }: Page): string | undefined {
+  return status === 404 || status === 410 ? `not found (${status})` : LOSSES[reason as Reason];
+}
+
+/** A redirect to a listed page, or to another site, is a move and no loss. */
+function lossByMove(page: Page, run: Watched): string | undefined {
+  if (page.listed && page.verdict.target === undefined) return 'replaced by one and the same page as many others';
+  const { fate, page: end } = run.fateOf(page);
+  if (fate === 'sent-home') return 'redirected to the home page';
+  if (end?.reason === 'redirect') return 'redirected in a loop';
+  // The new address may name yet another as its canonical, which is still a move.
+  const loss = end && end.reason !== 'canonical' && lossOf(end);
+  return loss ? `redirected to a page that is ${loss}` : undefined;
+}

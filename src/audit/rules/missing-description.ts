@@ -1,5 +1,4 @@
-import { outline } from '../../extract/facts/outline.ts';
-import { valuesOf } from '../../store/facts.ts';
+import { pagesWith } from '../../store/facts.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const missingDescription: Rule = {
@@ -9,9 +8,8 @@ export const missingDescription: Rule = {
   matters: "Engines cut a snippet from the page's text.",
   fix: 'Add a description of a sentence or two.',
   needs: ['onPage', 'listed'],
-  facts: [outline],
   *find({ pages }): Generator<Fault> {
-    for (const { url, value } of valuesOf(pages, outline, 'listed'))
-      if (!value.description) yield { url, message: 'It has no description.' };
+    for (const { url, listed } of pagesWith(pages, 'noDescription'))
+      if (listed) yield { url, message: 'It has no description.' };
   },
 };

@@ -1,7 +1,9 @@
 import { pagesWith } from '../../store/facts.ts';
+import type { AlertRule } from '../alerts/watch.ts';
+import { watchForLoss } from '../alerts/watch.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const missingTitle: Rule = {
+export const missingTitle: Rule & AlertRule = {
   name: 'missing-title',
   severity: 'warning',
   means: 'A listed page has no title, or an empty one.',
@@ -11,4 +13,7 @@ export const missingTitle: Rule = {
   *find({ pages }): Generator<Fault> {
     for (const { url, listed } of pagesWith(pages, 'noTitle')) if (listed) yield { url, message: 'It has no title.' };
   },
+  watch: watchForLoss('Pages have lost their titles', ({ before, after }) =>
+    before.title && !after.title ? 'the title is missing or empty' : undefined,
+  ),
 };

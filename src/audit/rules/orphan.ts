@@ -12,8 +12,8 @@ export const orphan: Rule = {
   *find(audited): Generator<Fault> {
     const { sitemap, production, settings, pages, inlinks, redirects, entrance } = audited;
     const survivors = new Set<number>();
-    for (const { page, fate, before } of movesOf(audited))
-      if (page && fate === 'kept' && before?.isLinked !== false) survivors.add(page.id);
+    for (const { page, fate, isLinked } of movesOf(audited))
+      if (page && fate === 'kept' && isLinked !== false) survivors.add(page.id);
     // In a production that was crawled, links led to each survivor. Here, a page that they do not lead to has depth 0.
     const knowsReach = production?.isCrawled && settings.seeds.length === 0 && !settings.allFiles;
     for (const page of pages.each({ reason: null })) {

@@ -1,7 +1,11 @@
+import { isDenied } from '../../outcome.ts';
+import { describeFailure } from '../../verdict-text.ts';
+import type { AlertRule } from '../alerts/watch.ts';
+import { isWellAgain } from '../alerts/watch.ts';
 import { isTurnedAway } from '../inputs/answers.ts';
 import type { Fault, Rule } from '../rule.ts';
 
-export const serverError: Rule = {
+export const serverError: Rule & AlertRule = {
   name: 'server-error',
   severity: 'error',
   means: 'A linked URL answers with a server error, or not at all, even when it is tried again.',
@@ -13,5 +17,16 @@ export const serverError: Rule = {
       const message = page.status ? `It answers ${page.detail}.` : `It cannot be read: ${page.detail}.`;
       if (!isTurnedAway(page.verdict.failure)) yield* faultOfLinksInto(page, message);
     }
+  },
+  watch: {
+    headline: 'Pages have begun to fail',
+    ofPage({ page, before, isNewlyInDoubt }, run) {
+      const { failure, isReplaced } = page.verdict;
+      // Where only a sitemap tells of the last run, a failing page gets no grace.
+      const isLeftOut = (page.reason === 'unreachable' || isDenied(page.status)) && !page.listed && !before?.failedRuns;
+      const isNew = isNewlyInDoubt ? !isReplaced : isLeftOut && run.isLinked(page);
+      return failure && isNew ? { cause: describeFailure(failure) } : undefined;
+    },
+    curedIn: isWellAgain,
   },
 };

@@ -1,8 +1,9 @@
+import { factIn } from '../../extract/fact.ts';
+import { sketch } from '../../extract/facts/sketch.ts';
 import { writeAtomically } from '../../staging.ts';
 import { count, grouped } from '../../text.ts';
 import { pathOf } from '../../url/normalise.ts';
 import type { Audited } from '../audited.ts';
-import { profileOf } from '../inputs/production.ts';
 import { homesOf, movesOf } from '../moves.ts';
 import { type Suggestion, suggestionLines } from './formats.ts';
 import { type Candidate, type Described, matchPages } from './match.ts';
@@ -11,11 +12,11 @@ import { type Candidate, type Described, matchPages } from './match.ts';
 export function suggestRedirects(audited: Audited, files: readonly string[]): string {
   const lost: Described[] = [];
   const taken = new Set<string>();
-  for (const { before, route, page, fate } of movesOf(audited)) {
+  for (const { profile, sketch: sample, route, page, fate } of movesOf(audited)) {
     // A page that is there, but noindex or barred, needs that undone rather than a redirect.
     const isGone = route.length > 1 || !['noindex', 'robots', 'too-large'].includes(page?.reason ?? '');
     if (fate === 'kept' && page) taken.add(page.url);
-    else if (isGone) lost.push({ url: route[0] as string, title: before?.title, sketch: before?.sketch });
+    else if (isGone) lost.push({ url: route[0] as string, title: profile?.title, sketch: sample });
   }
 
   const homes = homesOf(audited);
@@ -24,10 +25,10 @@ export function suggestRedirects(audited: Audited, files: readonly string[]): st
   for (const page of audited.pages.each({ outcomes: true })) {
     const { url, listed } = page;
     if (url.includes('?')) withQueries.add(url.slice(0, url.indexOf('?')));
-    const { title, sketch } = profileOf(page) ?? {};
+    const content = page.outcome?.content;
     // As a target, a path that starts with two slashes would name another host.
     if (listed && !homes.has(url) && !pathOf(url).startsWith('//'))
-      candidates.push({ url, title, sketch, isTaken: taken.has(url) });
+      candidates.push({ url, title: content?.title, sketch: factIn(content, sketch), isTaken: taken.has(url) });
   }
 
   const matches = matchPages(lost, candidates);

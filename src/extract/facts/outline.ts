@@ -5,13 +5,11 @@ import { wordsIn } from '../word-list.ts';
 
 const H1 = query('h1', { keepsText: true });
 const LOGO = query('h1 img[alt]');
-const DESCRIPTION = query('meta[name=description i]');
 const NEEDS_ALT = query(
   'img:not([alt], [aria-label], [aria-labelledby], [aria-hidden=true], [role=presentation], [role=none], [width="1"][height="1"])',
 );
 
 export interface Outline {
-  readonly description: string | undefined;
   readonly h1: string | undefined;
   /** Counted in the main text. */
   readonly words: number;
@@ -19,16 +17,15 @@ export interface Outline {
   readonly withoutAlt: { readonly images: number; readonly first: string } | undefined;
 }
 
-/** What a page says about itself to a reader of search results. */
+/** A page's heading, length and images, for the audit's advice on content. */
 export const outline: Fact<Outline> = {
   name: 'outline',
-  queries: [H1, LOGO, DESCRIPTION, NEEDS_ALT],
+  queries: [H1, LOGO, NEEDS_ALT],
   read({ select, main }) {
     const firstOf = (texts: readonly (string | undefined)[]): string | undefined =>
       texts.map((text) => shorten(text?.replace(/\s+/g, ' ').trim() ?? '', 500)).find(Boolean);
     const bare = select(NEEDS_ALT).map(({ attribs }) => attribs['data-src'] ?? attribs.src);
     return {
-      description: firstOf(select(DESCRIPTION).map(({ attribs }) => attribs.content)),
       h1: firstOf([...select(H1).slice(0, 10).map(textIn), ...select(LOGO).map(({ attribs }) => attribs.alt)]),
       words: wordsIn(main.text).length,
       withoutAlt: bare.length > 0 ? { images: bare.length, first: shorten(firstOf(bare) ?? '', 200) } : undefined,

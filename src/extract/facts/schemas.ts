@@ -1,15 +1,9 @@
+import type { Schemas } from '../../model.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 
 const ITEM = query('[itemtype]');
 const MAX_TYPES = 50;
-
-export interface Schemas {
-  /** The types of what the page describes. */
-  readonly main: readonly string[];
-  /** `main`, and the types of all that the page only mentions. */
-  readonly all: readonly string[];
-}
 
 /** The types of a page's structured data, in JSON-LD or microdata. */
 export const schemas: Fact<Schemas> = {

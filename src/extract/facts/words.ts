@@ -21,13 +21,16 @@ const SCRATCH = Buffer.allocUnsafeSlow(1 << 20);
 export function readWords({
   title = '',
   main,
-}: ParsedPage): Pick<Content, 'fingerprint' | 'isTrimmed' | 'gist' | 'shortText' | 'says'> {
+}: ParsedPage): Pick<Content, 'fingerprint' | 'textHash' | 'words' | 'isTrimmed' | 'gist' | 'shortText' | 'says'> {
   const text = withoutRestlessText(main.text);
-  const { letters, gist } = squeeze(bytesOf(title, text));
+  const { letters, gist, words } = squeeze(bytesOf(title, text));
+  const ofTitle = squeeze(Buffer.from(`${title} `));
   const opening = letters.toString('utf8', 0, OPENING_BYTES);
   const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
   return {
     fingerprint: hash('sha1', letters, 'base64').slice(0, 16) + (images && `.${crc32(images).toString(36)}`),
+    textHash: crc32(images, crc32(letters.subarray(ofTitle.letters.length))),
+    words: words - ofTitle.words,
     isTrimmed: main.isRearranged || text.length < main.text.length || undefined,
     gist: /\S/.test(main.text) ? gist ^ crc32(main.images.join()) || 1 : 0,
     shortText: text.length <= SHORT_TEXT_CHARACTERS ? `${title} ${text}` : undefined,
@@ -53,8 +56,9 @@ function imagePathOf(src: string): string {
  * Takes the white space out of UTF-8, in place. The gist is a hash of the words that hold no digit and no slash, so not of
  * paths, dates, counters or tokens. An amount such as 1.25 counts.
  */
-function squeeze(bytes: Buffer): { letters: Buffer; gist: number } {
+function squeeze(bytes: Buffer): { letters: Buffer; gist: number; words: number } {
   let size = 0;
+  let words = 0;
   let gist = 0;
   let word = 0;
   let isVariable = false;
@@ -70,6 +74,7 @@ function squeeze(bytes: Buffer): { letters: Buffer; gist: number } {
       // Chinese and Japanese have no spaces, so each of their characters starts a word.
       if (word !== 0 && (byte <= SPACE || byte >= 0xe3)) {
         if (!isVariable || points === 1) gist = Math.imul(gist ^ word, 0x85ebca6b) ^ (gist >>> 13);
+        words++;
         word = 0;
         isVariable = false;
         points = 0;
@@ -82,7 +87,7 @@ function squeeze(bytes: Buffer): { letters: Buffer; gist: number } {
     bytes[size++] = byte;
     word = ((word << 5) - word + byte) | 0;
   }
-  return { letters: bytes.subarray(0, size), gist };
+  return { letters: bytes.subarray(0, size), gist, words };
 }
 
 function isDigit(byte = 0): boolean {

@@ -1,7 +1,4 @@
-// Decides whether findings fail the run.
-
 import { usageError } from '../errors.ts';
-import type { Severity } from '../model.ts';
 import { didYouMean } from '../options/resolve.ts';
 import { SITEMAP_RULES } from '../sitemap/validate/findings.ts';
 import { quote } from '../text.ts';
@@ -13,8 +10,4 @@ export function checkRuleNames(names: readonly string[]): void {
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)
     throw usageError(`--ignore-rule ${quote(unknown)} is no rule.${didYouMean(unknown, known)}`);
-}
-
-export function passes(findings: readonly { readonly severity: Severity }[], failOn: Severity | 'none'): boolean {
-  return failOn === 'none' || !findings.some(({ severity }) => severity === 'error' || failOn === 'warning');
 }

@@ -1,0 +1,5 @@
+import type { Severity } from '../model.ts';
+
+export function passes(findings: readonly { readonly severity: Severity }[], failOn: Severity | 'none'): boolean {
+  return failOn === 'none' || !findings.some(({ severity }) => severity === 'error' || failOn === 'warning');
+}
