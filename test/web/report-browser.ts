@@ -9,7 +9,7 @@ import { scratch } from '../support/scratch.ts';
 export const htmlOf = (report: Report) => [...htmlReport(report)].join('');
 
 /** Gives a group of tests a browser. A test fails if its report makes a request, an error or a dialog. */
-export function reportOpener() {
+export function reportOpener(shownWhenReady = '[role=tablist]') {
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
@@ -34,7 +34,7 @@ export function reportOpener() {
       expect(troubles).toEqual([]);
     });
     await page.goto(url);
-    if (options.javaScriptEnabled !== false) await page.getByRole('tablist').waitFor();
+    if (options.javaScriptEnabled !== false) await page.locator(shownWhenReady).waitFor();
     return page;
   };
 }

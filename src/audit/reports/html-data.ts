@@ -50,7 +50,7 @@ export interface ReportData extends Pick<Report, 'site' | 'address' | 'productio
 }
 
 /** What the page holds: the data, or for a large site the pieces of its JSON, each deflated and in base64. */
-export type Embedded = ReportData | string[];
+export type Embedded<Data> = Data | string[];
 
 // A length is one character, counted from the first that follows the quotation mark.
 const ZERO = 0x23;

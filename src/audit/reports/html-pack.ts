@@ -1,11 +1,10 @@
 // Writes a report as the JSON of an `Embedded`, a piece at a time.
-import { deflateSync } from 'node:zlib';
 import { type Finding, REASONS } from '../../model.ts';
 import { shorten } from '../../text.ts';
 import { type FindingRow, type PageRow, textPacker, toSteps } from './html-data.ts';
+import { deflatedJson, jsonArray, scriptJson } from './html-json.ts';
 import type { Report } from './report.ts';
 
-const PIECE_CHARS = 262_144;
 /** With more pages and findings than this, plain JSON grows towards what mail servers refuse. */
 const MOST_PLAIN_ROWS = 20_000;
 const MOST_TEXT_CHARS = 4000;
@@ -19,11 +18,7 @@ type Groups = readonly (readonly Finding[])[];
 
 export function packedReport(report: Report, groups: Groups): Iterable<string> {
   const pieces = dataJson(report, groups);
-  return report.pages + report.findings.length > MOST_PLAIN_ROWS ? jsonArray(deflated(pieces)) : pieces;
-}
-
-function* deflated(pieces: Iterable<string>): Iterable<string> {
-  for (const piece of pieces) yield deflateSync(piece).toString('base64');
+  return report.pages + report.findings.length > MOST_PLAIN_ROWS ? deflatedJson(pieces) : pieces;
 }
 
 function* dataJson(report: Report, groups: Groups): Iterable<string> {
@@ -36,12 +31,12 @@ function* dataJson(report: Report, groups: Groups): Iterable<string> {
   for (const { url } of report.eachPage()) placeOf(url);
 
   const { site, address, productionOrigin, rules, notChecked } = report;
-  yield `${json({ site, address, productionOrigin, rules, notChecked, reasons: REASON_NAMES }).slice(0, -1)},"pages":`;
+  yield `${scriptJson({ site, address, productionOrigin, rules, notChecked, reasons: REASON_NAMES }).slice(0, -1)},"pages":`;
   yield* jsonArray(pageRows(report, placeOf));
   yield ',"groups":[';
   const most = mostSources(report.findings);
   for (const [i, group] of groups.entries()) {
-    yield `${i === 0 ? '' : ','}{"rule":${json(group[0]?.rule)},"severity":${json(group[0]?.severity)},"rows":`;
+    yield `${i === 0 ? '' : ','}{"rule":${scriptJson(group[0]?.rule)},"severity":${scriptJson(group[0]?.severity)},"rows":`;
     yield* jsonArray(findingRows(group, placeOf, most));
     yield '}';
   }
@@ -95,22 +90,4 @@ function mostSources(findings: readonly Finding[]): number {
 function* packedTexts(texts: Iterable<string>): Iterable<string> {
   const pack = textPacker();
   for (const text of texts) yield pack(text);
-}
-
-function* jsonArray(items: Iterable<unknown>): Iterable<string> {
-  let piece = '[';
-  let comma = '';
-  for (const item of items) {
-    piece += comma + json(item);
-    comma = ',';
-    if (piece.length < PIECE_CHARS) continue;
-    yield piece;
-    piece = '';
-  }
-  yield `${piece}]`;
-}
-
-/** Without `<`, nothing can end the script element or open a comment in it. */
-function json(value: unknown): string {
-  return JSON.stringify(value).replaceAll('<', '\\u003c');
 }

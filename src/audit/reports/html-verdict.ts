@@ -1,6 +1,7 @@
 // The part of the HTML report that needs no script, so that a preview says something.
 import type { Finding, Severity } from '../../model.ts';
-import { count, grouped, printable } from '../../text.ts';
+import { count, grouped } from '../../text.ts';
+import { escaped, figure, siteName } from './html-template.ts';
 import type { Report } from './report.ts';
 
 type Groups = readonly (readonly Finding[])[];
@@ -13,7 +14,7 @@ export function verdictSlots(report: Report, groups: Groups): Record<string, str
   const total = (severity: Severity): number =>
     groups.reduce((sum, group) => sum + (group[0]?.severity === severity ? group.length : 0), 0);
   const [errors, warnings] = [total('error'), total('warning')];
-  const site = escaped(report.site.replace(/^https?:\/\/|\/$/g, ''));
+  const site = siteName(report.site);
   const listing = `Of ${count(report.pages, 'URL')}, ${grouped(report.listed)} can be indexed.`;
   const unchecked = notChecked.length > 0 ? `, ${grouped(notChecked.length)} not checked` : '';
   const hasFailed = passed === undefined ? errors > 0 : !passed;
@@ -49,12 +50,4 @@ function worstItem(group: readonly Finding[]): string {
     `<span class="pill ${severity}">${count(group.length, severity)}</span>`,
     `<span class="title">${escaped(`${url} · ${message}`.slice(0, 300))}</span></li>`,
   ].join('');
-}
-
-function figure(name: string, value: number, tone: string): string {
-  return `<div class="${value > 0 ? tone : ''}"><dt>${name}</dt><dd>${grouped(value)}</dd></div>`;
-}
-
-function escaped(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,9 +1,11 @@
 // The embedded data, unpacked into objects that point at each other.
+
 import { type FindingGroup, fromSteps, type ReportData, textUnpacker } from '../../audit/reports/html-data.ts';
 import type { PageSource, RuleText } from '../../audit/reports/report.ts';
 import type { Reason, Severity } from '../../model.ts';
 import { parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import { isSameSite, Site } from '../../url/site.ts';
+import { readable } from '../shared/matching.ts';
 
 export interface Faults {
   errors: number;
@@ -174,12 +176,4 @@ export function trailTo(audit: Audit, address: Address): Address[] {
 /** Empty for what is not an http or https URL. */
 export function originOf(url: string): string {
   return /^https?:\/\/[^/?#]*/.exec(url)?.[0] ?? '';
-}
-
-export function readable(url: string): string {
-  try {
-    return url.includes('%') ? decodeURI(url) : url;
-  } catch {
-    return url;
-  }
 }

@@ -1,5 +1,7 @@
 // The site's folders. One is divided only when it is opened.
-import { type Address, originOf, readable } from './audit.ts';
+
+import { readable } from '../shared/matching.ts';
+import { type Address, originOf } from './audit.ts';
 
 export interface Branch {
   readonly name: string;

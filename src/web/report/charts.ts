@@ -1,7 +1,7 @@
 import { REASONS, type Reason } from '../../model.ts';
 import { count, grouped } from '../../text.ts';
+import { attrs, button, type Child, el } from '../shared/dom.ts';
 import type { PageView } from './audit.ts';
-import { attrs, button, type Child, el } from './dom.ts';
 import type { Bucket, Facet, Facets } from './facets.ts';
 import { milliseconds } from './parts.ts';
 

@@ -3,6 +3,9 @@ import { fromSteps } from '../../audit/reports/html-data.ts';
 import type { PageSource } from '../../audit/reports/report.ts';
 import { REASONS } from '../../model.ts';
 import { count, grouped } from '../../text.ts';
+import { pagedList } from '../shared/controls.ts';
+import { attrs, button, type Child, el, fill, outLink } from '../shared/dom.ts';
+import { changeView, viewValue, watchView } from '../shared/view.ts';
 import {
   type Address,
   type Audit,
@@ -12,11 +15,8 @@ import {
   type PageView,
   trailTo,
 } from './audit.ts';
-import { pagedList } from './controls.ts';
-import { attrs, button, type Child, el, fill, outLink } from './dom.ts';
 import { toneOf } from './facets.ts';
 import { addressButton, addressList, milliseconds, sources } from './parts.ts';
-import { changeView, viewValue, watchView } from './view.ts';
 
 const ROWS = 10;
 const SOURCES: Readonly<Record<PageSource, string>> = {

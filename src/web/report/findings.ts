@@ -1,12 +1,12 @@
 import { count, grouped } from '../../text.ts';
+import { type Choice, menu, pagedList, searchBox, statusLine } from '../shared/controls.ts';
+import { type Child, disclosure, el, fill } from '../shared/dom.ts';
+import { csvButton } from '../shared/download.ts';
+import { watchView } from '../shared/view.ts';
 import { type Audit, addressesAt, type FindingView, type Group, type OpenAddress } from './audit.ts';
-import { type Choice, menu, pagedList, searchBox, statusLine } from './controls.ts';
-import { type Child, disclosure, el, fill } from './dom.ts';
-import { csvButton } from './download.ts';
 import { addressButton, sources } from './parts.ts';
 import { rulesWithoutFindings } from './rules-passed.ts';
 import { searchFor } from './search.ts';
-import { watchView } from './view.ts';
 
 /** A spreadsheet's cell holds 32,767 characters. */
 const FOUND_ON_IN_A_CELL = 15;

@@ -1,13 +1,15 @@
+import type { ReportData } from '../../audit/reports/html-data.ts';
+import { embeddedData } from '../shared/embedded.ts';
+import { offerThemes } from '../shared/theme.ts';
+import { changeView } from '../shared/view.ts';
 import { type Audit, unpack } from './audit.ts';
 import { charts } from './charts.ts';
 import { detailView } from './detail.ts';
-import { embeddedData } from './embedded.ts';
 import { facetsOf } from './facets.ts';
 import { findingsPanel } from './findings.ts';
 import { NO_PAGE_FILTERS, pagesPanel } from './pages.ts';
 import { tabs } from './tabs.ts';
 import { treePanel } from './tree.ts';
-import { changeView } from './view.ts';
 
 function show(audit: Audit): void {
   const open = detailView(audit);
@@ -32,24 +34,6 @@ function show(audit: Audit): void {
   document.getElementById('app')?.replaceChildren(overview, explorer);
 }
 
-/** The page follows the system's theme until the button is pressed. */
-function offerThemes(toggle: HTMLElement): void {
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const { dataset } = document.documentElement;
-  const other = (): string => ((dataset.theme ? dataset.theme === 'dark' : system.matches) ? 'Light' : 'Dark');
-  const label = (): void => {
-    toggle.textContent = other();
-    toggle.ariaLabel = `${other()} theme`;
-  };
-  toggle.addEventListener('click', () => {
-    dataset.theme = other().toLowerCase();
-    label();
-  });
-  system.addEventListener('change', label);
-  label();
-  toggle.hidden = false;
-}
-
 /** A slash goes to the search box, as on many sites. */
 function focusSearch(event: KeyboardEvent): void {
   if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
@@ -59,6 +43,6 @@ function focusSearch(event: KeyboardEvent): void {
   search.focus();
 }
 
-embeddedData().then((data) => show(unpack(data)));
+embeddedData<ReportData>().then((data) => show(unpack(data)));
 offerThemes(document.getElementById('theme') as HTMLElement);
 document.addEventListener('keydown', focusSearch);

@@ -1,12 +1,12 @@
 import { count, grouped } from '../../text.ts';
+import { type Choice, menu, pager, searchBox, statusLine } from '../shared/controls.ts';
+import { attrs, button, type Child, el, fill } from '../shared/dom.ts';
+import { csvButton } from '../shared/download.ts';
+import { changeView, viewValue, watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress, PageView } from './audit.ts';
-import { type Choice, menu, pager, searchBox, statusLine } from './controls.ts';
-import { attrs, button, type Child, el, fill } from './dom.ts';
-import { csvButton } from './download.ts';
 import { type Facet, type Facets, KEY_OF } from './facets.ts';
 import { addressButton, faultPills, milliseconds, verdictTag, weightOf } from './parts.ts';
 import { searchFor } from './search.ts';
-import { changeView, viewValue, watchView } from './view.ts';
 
 const ROWS = 50;
 const FACETS = ['reason', 'depth', 'time'] as const;

@@ -1,5 +1,7 @@
 // Small pieces that look the same wherever they stand.
 import { count, grouped } from '../../text.ts';
+import { pagedList } from '../shared/controls.ts';
+import { button, type Child, disclosure, el } from '../shared/dom.ts';
 import {
   type Address,
   type Audit,
@@ -9,8 +11,6 @@ import {
   type OpenAddress,
   type PageView,
 } from './audit.ts';
-import { pagedList } from './controls.ts';
-import { button, type Child, disclosure, el } from './dom.ts';
 import { toneOf } from './facets.ts';
 
 export function addressButton(address: Address, open: OpenAddress): HTMLElement {

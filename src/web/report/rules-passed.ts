@@ -1,7 +1,7 @@
 // The rules that have no findings to show, and why.
 import { count } from '../../text.ts';
+import { attrs, type Child, el } from '../shared/dom.ts';
 import type { Audit } from './audit.ts';
-import { attrs, type Child, el } from './dom.ts';
 
 export function rulesWithoutFindings({ rules, groups, notChecked }: Audit): Child[] {
   const passed = rules.filter(({ name, hidden }) => hidden === 0 && !groups.some(({ rule }) => rule === name));

@@ -1,6 +1,8 @@
 // Reads what was typed or pasted into a search box.
-import { type Address, type Audit, type OpenAddress, readable } from './audit.ts';
-import { type Child, el } from './dom.ts';
+
+import { type Child, el } from '../shared/dom.ts';
+import { matcher, readable } from '../shared/matching.ts';
+import type { Address, Audit, OpenAddress } from './audit.ts';
 import { addressButton, verdictTag } from './parts.ts';
 
 export interface Search {
@@ -26,9 +28,4 @@ export function searchFor(query: string, audit: Audit, open: OpenAddress): Searc
       ? el('p.pasted', addressButton(address, open), ' ', page && verdictTag(page))
       : el('p.pasted', `The crawl never met ${readable(url)} as a page.`),
   };
-}
-
-function matcher(query: string): Search['matches'] {
-  const words = (query.match(/\S+/g) ?? []).map((word) => new RegExp(word.replace(/[$(-+.?[-^{-}]/g, '\\$&'), 'i'));
-  return (...texts) => words.every((word) => texts.some((text) => word.test(text)));
 }

@@ -1,6 +1,6 @@
 import { grouped } from '../../text.ts';
-import { attrs, button, el } from './dom.ts';
-import { changeView, viewValue, watchView } from './view.ts';
+import { attrs, button, el } from '../shared/dom.ts';
+import { changeView, viewValue, watchView } from '../shared/view.ts';
 
 export interface Tab {
   /** Its name in the address. */

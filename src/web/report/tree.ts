@@ -1,11 +1,11 @@
 // The site as a tree, with the keys of the WAI-ARIA tree view pattern. Rows are siblings, set apart by level.
 import { count, grouped } from '../../text.ts';
+import { menu, statusLine } from '../shared/controls.ts';
+import { attrs, type Child, el, fill } from '../shared/dom.ts';
+import { watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress } from './audit.ts';
 import { type Branch, childrenOf, roots } from './branches.ts';
-import { menu, statusLine } from './controls.ts';
-import { attrs, type Child, el, fill } from './dom.ts';
 import { faultPills, verdictTag, weightOf } from './parts.ts';
-import { watchView } from './view.ts';
 
 const ROWS = 100;
 

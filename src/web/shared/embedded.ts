@@ -1,7 +1,7 @@
-import type { Embedded, ReportData } from '../../audit/reports/html-data.ts';
+import type { Embedded } from '../../audit/reports/html-data.ts';
 
-export async function embeddedData(): Promise<ReportData> {
-  const embedded: Embedded = JSON.parse(document.getElementById('data')?.textContent ?? '');
+export async function embeddedData<Data>(): Promise<Data> {
+  const embedded: Embedded<Data> = JSON.parse(document.getElementById('data')?.textContent ?? '');
   if (!Array.isArray(embedded)) return embedded;
   return JSON.parse((await Promise.all(embedded.map(inflated))).join(''));
 }

@@ -32,8 +32,9 @@ export function changeView(changes: Readonly<Record<string, string>>, how: 'push
     if (value === '') next.delete(key);
     else next.set(key, value);
   }
-  // An empty fragment would scroll to the top. `pushState` is refused in the sandboxed frames of some CI services.
-  location[how === 'push' ? 'assign' : 'replace'](`#${String(next) || 'tab=findings'}`);
+  // An empty fragment would scroll to the top, and `&` holds no key.
+  // `pushState` is refused in the sandboxed frames of some CI services.
+  location[how === 'push' ? 'assign' : 'replace'](`#${String(next) || '&'}`);
   adopt(viewInAddress());
 }
 
