@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { REASONS } from '../../src/model.ts';
+import { scalesOf, stepPath } from '../../src/web/changes/plot.ts';
+import { causeWords } from '../../src/web/changes/reasons.ts';
+import { sectionsOf } from '../../src/web/changes/sections.ts';
+import { eventWords } from '../../src/web/changes/wording.ts';
+import { day, event, SITE } from './changes-samples.ts';
+
+test.each([
+  ['verdict', 'listed', null, 'Left the sitemap: it is no longer found on the site'],
+  ['verdict', null, 'duplicate', 'Found, but not put in the sitemap: it is a copy of another page'],
+  ['verdict', 'noindex', 'unlinked', 'Still not in the sitemap: no link on the site leads to it'],
+  ['title', null, 'Shoes', 'Title added: “Shoes”'],
+  ['content', null, null, 'Text changed'],
+  ['content', null, 1, 'Text changed: now 1 word'],
+  ['content', 1200, 0, 'Text changed: 1,200 to 0 words'],
+  ['markup', null, 'FAQPage', 'Extra details for search results changed. Added: FAQ Page'],
+] as const)('%s from %s to %s', (field, before, after, words) => {
+  expect(eventWords(event(1, '', field, before, after))).toBe(words);
+});
+
+test.each(Object.keys(REASONS))('%s has plain words', (reason) => {
+  expect(eventWords(event(1, '', 'verdict', 'listed', reason))).not.toMatch(
+    /noindex|canonical|robots|URL|--|qualifies/,
+  );
+});
+
+test.each([
+  ['503 Service Unavailable', 'the server fails (503)'],
+  ['420 to 31 words', '420 to 31 words'],
+  ['lost hreflang, Product', 'lost hreflang (links to versions in other languages), Product'],
+  ['redirects to /canonical', 'redirects to /canonical'],
+])('the cause "%s"', (cause, words) => expect(causeWords(cause)).toBe(words));
+
+test("a section is a folder under the site's root", () => {
+  const urls = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'robots.txt'].map((path) => SITE + path);
+  expect(sectionsOf(urls, `${SITE}en/`)).toEqual(['/blog/', '/blog/', ...Array(3).fill('Top-level pages')]);
+});
+
+test('the line of 100,000 runs is short, and keeps a drop that lasted one run', () => {
+  const runs = Array.from({ length: 100_000 }, (_, n) => ({ at: day(n), listed: n === 54_321 ? 0 : 80 }));
+  const path = stepPath(runs, scalesOf(runs));
+  expect(path.length).toBeLessThan(15_000);
+  expect(path.match(/V100/g)).toHaveLength(1);
+});
