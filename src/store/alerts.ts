@@ -10,6 +10,8 @@ export interface Harm {
   readonly rule: string;
   readonly url: string;
   readonly cause: string;
+  /** It puts back what an earlier alert was about, so there is nothing to cure. */
+  readonly isRepair?: boolean;
   /** What was there before, for a rule that needs it to tell when the harm is cured. */
   readonly before?: { readonly profile?: Profile; readonly rules?: readonly string[] } | undefined;
 }
@@ -38,8 +40,9 @@ export function openHarms(db: Db): OpenHarm[] {
 export function recordAlerts(db: Db, serial: number, { harms, cured }: AlertNews): void {
   const cure = db.prepare('UPDATE alerts SET cured_run = ? WHERE rowid = ?');
   for (const { row } of cured) cure.run(serial, row);
-  const add = db.prepare('INSERT INTO alerts VALUES (?, ?, ?, ?, ?, NULL)');
-  for (const { rule, url, cause, before } of harms) add.run(serial, rule, url, cause, before && JSON.stringify(before));
+  const add = db.prepare('INSERT INTO alerts VALUES (?, ?, ?, ?, ?, ?)');
+  for (const { rule, url, cause, before, isRepair } of harms)
+    add.run(serial, rule, url, cause, before && JSON.stringify(before), isRepair ? serial : null);
 }
 
 /** Those of a run and of the runs after it, the oldest first. */

@@ -49,8 +49,10 @@ export function findHarm(job: CrawlJob, crawled: Crawled): AlertNews {
       if (found && !known.has(`${rule} ${page.url}`)) harms.push({ rule, url: page.url, ...found });
     }
   }
+  const undone = new Set(Array.from(cured, ({ rule, url }) => `${rule} ${url}`));
   for (const { name: rule, watch } of ALERT_RULES)
-    for (const found of watch.ofSite?.(run) ?? []) harms.push({ rule, ...found });
+    for (const found of watch.ofSite?.(run) ?? [])
+      harms.push({ rule, ...found, isRepair: undone.has(`${rule} ${found.url}`) });
   return { harms: harms.sort((a, b) => Number(a.url > b.url) - Number(a.url < b.url)), cured: [...cured] };
 }
 

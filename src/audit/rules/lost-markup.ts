@@ -19,7 +19,7 @@ export const lostMarkup: Rule & AlertRule = {
   },
   watch: watchForLoss('Pages have lost details that search results show', (difference) => {
     const lost = markupLostIn(difference);
-    return lost && `without ${lost}`;
+    return lost && `no longer has ${lost}`;
   }),
 };
 
