@@ -35,6 +35,9 @@ export const MAX_REDIRECT_HOPS = 10;
 export const ENGINES = ['google', 'bing', 'baidu'] as const;
 export type SearchEngine = (typeof ENGINES)[number];
 
+export const HOSTINGS = ['github', 'netlify', 'cloudflare', 'vercel'] as const;
+export type Hosting = (typeof HOSTINGS)[number];
+
 export const CHANGEFREQS = ['always', 'hourly', 'daily', 'weekly', 'monthly', 'yearly', 'never'] as const;
 export type Changefreq = (typeof CHANGEFREQS)[number];
 
@@ -197,6 +200,10 @@ export interface Content extends Directives {
   readonly elsewhere?: string;
   /** The words say that the page was not found, or that the visitor must prove to be human. */
   readonly says?: 'missing' | 'challenge';
+  /** What the page's framework says that it stands for, although it came with status 200. */
+  readonly standsFor?: Pick<Outcome, 'kind' | 'status' | 'location' | 'detail'> | undefined;
+  /** What `<link rel=sitemap>` names. */
+  readonly sitemaps?: readonly string[] | undefined;
   readonly rendered?: boolean;
   /** For a rendered page: which of its own scripts or data failed, and how. */
   readonly failedLoad?: string | undefined;
@@ -235,7 +242,8 @@ export interface Outcome extends Failure {
   readonly location?: string;
   /** The redirect has a fragment of its own, which takes the place of a link's. */
   readonly hasFragment?: boolean | undefined;
-  /** The next three are as in `Verdict`. */
+  /** The next four are as in `Verdict`. */
+  readonly isAssumed?: boolean | undefined;
   readonly scheme?: string;
   readonly mediaType?: string;
   readonly size?: number;
@@ -276,6 +284,8 @@ export interface Verdict {
   readonly target?: string | undefined;
   /** `redirect`: the scheme of a target that is neither http nor https. */
   readonly scheme?: string | undefined;
+  /** `redirect`: a build folder was read for no named host, so the redirect is only our guess. */
+  readonly isAssumed?: boolean | undefined;
   /** `out-of-scope`. */
   readonly root?: string;
   /** `excluded`. An action link has none. */

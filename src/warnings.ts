@@ -9,6 +9,8 @@ export type WarningCode =
   | 'bot-challenge'
   | 'page-cut'
   | 'unlinked-files'
+  | 'base-path'
+  | 'rule-skipped'
   | 'seeds-skipped'
   | 'render-late'
   | 'render-incomplete'
@@ -44,6 +46,7 @@ export type WarningCode =
   | 'redirects-skipped'
   | 'old-baseline'
   // Files
+  | 'sitemap-replaced'
   | 'stale-sitemap'
   | 'other-site'
   | 'other-file'

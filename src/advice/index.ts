@@ -2,6 +2,7 @@
 
 import type { Warn } from '../warnings.ts';
 import type { Advice, Situation } from './advice.ts';
+import { basePathAdvice } from './base-path.ts';
 import { botChallengeAdvice } from './bot-challenge.ts';
 import { deadEndAdvice } from './dead-end.ts';
 import { existingSitemapAdvice } from './existing-sitemap.ts';
@@ -19,6 +20,7 @@ import { wastedRequestsAdvice } from './wasted-requests.ts';
 
 /** Pages that the crawl may have missed or misread. Every command that crawls gives these. */
 export const ABOUT_GAPS: readonly Advice[] = [
+  basePathAdvice,
   scriptedLinksAdvice,
   deadEndAdvice,
   homeUnlistedAdvice,

@@ -1,11 +1,18 @@
+import { restrictionsOf } from '../crawl/judge/verdict.ts';
 import { count, some } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
-import { unlinkedFiles } from '../visit/folder.ts';
 import type { Advice } from './advice.ts';
 
-export const unlinkedFilesAdvice: Advice = ({ crawled: { site, root, pages }, target: { folder } }) => {
-  const wasMet = (url: string): boolean => !url.startsWith(root) || pages.byUrl(url) !== undefined;
-  const paths = folder ? unlinkedFiles(folder, site, wasMet).map(pathOf) : [];
+/** Names only the files that `--all-files` would list. */
+export const unlinkedFilesAdvice: Advice = ({
+  crawled: { folder, root, pages },
+  settings: { engine, ignoreNoindex },
+}) => {
+  const paths: string[] = [];
+  for (const { url, content } of folder?.unlinkedPages((url) => pages.byUrl(url) !== undefined) ?? []) {
+    const { noindex } = restrictionsOf({ content }, { engine, ignoreNoindex, nowMs: Date.now() });
+    if (url.startsWith(root) && !noindex && (content?.canonicals?.[0] ?? url) === url) paths.push(pathOf(url));
+  }
   if (paths.length === 0) return undefined;
   return {
     code: 'unlinked-files',

@@ -1,4 +1,4 @@
-import type { CrawlJob } from '../crawl/setup.ts';
+import type { CrawlJob } from '../crawl/context.ts';
 import type { Page, Reason, SearchEngine } from '../model.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { Crawled } from '../result/crawled.ts';
@@ -71,11 +71,11 @@ const UNCHECKED: readonly (Reason | null)[] = [
 
 /**
  * Also not a duplicate, which is there and has its own rule, nor a PDF, which can be indexed without `--documents`, nor a
- * page behind a bot challenge or a rate limit.
+ * page behind a bot challenge or a rate limit, nor a redirect that is only assumed.
  */
 export function isKnownUnlisted(page: Page | undefined): page is Page {
   if (page === undefined || page.listed || page.reason === 'duplicate' || UNCHECKED.includes(page.reason)) return false;
-  if (isTurnedAway(page.verdict.failure)) return false;
+  if (isTurnedAway(page.verdict.failure) || page.verdict.isAssumed) return false;
   return page.reason !== 'not-html' || kindOfType(page.verdict.mediaType ?? '', page.url) !== 'document';
 }
 

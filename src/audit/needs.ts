@@ -1,5 +1,5 @@
 // Why a rule cannot fire. Each test gives the reason in words, or nothing where the need is met.
-import type { CrawlJob } from '../crawl/setup.ts';
+import type { CrawlJob } from '../crawl/context.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { Audited } from './audited.ts';
 import type { Rule } from './rule.ts';

@@ -1,5 +1,5 @@
 // The reports that a crawl writes with `--report`.
-import type { CrawlJob } from '../crawl/setup.ts';
+import type { CrawlJob } from '../crawl/context.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { auditedOf } from './audited.ts';
 import { reportOn } from './findings.ts';

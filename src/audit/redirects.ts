@@ -10,6 +10,7 @@ export interface Route {
 /** The redirects of a crawl, as a graph. */
 export class Redirects {
   readonly #targets = new Map<string, string>();
+  readonly #assumed = new Set<string>();
   readonly #sources = new Map<string, Pick<Page, 'id' | 'url'>[]>();
 
   constructor(pages: Pages) {
@@ -17,6 +18,7 @@ export class Redirects {
       const { target } = verdict;
       if (target === undefined) continue;
       this.#targets.set(url, target);
+      if (verdict.isAssumed) this.#assumed.add(url);
       const sources = this.#sources.get(target) ?? [];
       sources.push({ id, url });
       this.#sources.set(target, sources);
@@ -31,6 +33,13 @@ export class Redirects {
       if (isLoop) return { urls, isLoop };
     }
     return { urls, isLoop: false };
+  }
+
+  /** How many redirects a URL takes to its end, without those that are only assumed. */
+  hopsFrom(start: string): number {
+    return this.routeFrom(start)
+      .urls.slice(0, -1)
+      .filter((url) => !this.#assumed.has(url)).length;
   }
 
   isTarget(url: string): boolean {

@@ -2,9 +2,10 @@ import { ABOUT_GAPS, ABOUT_THE_SITEMAP, advise } from '../advice/index.ts';
 import { alertsOf, findHarm } from '../audit/alerts/alerts.ts';
 import { passes } from '../audit/passes.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
+import type { CrawlJob } from '../crawl/context.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { type CrawlJob, fetchFor, usingSiteHttp } from '../crawl/setup.ts';
+import { fetchFor, usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { resolveSite, targetOf } from '../crawl/target.ts';
 import { messageOf } from '../errors.ts';
@@ -21,6 +22,7 @@ import { guard } from '../output/guard.ts';
 import type { WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
+import { warnOfReplacing } from '../output/replacing.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
 import type { Crawled } from '../result/crawled.ts';
@@ -118,10 +120,17 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
   const written = files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href);
   advise(ABOUT_THE_SITEMAP, { ...situation, written: written.concat(settings.addSitemap) }, warn);
   await warnOfOtherSite(destination, settings, crawled.root, warn);
+  const replacedSitesOwn = await warnOfReplacing(
+    { destination, address: sitemaps[0] as string },
+    crawled,
+    previous,
+    settings,
+    call,
+  );
   const news = findHarm(job, crawled);
   const alerts = alertsOf(news.harms);
   const stamps = await publish(destination, settings.name, files, warn);
-  const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: news });
+  const changes = remember(job, crawled, { listed, sitemaps, stamps, replacedSitesOwn, alerts: news });
   return {
     listed,
     out: destination.name,
@@ -140,7 +149,7 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
 function remember(
   { state, settings, previous, call: { warn } }: CrawlJob,
   { run, pages, robots }: Crawled,
-  published: Pick<Promotion, 'listed' | 'sitemaps' | 'stamps' | 'alerts'>,
+  published: Omit<Promotion, 'run' | 'pages' | 'settings' | 'robotsText'>,
 ): ChangeCounts | null {
   try {
     return promote(state, previous, { run, pages, settings, robotsText: robots.text, ...published }, warn);

@@ -6,7 +6,7 @@ import type { HeaderFacts, KnownPage, Outcome } from '../model.ts';
 import { failureIn, hasFailed } from '../outcome.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
-import type { CrawlContext } from './setup.ts';
+import type { CrawlContext } from './context.ts';
 
 const MAX_REUSE_MS = 30 * 86_400_000;
 const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;

@@ -10,8 +10,8 @@ import type { Crawled } from '../result/crawled.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
-import { unlinkedFiles } from '../visit/folder.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
+import type { CrawlContext, CrawlJob } from './context.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
 import { madeUpUrl } from './judge/soft-404.ts';
 import type { Judgement } from './judge/verdict.ts';
@@ -22,7 +22,7 @@ import { savingProgress } from './saving.ts';
 import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from './second-look.ts';
 import { seedsIn } from './seeds.ts';
 import { settle } from './settle.ts';
-import { type CrawlContext, type CrawlJob, newWalk, resumableRunOf, setUp } from './setup.ts';
+import { newWalk, resumableRunOf, setUp } from './setup.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */
@@ -74,19 +74,22 @@ async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
 
 /** Visits every URL. Returns the starting points in the order in which they count, or the URL on another origin that the start URL leads to. */
 async function walk(context: CrawlContext): Promise<number[][] | string> {
-  const { target, settings, site, urls, frontier } = context;
+  const { folder, settings, site, urls, frontier } = context;
   context.doubts.startWalk();
   const beyond = await enter(context);
   if (beyond !== undefined && !site.has(beyond)) return beyond;
 
   const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context)))];
   let lateSeeds = await addSeeds(context, context.lateSeeds?.(context) ?? []);
-  if (!target.folder) await probe(context);
+  await probe(context);
   await run(context);
 
-  if (target.folder && settings.allFiles) {
+  if (folder && settings.allFiles) {
     // After the links, so that a file that they reach as /a is not also met as /a.html.
-    const files = unlinkedFiles(target.folder, site, (url) => frontier.hasMet(urls.idOf(url)));
+    const files = Array.from(
+      folder.unlinkedPages((url) => frontier.hasMet(urls.find(url))),
+      ({ url }) => url,
+    );
     lateSeeds = lateSeeds.concat(await addSeeds(context, [files]));
     await run(context);
   }
@@ -206,6 +209,7 @@ async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgemen
   const judgement = judge.judge(queued.url, stored.outcome);
   const { reason } = judgement.verdict;
   if (stored.outcome.content) warnIfPartlyRead(queued.url, stored.outcome.content, call);
+  context.scope.noteTarget(queued.url, judgement.verdict.target);
   traps?.noteVisit(queued, stored);
   const exits = unlinked.has(queued.id) ? { follow: [], nofollow: [] } : judge.exitsOf(stored, judgement);
   frontier.finish(queued.id, exits, reason === 'redirect');

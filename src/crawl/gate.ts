@@ -3,9 +3,28 @@ import { MAX_URL_LENGTH, pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import type { RobotsRule } from '../url/robots.ts';
 
+/** The URLs under the site's root. The root without its slash is among them once the root has named it as its own address. */
+export class Scope {
+  readonly root: string;
+  #bareRoot: string | undefined;
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  has(url: string): boolean {
+    return url.startsWith(this.root) || url === this.#bareRoot;
+  }
+
+  /** `target` is where a URL redirects to, or its canonical. */
+  noteTarget(url: string, target: string | undefined): void {
+    if (url === this.root && `${target}/` === url) this.#bareRoot = target;
+  }
+}
+
 interface GateRules {
   readonly start: string;
-  readonly root: string;
+  readonly scope: Scope;
   readonly exclude: readonly string[];
   readonly followActions: boolean;
   readonly hasCredentials: boolean;
@@ -18,12 +37,12 @@ export type Gate = (url: string) => Verdict | undefined;
 const ACTION_QUERY = /[?&](?:(?:add[-_]to[-_]cart|_wpnonce)(?:[=&]|$)|action=log[-_]?out(?:&|$))/i;
 const LOG_OUT = /^[^?]*[/_.-](?:log|sign)[-_]?(?:out|off)(?:\.\w+|\/)?(?:\?|$)/i;
 
-export function gateOf({ start, root, exclude, followActions, hasCredentials, barredBy }: GateRules): Gate {
+export function gateOf({ start, scope, exclude, followActions, hasCredentials, barredBy }: GateRules): Gate {
   const excludedBy = patternMatcher(exclude);
   return (url) => {
     if (url.length > MAX_URL_LENGTH) return { reason: 'url-too-long', size: url.length };
     if (url !== start) {
-      if (!url.startsWith(root)) return { reason: 'out-of-scope', root };
+      if (!scope.has(url)) return { reason: 'out-of-scope', root: scope.root };
       const path = pathOf(url);
       const pattern = excludedBy(path);
       if (pattern !== undefined) return { reason: 'excluded', pattern };

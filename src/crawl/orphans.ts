@@ -1,6 +1,6 @@
 import { orphansOf } from '../history/unlinked.ts';
+import type { CrawlContext } from './context.ts';
 import { wouldRefuse } from './second-look.ts';
-import type { CrawlContext } from './setup.ts';
 
 /** Makes starting points of the pages that were listed and that no link has led to. Returns their ids. */
 export function addOrphans(context: CrawlContext): number[] {

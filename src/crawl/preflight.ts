@@ -17,6 +17,8 @@ export async function preflight(target: Target, settings: CrawlingSettings): Pro
     );
   if (settings.allFiles && !target.folder)
     throw usageError('--all-files is for a build folder. For a live site, use --seeds.');
+  if (settings.hosting && !target.folder)
+    throw usageError('--hosting is for a build folder. A live site answers for itself.');
   if (waitFor !== undefined && render === 'never')
     throw usageError('--wait-for needs --render always or --render auto.');
   if (contentSelector !== undefined)

@@ -1,7 +1,7 @@
 import type { Outcome, Page } from '../model.ts';
 import type { Crawled, FollowedLinks } from '../result/crawled.ts';
+import type { CrawlContext } from './context.ts';
 import { restrictionsOf } from './judge/verdict.ts';
-import type { CrawlContext } from './setup.ts';
 
 /** The part of a finished crawl that the other layers may see. */
 export function resultOf(context: CrawlContext): Crawled {
@@ -24,5 +24,22 @@ export function resultOf(context: CrawlContext): Crawled {
   };
   const allowsImages = (outcome: Outcome): boolean => !restrictionsOf(outcome, context.indexing).noimageindex;
   const carriedOver = context.revisit?.summary() ?? { urls: 0, oldest: null };
-  return { site, root, robots, fetch, run, entrance, pages, links, carriedOver, pacer, plan, startPage, allowsImages };
+  const { folder, linkedSitemaps } = context;
+  return {
+    site,
+    root,
+    robots,
+    fetch,
+    folder,
+    linkedSitemaps,
+    run,
+    entrance,
+    pages,
+    links,
+    carriedOver,
+    pacer,
+    plan,
+    startPage,
+    allowsImages,
+  };
 }

@@ -1,7 +1,7 @@
 // Keeps a crawl resumable.
 import { codeOf } from '../errors.ts';
 import type { Run } from '../store/state.ts';
-import type { CrawlContext } from './setup.ts';
+import type { CrawlContext } from './context.ts';
 
 /** Commits what `work` stores a few times a second, with the time of the last progress. */
 export async function savingProgress<T>(context: CrawlContext, work: () => Promise<T>): Promise<T> {

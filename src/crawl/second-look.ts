@@ -12,8 +12,8 @@ import type { Run } from '../store/state.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { describeAnswer, describeFailure } from '../verdict-text.ts';
 import { forgetAnswers, visitOnce } from './answers.ts';
+import type { CrawlContext } from './context.ts';
 import { isPageAt } from './outage.ts';
-import type { CrawlContext } from './setup.ts';
 
 /** How many of the pages in doubt are requested again, to see whether their fault has passed. */
 const PAGES_ASKED_AGAIN = 3;

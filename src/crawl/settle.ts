@@ -9,10 +9,10 @@ import { MAX_REDIRECT_HOPS, type Verdict } from '../model.ts';
 import { redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
 import type { StoredVisit } from '../store/visits.ts';
+import type { CrawlContext } from './context.ts';
 import type { Exits } from './frontier.ts';
 import { minorKindFinder } from './judge/minor-pages.ts';
 import type { Judgement } from './judge/verdict.ts';
-import type { CrawlContext } from './setup.ts';
 
 /** Each list of `seeds` is walked in turn from depth 0; a later one takes only what the earlier did not reach. */
 export async function settle(
@@ -32,7 +32,7 @@ export async function settle(
   function verdictOf(id: number, url: string, judged: Verdict | undefined): Verdict {
     const refusal = judged ? undefined : gate(url);
     if (refusal) return refusal;
-    if (!url.startsWith(root)) return { reason: 'out-of-scope', root };
+    if (!parts.scope.has(url)) return { reason: 'out-of-scope', root };
     const verdict = judged ?? { reason: frontier.reasonFor(id) };
     const mayBeTrap =
       (judged !== undefined || verdict.reason === 'trap') && (referrers.get(id) !== 0 || traps?.isOrphan(id));

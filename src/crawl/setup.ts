@@ -1,10 +1,8 @@
 // Turns a command's options into the one context that the engine works with.
 
 import { resolve } from 'node:path';
-import type { Call } from '../call.ts';
 import { readInput } from '../files.ts';
 import { Doubts } from '../history/doubt.ts';
-import type { PreviousRun } from '../history/previous-run.ts';
 import { beginRun, unfinishedRunIn } from '../history/resume.ts';
 import { Revisit } from '../history/revisit.ts';
 import { runKeysOf } from '../history/run-keys.ts';
@@ -15,92 +13,31 @@ import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
 import { fetchRobots } from '../http/robots-file.ts';
 import type { Outcome } from '../model.ts';
+import { MAX_REDIRECT_HOPS } from '../model.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
-import type { OpenSite, SiteRobots } from '../result/crawled.ts';
+import type { SiteRobots } from '../result/crawled.ts';
 import { Column } from '../store/column.ts';
 import { Pages } from '../store/pages.ts';
 import { historyOf } from '../store/revisits.ts';
-import type { Run, State } from '../store/state.ts';
-import type { Urls } from '../store/urls.ts';
+import type { Run } from '../store/state.ts';
 import { Visits } from '../store/visits.ts';
 import { pathOf } from '../url/normalise.ts';
 import { barringRule, type Robots, readRobots, robotsText } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
 import { appFetch } from '../visit/app.ts';
-import { folderFetch } from '../visit/folder.ts';
+import type { BuildFolder } from '../visit/folder/folder.ts';
+import { openFolder } from '../visit/folder/folder.ts';
 import { localVisitor } from '../visit/local.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
+import type { CrawlContext, CrawlJob, Walk } from './context.ts';
+import { readFolderSitemap } from './folder-sitemap.ts';
 import { Frontier } from './frontier.ts';
-import { type Gate, gateOf } from './gate.ts';
+import { gateOf, Scope } from './gate.ts';
 import { GrowthWatch } from './growth.ts';
 import { Traps } from './judge/traps/traps.ts';
-import { type IndexingRules, Judge } from './judge/verdict.ts';
+import { Judge } from './judge/verdict.ts';
 import { OutageWatch } from './outage.ts';
 import { resolveSite, type Target } from './target.ts';
-
-/** What a command asks of the engine. */
-export interface CrawlJob {
-  readonly settings: CrawlingSettings;
-  readonly target: Target;
-  readonly state: State;
-  /** Adds no credentials. */
-  readonly http: Fetch;
-  readonly call: Call;
-  /** The facts to read from each page, beside those that every crawl needs. */
-  readonly facts: readonly string[];
-  /** Resume no unfinished run, and make no request conditional. */
-  readonly isFresh: boolean;
-  /** Go on through an outage, and believe a mass change. */
-  readonly isForced: boolean;
-  /** What to tell the user when an outage stops the run. */
-  readonly outageAdvice: string;
-  /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
-  readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
-  readonly previous: PreviousRun;
-  /** Set where a guard will judge the result, so that the run can stop once its refusal is certain. */
-  readonly maxDrop?: number;
-}
-
-/** One pass over the site's links. A crawl makes another when it has learnt something that changes where they lead. */
-export interface Walk {
-  /** The start URL, and each URL that it redirected to on the site. */
-  readonly entrance: string[];
-  readonly traps: Traps | undefined;
-  readonly frontier: Frontier;
-  /** The pages that lost their links, and are requested only to learn what became of them. */
-  readonly unlinked: Set<number>;
-  /** The redirects that show a page to be its own canonical. */
-  readonly neededRedirects: number[];
-  /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
-  readonly progress: { done: number; errors: number; unread: number; indexable: number };
-}
-
-/** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */
-export interface CrawlContext extends CrawlJob, OpenSite, Walk {
-  readonly start: string;
-  readonly gate: Gate;
-  readonly plan: VisitPlan;
-  readonly pacer: Pacer;
-  readonly indexing: IndexingRules;
-  readonly judge: Judge;
-  readonly growth: GrowthWatch | undefined;
-  readonly run: Run;
-  readonly isResumed: boolean;
-  /** The previous run read its pages by the same options, so its readings can be used again. */
-  readonly canReuse: boolean;
-  /** Set while the run asks for a sample. */
-  readonly revisit: Revisit | undefined;
-  readonly urls: Urls;
-  readonly visits: Visits;
-  readonly pages: Pages;
-  /** 1 for each URL whose stored visit this run has made or checked. */
-  readonly answered: Column;
-  readonly outages: OutageWatch;
-  readonly doubts: Doubts;
-  readonly askAgain: AskAgain;
-  /** Stops the threads, the browser or the link to the workers. */
-  close(): Promise<void>;
-}
 
 const MAX_CRAWL_DELAY_SECONDS = 300;
 
@@ -114,12 +51,11 @@ export function usingSiteHttp<T>(
   return usingHttp(settings, (network) => work(app ? appFetch(app, target.start, settings, network) : network));
 }
 
-/** The source of the site's pages. */
+/** The source of a live site's pages. */
 export function fetchFor(
   { target, http, settings }: Pick<CrawlJob, 'target' | 'http' | 'settings'>,
   site: Site,
 ): Fetch {
-  if (target.folder) return folderFetch(target.folder, site.address.public, http);
   return withCredentials(http, site.crawledOrigin, {
     auth: target.auth,
     header: settings.header,
@@ -133,12 +69,14 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   const { include, exclude, followActions, followNofollow, concurrency, rate, retries } = settings;
   const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
   const start = site.toPublic(new URL(crawledStart));
-  const fetch = fetchFor(job, site);
+  const folder = target.folder === undefined ? undefined : await buildFolderAt(target.folder, site, job);
+  const fetch = folder?.fetch ?? fetchFor(job, site);
   const robots = await robotsOf(job, site, fetch);
   const barredBy = barringRule(robots.rules);
+  const scope = new Scope(root);
   const gate = gateOf({
     start,
-    root,
+    scope,
     exclude,
     followActions,
     hasCredentials: hasCredentials(job) || settings.cookies,
@@ -179,6 +117,9 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     root,
     start,
     fetch,
+    folder,
+    linkedSitemaps: () => linkedSitemaps(start, stored),
+    scope,
     robots,
     gate,
     plan,
@@ -201,6 +142,12 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   };
 }
 
+async function buildFolderAt(path: string, site: Site, job: CrawlJob): Promise<BuildFolder> {
+  const folder = await openFolder(path, site, job.settings, job.http, job.call.warn);
+  await readFolderSitemap(folder, site, job);
+  return folder;
+}
+
 export function newWalk({ settings, urls, gate }: Pick<CrawlContext, 'settings' | 'urls' | 'gate'>): Walk {
   const { followTraps, maxDepth, maxPages } = settings;
   const traps = followTraps ? undefined : new Traps(urls, gate);
@@ -212,6 +159,12 @@ export function newWalk({ settings, urls, gate }: Pick<CrawlContext, 'settings' 
     neededRedirects: [],
     progress: { done: 0, errors: 0, unread: 0, indexable: 0 },
   };
+}
+
+function linkedSitemaps(start: string, stored: (url: string) => Outcome | undefined): readonly string[] {
+  let outcome = stored(start);
+  for (let hops = 0; outcome?.location && hops < MAX_REDIRECT_HOPS; hops++) outcome = stored(outcome.location);
+  return outcome?.content?.sitemaps ?? [];
 }
 
 export function resumableRunOf({ state, isFresh, target }: CrawlJob): Run | undefined {

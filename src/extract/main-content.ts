@@ -1,8 +1,10 @@
 // Guesses which text is a page's own: what is in `<main>` if there is one, less the site's frame and what stands beside it.
+
 import { decodeHTML } from 'entities/decode';
 import { type Region, regionInside } from './regions.ts';
 import { ASIDE_HEADING } from './restless-text.ts';
 import type { StartTag } from './start-tag.ts';
+import { wordsIn } from './word-list.ts';
 
 export interface MainText {
   /** Each piece starts with a space. */
@@ -28,6 +30,17 @@ interface Skip {
   isEmpty: boolean;
 }
 
+/** A part of the page that React left a place for, and never sent. */
+export interface MissingPart {
+  readonly slot?: string;
+  /** Set where it had thrown before the page began to be sent. */
+  readonly digest?: string;
+  /** It stands in the page's content, which has next to nothing else. */
+  readonly isContent: boolean;
+}
+
+/** A heading, a breadcrumb and a word on loading come to fewer words than this. */
+const FEWEST_WORDS_OF_CONTENT = 15;
 const MAX_TEXT_CHARACTERS = 4_000_000;
 /** A piece of text counts as at least this many characters, for the memory that it takes. */
 const SMALLEST_PIECE = 8;
@@ -51,6 +64,7 @@ export class MainContent {
   /** What is in `<main>`, what is outside it, and what is likely the frame. The first that has any text counts. */
   readonly #candidates = [newCandidate(), newCandidate(), newCandidate()];
   readonly #slots = new Map<string, { region: Region; block: Candidate }>();
+  readonly #missing = new Map<string, { region: Region; slot?: string; digest?: string }>();
   readonly #html: string;
   #size = 0;
   #isRearranged = false;
@@ -75,6 +89,10 @@ export class MainContent {
     }
     const mayStream = name === 'template' || this.#slots.size > 0;
     const [, kind, slot = ''] = (mayStream && STREAMED_ID.exec(tag.get('id')?.slice(-40) ?? '')) || [];
+    const digest = name === 'template' ? tag.get('data-dgst') : undefined;
+    if (digest !== undefined && this.#missing.size < MAX_SLOTS)
+      this.#missing.set(`at ${this.#missing.size}`, { region: outer, digest });
+    if (kind === 'S') this.#missing.delete(slot);
     if (kind === 'S') return this.#slots.get(slot)?.region ?? outer;
     if (kind && this.#slots.size < MAX_SLOTS) this.#addSlot(outer, slot);
     return regionInside(outer, name, tag);
@@ -126,10 +144,22 @@ export class MainContent {
     return { text: '', images: [], isRearranged };
   }
 
+  missingParts(): MissingPart[] {
+    if (this.#missing.size === 0) return [];
+    const [inMain = 0, outside = 0] = this.#candidates.map(
+      (candidate) => wordsIn(textOf(candidate).slice(0, 10_000)).length,
+    );
+    return Array.from(this.#missing.values(), ({ region: { frame, aside, isInMain }, ...part }) => {
+      const words = isInMain ? inMain : inMain > 0 ? Number.POSITIVE_INFINITY : outside;
+      return { ...part, isContent: frame === 'no' && !aside && words < FEWEST_WORDS_OF_CONTENT };
+    });
+  }
+
   #addSlot(region: Region, slot: string): void {
     const block = newCandidate();
     const holder = this.#textFor(region, (this.#skip?.level ?? 0) > 0);
     holder.slots.push({ at: holder.text.length, block });
+    this.#missing.set(slot, { region, slot });
     this.#slots.set(slot, { region: { ...region, slot }, block });
     this.#isRearranged = true;
   }

@@ -10,9 +10,11 @@ import { description } from './facts/description.ts';
 import { device } from './facts/device.ts';
 import { directives } from './facts/directives.ts';
 import { echo } from './facts/echo.ts';
+import { framework } from './facts/framework.ts';
 import { pageLinks } from './facts/links.ts';
 import { platformMark } from './facts/platform.ts';
 import { schemas } from './facts/schemas.ts';
+import { sitemapLinks } from './facts/sitemap-links.ts';
 import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
 import type { MainText } from './main-content.ts';
@@ -52,7 +54,18 @@ const BASE = query('base[href]');
 const META = query('meta');
 const JSON_LD = query('script[type*="ld+json" i]', { keepsText: true });
 const ROOT = query('html');
-const ALWAYS_READ = [pageLinks, directives, modified, device, echo, platformMark, schemas, description];
+const ALWAYS_READ = [
+  pageLinks,
+  directives,
+  modified,
+  device,
+  echo,
+  platformMark,
+  schemas,
+  description,
+  framework,
+  sitemapLinks,
+];
 /** Such as `{{ url }}`, `${url}`, `<%= url %>` or `{width}`. Braces around a GUID or JSON are real. */
 const UNFILLED_TEMPLATE = /\{[{%]|%7B%7B|\$\{|<%|\{[a-z_][\w.]{0,23}\}/i;
 
@@ -96,6 +109,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       hasScripts: (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined,
       isCut: tree.isCut || undefined,
       elsewhere,
+      standsFor: framework.read(page),
+      sitemaps: sitemapLinks.read(page),
       ...Object.fromEntries(facts.map((fact) => [fact.name, fact.read(page)])),
     };
     return { content, links };

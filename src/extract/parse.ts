@@ -28,6 +28,8 @@ export interface Tree {
   readonly elements: readonly Element[];
   readonly byName: ReadonlyMap<string, readonly Element[]>;
   readonly main: MainContent;
+  /** Its framework streamed `link` elements after the head, and moves them there in the browser. They are in `head` here. */
+  readonly hasLateLinks: boolean;
   /** The page has more elements and attributes than are kept. */
   readonly isCut: boolean;
 }
@@ -45,6 +47,7 @@ interface Scope {
 export const MAX_NODES = 750_000;
 export const MAX_DECODED_CHARACTERS = 10_000;
 const CDATA = '<![CDATA[';
+const NEXT_DATA = /<script[^<>]{0,200}>\(?self\.__next_f\b/;
 const IN_HEAD = new Set('html head title meta link script style base noscript template noframes'.split(' '));
 
 export function keepFor(queries: readonly Query[]): Keep {
@@ -73,8 +76,8 @@ export function htmlParser(keep: Keep): (html: string, isXhtml: boolean, onTag?:
     } finally {
       open.closeAll();
     }
-    const { elements, byName, main, nodes } = builder;
-    return { elements, byName, main, isCut: nodes > keep.maxNodes };
+    const { elements, byName, main, nodes, hasLateLinks } = builder;
+    return { elements, byName, main, hasLateLinks, isCut: nodes > keep.maxNodes };
   };
 }
 
@@ -103,6 +106,8 @@ class TreeBuilder implements TokenizerCallbacks {
   readonly byName = new Map<string, Element[]>();
   readonly main: MainContent;
   nodes = 0;
+  hasLateLinks = false;
+  #streamsMetadata: boolean | undefined;
   readonly #html: string;
   readonly #keep: Keep;
   readonly #isXhtml: boolean;
@@ -231,12 +236,21 @@ class TreeBuilder implements TokenizerCallbacks {
       name === 'body'
         ? Object.assign(this.#body, { attribs: this.#tag.all() })
         : new Element(name, this.#tag.all(), []);
-    if (element !== this.#body) append(parent ?? this.#top, element);
+    if (element !== this.#body)
+      append(name === 'link' && this.#isLateLink(element) ? this.#head : (parent ?? this.#top), element);
     this.elements.push(element);
     const sameName = this.byName.get(name);
     if (sameName) sameName.push(element);
     else this.byName.set(name, [element]);
     return element;
+  }
+
+  /** Next sends slow metadata as children of `body`. */
+  #isLateLink({ attribs }: Element): boolean {
+    if (this.#top !== this.#body || this.#open.depth > 0) return false;
+    this.#streamsMetadata ??= NEXT_DATA.test(this.#html);
+    this.hasLateLinks ||= this.#streamsMetadata && /canonical|alternate/i.test(attribs.rel ?? '');
+    return this.#streamsMetadata;
   }
 
   #hasKeptAttribute(): boolean {

@@ -34,6 +34,8 @@ export interface PreviousRun {
   readonly fingerprints: Fingerprints;
   /** Only the state keeps the links of each page. */
   readonly knowsLinks: boolean;
+  /** The destination holds the very files that `published` wrote. */
+  readonly isStillInPlace: boolean;
   /** A hash of the `--dates` file as this run found it. */
   readonly datesStamp: string | undefined;
   /** What a URL gave. For a page in its grace, that is its last good answer. */
@@ -67,6 +69,7 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
     published,
     fingerprints: fingerprintsOf(published?.keys.words, contentSelector),
     knowsLinks: published !== undefined,
+    isStillInPlace: false,
     datesStamp: undefined,
     visitOf: (id) => visits?.get(id),
   };
@@ -84,7 +87,8 @@ export async function openPreviousRun(
   // A file that the state has not seen comes from a later run on another machine.
   const later = published?.datesStamps?.includes(file?.stamp) ? undefined : file;
   const run = { ...(later ? withDatesFile(inState, later, state, contentSelector) : inState), datesStamp: file?.stamp };
-  if (published && (await isStillPublished(destination, published))) return { ...run, listed: published.listed };
+  if (published && (await isStillPublished(destination, published)))
+    return { ...run, listed: published.listed, isStillInPlace: true };
 
   let inDestination: number | undefined;
   const onDates = dateKeeper(state, 'replaced');

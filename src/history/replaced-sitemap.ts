@@ -14,7 +14,7 @@ export interface FileNaming {
   readonly gzip: boolean;
 }
 
-function sourceIn(destination: Destination, file: string, known?: Uint8Array): ListSource {
+export function sourceIn(destination: Destination, file: string, known?: Uint8Array): ListSource {
   async function* bytes(): AsyncGenerator<Uint8Array> {
     const content = known ?? (await destination.read(file)) ?? new Uint8Array();
     for (let at = 0; at < content.length; at += 1 << 16) yield content.subarray(at, at + (1 << 16));

@@ -22,6 +22,8 @@ export interface Reply {
   readonly status: number;
   readonly headers: HeaderMap;
   readonly responseMs: number;
+  /** As in `Verdict`. */
+  readonly isAssumed?: boolean | undefined;
   /** Decompressed. */
   readonly body: AsyncIterable<Uint8Array>;
   discard(): Promise<void>;

@@ -95,7 +95,7 @@ export class ListBuilder {
             if (file) files.push(file);
             this.firstUrl ??= entry.loc;
             if (/[^\0-\xff]/.test(row.loc) && row.loc !== row.loc.normalize()) notes.firstDecomposed ??= line;
-            if (row.hasExtensions) notes.withExtensions++;
+            if (row.extensions?.length) notes.withExtensions++;
             for (const problem of badCells) notes.ignoredCells.push(note(line, problem));
           } catch (error) {
             if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;

@@ -11,8 +11,8 @@ export interface Row extends TypedFields {
   readonly notIndexable?: NotIndexable | undefined;
   /** An index names this URL as one of its parts. */
   readonly isPart?: boolean;
-  /** The entry has images, videos, news or alternates. */
-  readonly hasExtensions?: boolean;
+  /** The names of its elements in other namespaces, such as `image`, `video`, and `link` for an alternate. */
+  readonly extensions?: readonly string[];
   /** The value that a library caller passed instead of a line of text. */
   readonly entry?: EntryInput;
 }

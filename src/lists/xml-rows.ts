@@ -60,7 +60,7 @@ export function rowOfItem(item: XmlElement): Row {
     priority: childText(item, 'priority'),
     mobile: mobile && (mobile.attributes.type?.value ?? 'plain'),
     isPart: local === 'sitemap',
-    hasExtensions: children.some((child) => child.uri !== item.uri && child !== mobile),
+    extensions: children.filter((child) => child.uri !== item.uri && child !== mobile).map((child) => child.local),
   };
 }
 

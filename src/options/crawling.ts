@@ -1,6 +1,6 @@
 // Options about what is requested, and how.
 
-import { type AppFetch, ENGINES } from '../model.ts';
+import { type AppFetch, ENGINES, HOSTINGS } from '../model.ts';
 import { folderUrl, pathPattern, site, sitePath } from './addresses.ts';
 import {
   BadValue,
@@ -82,6 +82,7 @@ export const SCOPE = {
   scope: { kind: sitePath, help: "The site's root. Default: the start URL up to its last slash" },
   seeds: { kind: list(text('file|url')), default: [], help: 'A list or sitemap of more starting points' },
   allFiles: { kind: flag, default: false, help: 'Start from every HTML file of a build folder' },
+  hosting: { kind: choice(HOSTINGS), help: 'Serve a build folder as this host does' },
   include: { kind: list(pathPattern), default: [], help: 'List only URLs that match, in robots.txt syntax' },
   exclude: { kind: list(pathPattern), default: [], help: 'Never request URLs that match, in robots.txt syntax' },
   stripParam: { kind: list(text('name')), default: [], help: 'Drop this query parameter, as utm_* is dropped' },

@@ -1,4 +1,5 @@
 // What the engine hands to the sitemap writer, the audit and the advice. None of them sees how the crawl was run.
+
 import type { CarriedOver } from '../history/revisit.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
@@ -8,6 +9,7 @@ import type { Run } from '../store/state.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Robots } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
+import type { BuildFolder } from '../visit/folder/folder.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 
 /** `pathOf` gives the path by which a URL is matched against the rules. */
@@ -20,6 +22,9 @@ export interface OpenSite {
   readonly robots: SiteRobots;
   /** Takes crawled URLs, and adds the site's credentials. */
   readonly fetch: Fetch;
+  readonly folder: BuildFolder | undefined;
+  /** What the start page names by `<link rel=sitemap>`, once it has been visited. */
+  linkedSitemaps(): readonly string[];
 }
 
 /** The links that a crawl followed, by URL id. */
@@ -54,7 +59,7 @@ export interface Crawled extends OpenSite {
 }
 
 /** The public URLs of the sitemaps that robots.txt names. */
-export function sitemapsInRobots({ robots, site }: OpenSite): string[] {
+export function sitemapsInRobots({ robots, site }: { readonly robots: Robots; readonly site: Site }): string[] {
   const urls = robots.sitemaps.flatMap((typed) => parseHttpUrl(typed, site.crawledOrigin) ?? []);
   return [...new Set(urls.map((url) => site.toPublic(url)))];
 }

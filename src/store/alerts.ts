@@ -3,7 +3,7 @@
 import type { Profile } from '../model.ts';
 import type { Db } from './database.ts';
 import { parseRow } from './database.ts';
-import { timeOf } from './events.ts';
+import { isoTimeOf } from './events.ts';
 
 /** One URL for which a rule fired. */
 export interface Harm {
@@ -47,7 +47,7 @@ export function recordAlerts(db: Db, serial: number, { harms, cured }: AlertNews
 
 /** Those of a run and of the runs after it, the oldest first. */
 export function harmsFrom(db: Db, serial: number): PastHarm[] {
-  const query = `SELECT ${timeOf('seen')} AS at, rule, url, cause, ${timeOf('cured')} AS curedAt
+  const query = `SELECT ${isoTimeOf('seen')} AS at, rule, url, cause, ${isoTimeOf('cured')} AS curedAt
     FROM alerts JOIN runs AS seen ON seen.serial = run LEFT JOIN runs AS cured ON cured.serial = cured_run
     WHERE run >= ? ORDER BY alerts.rowid`;
   return db.prepare(query).all(serial) as PastHarm[];

@@ -18,7 +18,7 @@ export interface PastRun {
 }
 
 /** SQL for the time of a row of `runs`. */
-export const timeOf = (run: string): string => `strftime('%Y-%m-%dT%H:%M:%fZ', ${run}.at / 1000.0, 'unixepoch')`;
+export const isoTimeOf = (run: string): string => `strftime('%Y-%m-%dT%H:%M:%fZ', ${run}.at / 1000.0, 'unixepoch')`;
 
 export class Events {
   readonly #db: Db;
@@ -58,7 +58,7 @@ export class Events {
   /** The oldest first. */
   runs(): PastRun[] {
     return this.#db
-      .prepare(`SELECT serial, ${timeOf('runs')} AS at, listed FROM runs ORDER BY serial`)
+      .prepare(`SELECT serial, ${isoTimeOf('runs')} AS at, listed FROM runs ORDER BY serial`)
       .all() as PastRun[];
   }
 
@@ -84,7 +84,7 @@ export class Events {
   }
 
   #where(condition: string, value: string | number): HistoryEvent[] {
-    const query = `SELECT ${timeOf('runs')} AS at, url, field, before, after FROM events JOIN runs ON serial = run
+    const query = `SELECT ${isoTimeOf('runs')} AS at, url, field, before, after FROM events JOIN runs ON serial = run
       WHERE ${condition} ORDER BY run, url, events.rowid`;
     return this.#db.prepare(query).all(value) as HistoryEvent[];
   }

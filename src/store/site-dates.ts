@@ -1,7 +1,7 @@
 import type { Db, Statement } from './database.ts';
 
 /** Where a sitemap of the site's own was found, the most trusted first. */
-export const DATE_SOURCES = ['seeds', 'replaced', 'previous'] as const;
+export const DATE_SOURCES = ['seeds', 'folder', 'replaced', 'previous'] as const;
 export type DateSource = (typeof DATE_SOURCES)[number];
 
 /** The dates that the site's own sitemaps give, kept beside the state for as long as it is open. */

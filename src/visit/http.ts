@@ -74,6 +74,7 @@ export function fetchingVisit(
         status,
         responseMs,
         location: location ? site.resolver(url)(escapeRawBytes(location)) : undefined,
+        isAssumed: reply.isAssumed || undefined,
         hasFragment: location?.includes('#') || undefined,
         scheme: /^(?!http)([a-z][\w+.-]*):/i.exec(location ?? '')?.[1],
       };
@@ -96,6 +97,7 @@ export function fetchingVisit(
       Object.assign(headers, { readAs });
       if (known?.readAs === readAs && known.digest === digestOf(bytes)) return { kind: 'unchanged', ...facts };
       const { content, links } = await read({ url, bytes, contentType, served }, reply, signal);
+      if (content.standsFor) return { ...content.standsFor, responseMs };
       // An article may begin with a challenge's words, but it has the site's links around it.
       if (content.says === 'challenge' && links.follow.length === 0)
         return { kind: 'unreachable', status, responseMs, cause: 'challenge' };

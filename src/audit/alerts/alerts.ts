@@ -1,6 +1,6 @@
 // Finds what a run has lost since the last published one.
 
-import type { CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/context.ts';
 import { pageChanges } from '../../history/changes.ts';
 import type { Alert } from '../../model.ts';
 import type { Crawled } from '../../result/crawled.ts';

@@ -1,4 +1,4 @@
-import type { CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/context.ts';
 import type { Crawled } from '../../result/crawled.ts';
 import { Column } from '../../store/column.ts';
 import { carriedIdsOf } from '../../store/page-pairs.ts';

@@ -1,8 +1,8 @@
 // Gathers what the audit's rules look at.
 
+import type { CrawlJob } from '../../crawl/context.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
-import type { CrawlJob } from '../../crawl/setup.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { openSource } from '../../list-sources/sources.ts';

@@ -1,6 +1,7 @@
-import type { CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/context.ts';
 import { SitemapsmithError } from '../../errors.ts';
-import { StatusError, urlSource } from '../../list-sources/sources.ts';
+import { findSitemap, sitemapSource } from '../../list-sources/site-sitemap.ts';
+import { StatusError } from '../../list-sources/sources.ts';
 import type { OpenSite } from '../../result/crawled.ts';
 import { sitemapsInRobots } from '../../result/crawled.ts';
 import { UrlList } from '../../store/url-list.ts';
@@ -9,9 +10,9 @@ import { checkSitemap } from './sitemap-check.ts';
 
 const MAX_SITEMAPS = 100;
 
-/** Reads and checks the sitemaps that robots.txt names, or else the one at the root. */
+/** Reads and checks the sitemaps that robots.txt names, or else the one that can be found without it. */
 export async function readOwnSitemap(opened: OpenSite, { state, settings, call }: CrawlJob): Promise<OwnSitemap> {
-  const { site, root, fetch } = opened;
+  const { site, root } = opened;
   const { signal, warn } = call;
   const named = sitemapsInRobots(opened).slice(0, MAX_SITEMAPS);
   const spell = (url: URL): string => site.toPublic(url);
@@ -19,15 +20,17 @@ export async function readOwnSitemap(opened: OpenSite, { state, settings, call }
   const missing: string[] = [];
   const faults: OwnSitemap['faults'][number][] = [];
   let isWhole = true;
-  for (const address of named.length > 0 ? named : [`${root}sitemap.xml`]) {
+  const linked = opened.linkedSitemaps();
+  // Where none is found, what is wrong at the usual address is still reported.
+  const addresses = named.length > 0 ? named : [(await findSitemap(opened, linked, signal)) ?? `${root}sitemap.xml`];
+  for (const address of addresses) {
     try {
       if (!site.has(address)) {
         warn('sitemap-not-read', `robots.txt names ${address}, which is on another host and is not requested.`);
         isWhole = false;
         continue;
       }
-      const source = urlSource(site.toCrawled(address), { fetch, signal, locate: (url) => site.toCrawled(url) });
-      const checked = await checkSitemap(source, {
+      const checked = await checkSitemap(sitemapSource(address, opened, signal), {
         engine: settings.engine,
         signal,
         spell,

@@ -1,7 +1,7 @@
 // Learns which pages production has, and what they say, for `--compare`.
 
+import type { CrawlJob } from '../../crawl/context.ts';
 import { crawlSite } from '../../crawl/engine.ts';
-import type { CrawlJob } from '../../crawl/setup.ts';
 import { targetOf } from '../../crawl/target.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import { factIn } from '../../extract/fact.ts';

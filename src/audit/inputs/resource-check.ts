@@ -1,7 +1,7 @@
 // Asks for each image, script and stylesheet that the site's pages load from the site.
 
-import { gateOf } from '../../crawl/gate.ts';
-import type { CrawlJob } from '../../crawl/setup.ts';
+import type { CrawlJob } from '../../crawl/context.ts';
+import { gateOf, Scope } from '../../crawl/gate.ts';
 import { resources } from '../../extract/facts/resources.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { MAX_REDIRECT_HOPS, type Outcome } from '../../model.ts';
@@ -28,7 +28,7 @@ export async function checkResources(crawled: Crawled, { state, settings, call }
   const gate = gateOf({
     ...settings,
     start: '',
-    root: `${site.origin}/`,
+    scope: new Scope(`${site.origin}/`),
     hasCredentials: true,
     barredBy: (url) => barredBy(robots.pathOf(url)),
   });

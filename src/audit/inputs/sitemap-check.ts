@@ -55,7 +55,7 @@ export async function checkSitemap(
           `${quote(url)} is not on ${home.origin}`,
           "List only the sitemap's own scheme, host and port, unless that site's robots.txt names this sitemap",
         );
-      } else if (isHere && !url.startsWith(folder)) {
+      } else if (isHere && !`${url}/`.startsWith(folder)) {
         flag(
           'loc-out-of-scope',
           line,

@@ -29,7 +29,7 @@ export const canonicalBroken: Rule = {
     for (const { url } of pages.each({ reason: null })) {
       const outcome = redirects.isTarget(url) ? pages.byUrl(url)?.outcome : undefined;
       const [canonical] = outcome ? canonicalsOf(outcome) : [];
-      if (canonical && canonical !== url && redirects.routeFrom(canonical).urls.at(-1) === url)
+      if (canonical && redirects.hopsFrom(canonical) > 0 && redirects.routeFrom(canonical).urls.at(-1) === url)
         yield { url, message: `Its canonical ${canonical} redirects back to it.` };
     }
   },

@@ -1,5 +1,6 @@
-import { misplaced } from '../../extract/facts/misplaced.ts';
+import { misplaced, STREAMED } from '../../extract/facts/misplaced.ts';
 import { valuesOf } from '../../store/facts.ts';
+import { count } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const directiveInBody: Rule = {
@@ -10,8 +11,14 @@ export const directiveInBody: Rule = {
   fix: 'Move it into the head, above any element that ends the head early, such as an img, div or iframe.',
   needs: ['audit'],
   facts: [misplaced],
-  *find({ pages }): Generator<Fault> {
-    for (const { url, value } of valuesOf(pages, misplaced, 'seen'))
-      yield { url, message: `Its ${value} link is outside the head.` };
+  *find({ pages, root }): Generator<Fault> {
+    const streamed: string[] = [];
+    for (const { url, value } of valuesOf(pages, misplaced, 'seen')) {
+      if (value === STREAMED) streamed.push(url);
+      else yield { url, message: `Its ${value} link is outside the head.` };
+    }
+    const fix = 'To have them in the head for every crawler, set htmlLimitedBots: /.*/ in next.config.js.';
+    const message = `Next.js streams the canonical or hreflang links of ${count(streamed.length, 'page')} after the head. ${fix}`;
+    if (streamed.length > 0) yield { url: root, message, foundOn: streamed };
   },
 };

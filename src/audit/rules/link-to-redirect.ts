@@ -13,7 +13,7 @@ export const linkToRedirect: Rule = {
     for (const page of pages.each({ reason: 'redirect' })) {
       const end = redirects.routeFrom(page.url).urls.at(-1) as string;
       if (entrance.includes(page.url) || chainFrom(page.url, redirects) || !pages.byUrl(end)?.listed) continue;
-      const foundOn = linksTo(page);
+      const foundOn = redirects.hopsFrom(page.url) > 0 ? linksTo(page) : [];
       if (foundOn.length > 0) yield { url: page.url, message: `It redirects to ${end}`, foundOn };
     }
   },

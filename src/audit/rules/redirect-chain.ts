@@ -4,7 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 /** The chain that starts at this URL. One that only passes through it does not count. */
 export function chainFrom(url: string, redirects: Redirects): readonly string[] | undefined {
   const { urls, isLoop } = redirects.routeFrom(url);
-  return urls.length > 2 && !isLoop && !redirects.isTarget(url) ? urls : undefined;
+  return redirects.hopsFrom(url) > 1 && !isLoop && !redirects.isTarget(url) ? urls : undefined;
 }
 
 export const redirectChain: Rule = {

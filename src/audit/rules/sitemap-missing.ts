@@ -3,7 +3,8 @@ import type { Fault, Rule } from '../rule.ts';
 export const sitemapMissing: Rule = {
   name: 'sitemap-missing',
   severity: 'warning',
-  means: "There is no sitemap where robots.txt says, or, if it names none, at sitemap.xml in the site's root.",
+  means:
+    "There is no sitemap where robots.txt says, or, if it names none, at the home page's link of rel=sitemap or under a usual name in the site's root.",
   matters: 'Engines find new and changed pages later.',
   fix: 'Write one with "sitemapsmith crawl", and name it in robots.txt.',
   needs: ['audit'],

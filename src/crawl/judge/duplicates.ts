@@ -1,6 +1,6 @@
 import { markDuplicates } from '../../store/duplicates.ts';
 import { pathOf } from '../../url/normalise.ts';
-import type { CrawlContext } from '../setup.ts';
+import type { CrawlContext } from '../context.ts';
 
 /** A site that has no translation of a page serves the original under every language's path. */
 function namesLanguage(url: string, language: string): boolean {

@@ -1,7 +1,7 @@
 // The pages that a CMS's own sitemap leaves out, and `--lean` too: later pages of a listing, and attachment pages.
 import type { MinorKind } from '../../model.ts';
 import type { StoredVisit } from '../../store/visits.ts';
-import type { CrawlContext } from '../setup.ts';
+import type { CrawlContext } from '../context.ts';
 
 /** A URL taken apart at what may be its page number. */
 interface Numbered {

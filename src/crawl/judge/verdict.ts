@@ -49,10 +49,10 @@ export class Judge {
   }
 
   judge(url: string, outcome: Outcome, obeysCanonical = true): Judgement {
-    const { kind, content, scheme, mediaType, size } = outcome;
+    const { kind, content, scheme, isAssumed, mediaType, size } = outcome;
     const target = redirectTargetOf(url, outcome);
     if (kind === 'redirect' || target)
-      return { verdict: { reason: 'redirect', target, scheme }, links: 'none', redirect: target };
+      return { verdict: { reason: 'redirect', target, scheme, isAssumed }, links: 'none', redirect: target };
     if (kind === 'http-error' || kind === 'unreachable')
       return { verdict: { reason: kind, failure: failureIn(outcome) }, links: 'none' };
     if (kind === 'not-html' || kind === 'too-large')
@@ -89,7 +89,7 @@ export class Judge {
 
 /** For each restriction on a page, the directive that imposes it. */
 export function restrictionsOf(
-  { headers, content }: Outcome,
+  { headers, content }: Pick<Outcome, 'headers' | 'content'>,
   { engine, ignoreNoindex, nowMs }: IndexingRules,
 ): Partial<Record<keyof Restrictions, Directive>> {
   const read = (lines: readonly string[] | undefined, source: Directive['source']): object | undefined => {

@@ -4,14 +4,16 @@ import { query } from '../query.ts';
 
 const DIRECTIVE = query('link[href]:is([rel~=canonical i], [rel~=alternate i][hreflang])');
 
-/** Which of `canonical` and `hreflang` stand outside the head. */
+export const STREAMED = 'streamed';
+
+/** Which of `canonical` and `hreflang` stand outside the head, or `STREAMED` where the framework sent them late. */
 export const misplaced: Fact<string> = {
   name: 'misplaced',
   queries: [DIRECTIVE],
-  read({ select }) {
+  read({ select, tree }) {
     const late = select(DIRECTIVE).filter((link) => topOf(link).name !== 'head');
     const kinds = late.map(({ attribs }) => (attribs.hreflang === undefined ? 'canonical' : 'hreflang'));
-    return [...new Set(kinds)].sort().join(' and ') || undefined;
+    return [...new Set(kinds)].sort().join(' and ') || (tree.hasLateLinks ? STREAMED : undefined);
   },
 };
 

@@ -1,0 +1,89 @@
+// What a command asks of the engine, and the parts that the engine works with.
+
+import type { Call } from '../call.ts';
+import type { Doubts } from '../history/doubt.ts';
+import type { PreviousRun } from '../history/previous-run.ts';
+import type { Revisit } from '../history/revisit.ts';
+import type { AskAgain } from '../history/sameness.ts';
+import type { Fetch } from '../http/fetch.ts';
+import type { Pacer } from '../http/pacer.ts';
+import type { CrawlingSettings } from '../options/commands.ts';
+import type { OpenSite } from '../result/crawled.ts';
+import type { Column } from '../store/column.ts';
+import type { Pages } from '../store/pages.ts';
+import type { Run, State } from '../store/state.ts';
+import type { Urls } from '../store/urls.ts';
+import type { Visits } from '../store/visits.ts';
+import type { VisitPlan } from '../visit/plan.ts';
+import type { Frontier } from './frontier.ts';
+import type { Gate, Scope } from './gate.ts';
+import type { GrowthWatch } from './growth.ts';
+import type { Traps } from './judge/traps/traps.ts';
+import type { IndexingRules, Judge } from './judge/verdict.ts';
+import type { OutageWatch } from './outage.ts';
+import type { Target } from './target.ts';
+
+/** What a command asks of the engine. */
+export interface CrawlJob {
+  readonly settings: CrawlingSettings;
+  readonly target: Target;
+  readonly state: State;
+  /** Adds no credentials. */
+  readonly http: Fetch;
+  readonly call: Call;
+  /** The facts to read from each page, beside those that every crawl needs. */
+  readonly facts: readonly string[];
+  /** Resume no unfinished run, and make no request conditional. */
+  readonly isFresh: boolean;
+  /** Go on through an outage, and believe a mass change. */
+  readonly isForced: boolean;
+  /** What to tell the user when an outage stops the run. */
+  readonly outageAdvice: string;
+  /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
+  readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
+  readonly previous: PreviousRun;
+  /** Set where a guard will judge the result, so that the run can stop once its refusal is certain. */
+  readonly maxDrop?: number;
+}
+
+/** One pass over the site's links. A crawl makes another when it has learnt something that changes where they lead. */
+export interface Walk {
+  /** The start URL, and each URL that it redirected to on the site. */
+  readonly entrance: string[];
+  readonly traps: Traps | undefined;
+  readonly frontier: Frontier;
+  /** The pages that lost their links, and are requested only to learn what became of them. */
+  readonly unlinked: Set<number>;
+  /** The redirects that show a page to be its own canonical. */
+  readonly neededRedirects: number[];
+  /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
+  readonly progress: { done: number; errors: number; unread: number; indexable: number };
+}
+
+/** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */
+export interface CrawlContext extends CrawlJob, OpenSite, Walk {
+  readonly start: string;
+  readonly scope: Scope;
+  readonly gate: Gate;
+  readonly plan: VisitPlan;
+  readonly pacer: Pacer;
+  readonly indexing: IndexingRules;
+  readonly judge: Judge;
+  readonly growth: GrowthWatch | undefined;
+  readonly run: Run;
+  readonly isResumed: boolean;
+  /** The previous run read its pages by the same options, so its readings can be used again. */
+  readonly canReuse: boolean;
+  /** Set while the run asks for a sample. */
+  readonly revisit: Revisit | undefined;
+  readonly urls: Urls;
+  readonly visits: Visits;
+  readonly pages: Pages;
+  /** 1 for each URL whose stored visit this run has made or checked. */
+  readonly answered: Column;
+  readonly outages: OutageWatch;
+  readonly doubts: Doubts;
+  readonly askAgain: AskAgain;
+  /** Stops the threads, the browser or the link to the workers. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,120 @@
+// A build folder, served as its host will serve it.
+
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { pageReader } from '../../extract/page.ts';
+import type { Fetch } from '../../http/fetch.ts';
+import type { Content, Hosting } from '../../model.ts';
+import type { Site } from '../../url/site.ts';
+import type { Warn } from '../../warnings.ts';
+import { chunksOf, contentTypeOf, fileAt, htmlPathsIn } from './files.ts';
+import { type Host, openHost } from './hosts.ts';
+import { isNoPage } from './no-pages.ts';
+import { type HostAnswer, type SiteWord, serve, spellingsOf } from './serve.ts';
+
+export interface BuildFolder {
+  /** Requests to other origins go to the network. */
+  readonly fetch: Fetch;
+  /** Gives it the URLs of the folder's own sitemap, by which the site says how it spells its pages. */
+  spellBy(isInSitemap: (url: string) => boolean): void;
+  /** What the home page says of itself. */
+  readHome(): Content | undefined;
+  /** Whether there is anything at a path from the folder's top. */
+  has(path: string): boolean;
+  /** The pages that the crawl met under none of their URLs, each as the site would spell it. */
+  unlinkedPages(
+    wasMet: (url: string) => boolean,
+  ): Iterable<{ readonly url: string; readonly content: Content | undefined }>;
+}
+
+interface FolderOptions {
+  readonly hosting: Hosting | undefined;
+  readonly maxPageBytes: number;
+}
+
+export async function openFolder(
+  folder: string,
+  site: Site,
+  options: FolderOptions,
+  network: Fetch,
+  warn: Warn,
+): Promise<BuildFolder> {
+  const top = realpathSync.native(folder);
+  const base = new URL(site.address.public);
+  const urlOf = (path: string): string => base.href.slice(0, -1) + path;
+  const host = await openHost(options.hosting, top, base, warn);
+  const read = await pageReader({ site: site.address, facts: [] });
+  let isInSitemap = (_url: string): boolean => false;
+
+  /** A page that cannot be read says nothing here. Its visit reports why. */
+  function contentOf(file: string): Content | undefined {
+    try {
+      const real = fileAt(top, file) as string;
+      if (statSync(real).size > options.maxPageBytes) return undefined;
+      return read({ url: urlOf(file), bytes: readFileSync(real), contentType: 'text/html' }).content;
+    } catch {
+      return undefined;
+    }
+  }
+
+  const siteWord: SiteWord = (file, asked, isServed) => {
+    const paths = [asked, ...spellingsOf(file).values()];
+    const inSitemap = paths.find((path) => isInSitemap(urlOf(path)));
+    // Most requests need no look at the page: it is served, and its canonical then speaks for itself.
+    if (isServed && (inSitemap ?? asked) === asked) return undefined;
+    const [canonical] = contentOf(file)?.canonicals ?? [];
+    return paths.find((path) => urlOf(path) === canonical) ?? inSitemap;
+  };
+  const answerFor = (path: string): HostAnswer => serve(top, host, path, options.hosting ? undefined : siteWord);
+
+  return {
+    fetch: async (url, request) => {
+      const { origin, pathname, search } = new URL(url);
+      if (origin !== base.origin) return network(url, request);
+      const path = `${pathname}/`.startsWith(base.pathname) ? pathname.slice(base.pathname.length - 1) : undefined;
+      const { status, file, location, isAssumed }: HostAnswer = path === undefined ? { status: 404 } : answerFor(path);
+      const target = location !== undefined && /^(?:\/(?!\/)|$)/.test(location) ? urlOf(location) : location;
+      const headers = {
+        'content-type': file && contentTypeOf(file),
+        location: target?.replace(/^[^?#]*(?=#|$)/, (plain) => plain + search),
+        ...headersFor(host, path || '/'),
+      };
+      const body = { [Symbol.asyncIterator]: () => chunksOf(file && fileAt(top, file)) };
+      return { status, headers, isAssumed, responseMs: 0, body, discard: async () => {} };
+    },
+    spellBy(test) {
+      isInSitemap = test;
+    },
+    readHome: () => contentOf('/index.html'),
+    has: (path) => answerFor(path).status !== 404,
+    *unlinkedPages(wasMet) {
+      const files = [...htmlPathsIn(top)].sort();
+      const metAs = (spelling: '/file' | '/file.html'): number =>
+        files.map((file) => spellingsOf(file).get(spelling)).filter((path) => path && wasMet(urlOf(path))).length;
+      const dropsHtml = metAs('/file') > metAs('/file.html');
+      for (const file of files) {
+        const paths = [...spellingsOf(file).values()];
+        const servesFile = (path: string): boolean => answerFor(path).file === file;
+        if (
+          isNoPage(file) ||
+          paths.some((path) => wasMet(urlOf(path)) && (servesFile(path) || answerFor(path).location !== undefined))
+        )
+          continue;
+        const content = contentOf(file);
+        const named = paths
+          .filter((path) => urlOf(path) === content?.canonicals?.[0])
+          .concat(paths.filter((path) => isInSitemap(urlOf(path))));
+        const path = [...named, ...(dropsHtml && paths[0] === file ? paths.slice(1) : []), ...paths].find(servesFile);
+        const isStub = content?.refresh !== undefined || content?.standsFor !== undefined;
+        if (path !== undefined && !isStub) yield { url: urlOf(path), content };
+      }
+    },
+  };
+}
+
+function headersFor({ headers: rules }: Host, path: string): Record<string, string[]> {
+  const all = new Map<string, string[]>();
+  for (const [name, value] of rules.flatMap(({ matches, headers }) => (matches(path) ? headers : [])))
+    if (value === null) all.delete(name);
+    else all.set(name, [...(all.get(name) ?? []), value]);
+  return Object.fromEntries(all);
+}

@@ -1,0 +1,89 @@
+// vercel.json, by way of Vercel's own library, which turns each setting into routes.
+
+import { existsSync } from 'node:fs';
+import vercel from '@vercel/routing-utils';
+import { usageError } from '../../errors.ts';
+import { readText } from '../../files.ts';
+import type { Warn } from '../../warnings.ts';
+import {
+  HAS_CONDITIONS,
+  type HeaderRule,
+  type HostRoute,
+  type HostRules,
+  linesOf,
+  PROXIES,
+  rulesFrom,
+} from './rules.ts';
+
+const FILE = 'vercel.json';
+
+type Config = Parameters<typeof vercel.getTransformedRoutes>[0];
+type VercelRoute = Extract<
+  NonNullable<ReturnType<typeof vercel.getTransformedRoutes>['routes']>[number],
+  { src: string }
+>;
+
+export async function readVercelConfig(warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
+  const text = existsSync(FILE) ? await readText(FILE, FILE, warn) : '{}';
+  let config: Config;
+  try {
+    config = Object(JSON.parse(text));
+  } catch {
+    throw usageError(`${FILE} is not valid JSON. Look for a comment, a comma too many or a missing quote.`);
+  }
+  const { cleanUrls, trailingSlash } = config;
+  const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) => {
+    const items = [config[key] ?? []].flat();
+    const lines = linesOf(
+      text,
+      items.map(() => '"source"'),
+      text.search(new RegExp(`"${key}"\\s*:\\s*\\[\\s*\\{\\s*"(?!key|value)`)),
+    );
+    return items.map((item, i) => ({ line: lines[i] as number, config: { [key]: [item] } }));
+  });
+  const rules = [
+    ...routesOf({ cleanUrls, trailingSlash }).flatMap((route) => (route.status ? routeOf(route) : [])),
+    ...rulesFrom(FILE, typed, ({ config }) => ruleOf(routesOf(config)[0]), warn),
+  ];
+  return {
+    hasCleanUrls: cleanUrls === true,
+    routes: rules.filter((rule) => 'targetOf' in rule),
+    headers: rules.filter((rule) => 'matches' in rule),
+    hidden: [],
+  };
+}
+
+function routesOf(config: Config): VercelRoute[] {
+  try {
+    return (vercel.getTransformedRoutes(config).routes ?? []).filter(
+      (route): route is VercelRoute => !('handle' in route),
+    );
+  } catch {
+    return [];
+  }
+}
+
+function ruleOf(route: VercelRoute | undefined): HostRoute | HeaderRule | string {
+  if (!route) return 'Vercel would refuse it';
+  if (route.has?.length || route.missing?.length) return HAS_CONDITIONS;
+  if (route.dest !== undefined && !/^\/(?!\/)/.test(route.dest)) return PROXIES;
+  if (!route.continue) return routeOf(route);
+  const source = new RegExp(route.src);
+  const headers = Object.entries(route.headers ?? {}).map(([name, value]): [string, string] => [
+    name.toLowerCase(),
+    value,
+  ]);
+  return { matches: (path) => source.test(path), headers };
+}
+
+function routeOf({ src, status = 200, headers, dest = headers?.Location ?? '' }: VercelRoute): HostRoute {
+  const source = new RegExp(src);
+  return {
+    status,
+    isForced: status !== 200,
+    targetOf(path) {
+      const values = source.exec(path);
+      return values ? dest.replace(/\$(\d+)/g, (_, n) => values[n] ?? '') : undefined;
+    },
+  };
+}

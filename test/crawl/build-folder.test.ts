@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { built, canonicalAt, PUBLIC, page, sitemapWith } from '../support/build.ts';
+import { tagsIn } from '../support/jobs.ts';
+import { a } from '../support/server.ts';
+
+test("a page's canonical, and then the folder's sitemap, decides its spelling; links alone do not", async () => {
+  const { crawl, audit } = built({
+    'index.html': page('Home', a('/a/', '/b/', '/c', '/d.html', '/e')),
+    'a/index.html': page('A', '', canonicalAt('/a')),
+    'b/index.html': page('B'),
+    'c/index.html': page('C'),
+    'd.html': page('D'),
+    'e.html': page('E'),
+    'sitemap.xml': sitemapWith('/', '/a', '/b', '/d', '/e'),
+  });
+  expect((await crawl()).paths).toEqual(['/', '/a', '/b', '/c/', '/d', '/e']);
+  expect((await audit()).brief).toEqual(['not-in-sitemap /c/']);
+  expect((await audit({ hosting: 'github' })).brief).toContain('link-to-redirect /c');
+});
+
+test("our own sitemap keeps the site's spelling where it replaced the site's, and has no say otherwise", async () => {
+  const files = { 'index.html': page('Home', a('/a.html')), 'a.html': page('A') };
+  const written = async ({ crawl, dist, folder }) => {
+    await crawl({ out: dist, force: true });
+    return tagsIn(folder.read('dist/sitemap.xml'), 'loc').at(-1);
+  };
+  const withOwn = built({ ...files, 'sitemap.xml': sitemapWith('/', '/a') });
+  for (let run = 0; run < 3; run++) expect(await written(withOwn)).toBe(`${PUBLIC}/a`);
+  const without = built(files);
+  expect(await written(without)).toBe(`${PUBLIC}/a.html`);
+  without.folder.write('dist/index.html', page('Home', a('/a')));
+  expect(await written(without)).toBe(`${PUBLIC}/a`);
+});
+
+test('the home page of a site under a base path may have no slash', async () => {
+  const files = { 'index.html': page('Home', a('/docs', '/docs/a'), canonicalAt('/docs')), 'a.html': page('A') };
+  const { crawl, audit } = built({ ...files, 'sitemap.xml': sitemapWith('/docs', '/docs/a') }, `${PUBLIC}/docs/`);
+  expect(await crawl()).toMatchObject({ paths: ['/docs', '/docs/a'], codes: [] });
+  expect((await audit()).brief).toEqual([]);
+});
+
+test('a missing base path is named', async () => {
+  const { crawl } = built({
+    'index.html': page('Home', a('/docs/a', '/docs/b/')),
+    'a.html': page('A'),
+    'b/index.html': page('B'),
+  });
+  expect((await crawl()).warnings[0]).toMatchObject({
+    code: 'base-path',
+    message: expect.stringContaining(`${PUBLIC}/docs/`),
+  });
+});
+
+test('--all-files and unlinked-files pass over what is no page', async () => {
+  const { crawl, folder } = built({
+    'index.html': page('Home', a('/a')),
+    'a.html': page('A'),
+    '404/index.html': page('Lost'),
+    '_not-found.html': page('Lost too'),
+    'baidu_verify_code-a1.html': 'a1',
+    'moved.html': page('Moved', '', '<meta http-equiv=refresh content="0;url=/a">'),
+  });
+  expect((await crawl()).codes).toEqual([]);
+  folder.write('dist/bugs/404/index.html', page('Bug 404'));
+  folder.write('dist/landing.html', page('Landing'));
+  expect((await crawl({ allFiles: true })).verdicts).toEqual({
+    '/': 'listed',
+    '/a': 'listed',
+    '/bugs/404/': 'listed',
+    '/landing': 'listed',
+  });
+});
+
+test.each([
+  ['robots.txt', { 'robots.txt': `Sitemap: ${PUBLIC}/map.xml` }, 'map.xml'],
+  ['a link', { 'index.html': page('Home', '', '<link rel=sitemap href=/map.xml>') }, 'map.xml'],
+  ['its name', {}, 'sitemap_index.xml'],
+])("the folder's sitemap is found by %s, and gives its dates", async (_, files, name) => {
+  const { crawl, audit } = built({
+    'index.html': page('Home'),
+    ...files,
+    [name]: sitemapWith(['/', '<lastmod>2024-05-06</lastmod>']),
+  });
+  expect([(await crawl()).rows[0].lastmod, (await audit()).findings]).toEqual(['2024-05-06', []]);
+});
+
+test("replacing the site's sitemap names the flags that keep what ours lacks", async () => {
+  const alternate = `<xhtml:link rel="alternate" hreflang="en" href="${PUBLIC}/"/>`;
+  const sitemap = sitemapWith(['/', alternate], ['/a', '<priority>0.5</priority>'], '/gone');
+  const { crawl, dist, folder } = built({
+    'index.html': page('Home', a('/gone')),
+    'a.html': page('A'),
+    'sitemap.xml': sitemap,
+  });
+  const warning = async (options = {}) =>
+    (await crawl({ out: dist, ...options })).warnings.find(({ code }) => code === 'sitemap-replaced');
+  expect((await warning()).message).toMatch(
+    /lacks its 1 URL \(\/a\), which --all-files keeps; its alternates, which --hreflang keeps\.$/,
+  );
+  const dates = folder.path('dates');
+  await crawl({ out: dist, allFiles: true, priority: 1, dates });
+  expect(await warning({ dates, state: folder.path('new.db') })).toBeUndefined();
+});
