@@ -47,6 +47,13 @@ test.each([
   expect((await answers(FILES, SPELLINGS, hosting, { 'vercel.json': JSON.stringify(vercel) })).each).toEqual(expected);
 });
 
+test('Cloudflare mends the wrong ending', async () => {
+  expect((await answers(FILES, ['/folder.html', '/file/index.html'], 'cloudflare')).each).toEqual([
+    '307 /folder/',
+    '307 /file',
+  ]);
+});
+
 const RULES = {
   ...FILES,
   _redirects: `# Moved

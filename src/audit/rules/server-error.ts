@@ -14,7 +14,10 @@ export const serverError: Rule & AlertRule = {
   needs: ['server'],
   *find({ pages, faultOfLinksInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'unreachable' })) {
-      const message = page.status ? `It answers ${page.detail}.` : `It cannot be read: ${page.detail}.`;
+      const message =
+        page.status && !page.verdict.failure?.detail
+          ? `It answers ${page.detail}.`
+          : `It cannot be read: ${page.detail}.`;
       if (!isTurnedAway(page.verdict.failure)) yield* faultOfLinksInto(page, message);
     }
   },

@@ -16,6 +16,8 @@ export interface Host extends HostRules {
   readonly answers: SpellingAnswers;
   /** The status of the redirects in `answers`. */
   readonly redirectStatus: number;
+  /** It also takes `/folder.html` for the folder and `/file/index.html` for the file, and redirects them. */
+  readonly mendsEndings?: boolean;
 }
 
 const GITHUB: SpellingAnswers = { '/file/': 404, '/folder': '/folder/' };
@@ -36,6 +38,7 @@ const HOSTS: Readonly<Record<Hosting | 'unknown', (top: string, base: URL, warn:
   cloudflare: async (top, base, warn) => ({
     answers: { '/file/': '/file', '/file.html': '/file', '/folder': '/folder/', '/folder/index.html': '/folder/' },
     redirectStatus: 307,
+    mendsEndings: true,
     ...(await readRuleFiles(top, CLOUDFLARE, base, warn)),
   }),
   // Its redirects for `cleanUrls` and `trailingSlash` are among the routes that its own library makes.

@@ -175,7 +175,9 @@ function routeOf(words: readonly string[], dialect: Dialect, base: URL): HostRou
     isForced: dialect.isAlwaysForced || status.endsWith('!'),
     targetOf(path) {
       const values = match(path);
-      return values && (localTarget ?? to).replace(/:([a-z]\w*)/gi, (word, name) => values.get(name) ?? word);
+      const target = values && (localTarget ?? to).replace(/:([a-z]\w*)/gi, (word, name) => values.get(name) ?? word);
+      // An empty splat must not leave two slashes, which at the start would name a host.
+      return localTarget === undefined ? target : target?.replace(/^[^?#]*/, (plain) => plain.replace(/\/{2,}/g, '/'));
     },
   };
 }

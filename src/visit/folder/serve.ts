@@ -50,7 +50,12 @@ function fileFor(top: string, path: string): string | undefined {
 
 function serveFile(top: string, host: Host, path: string, siteWord: SiteWord | undefined): HostAnswer {
   const file = host.hidden.includes(path) ? undefined : fileFor(top, path);
-  if (file === undefined) return NOT_FOUND;
+  if (file === undefined) {
+    const bare = path.replace(/(?:\/index)?\.html$/, '');
+    const { status, location = bare } =
+      host.mendsEndings && bare !== path ? serveFile(top, host, bare, siteWord) : NOT_FOUND;
+    return status === 404 ? NOT_FOUND : { status: host.redirectStatus, location };
+  }
   if (!/\.html?$/.test(file)) return { status: 200, file };
   const spellings = spellingsOf(file);
   // What is left is `/folder/index`, which hosts treat as they treat the file's whole name.
