@@ -5,6 +5,7 @@ import type { BuildOptions, BuildResult } from './commands/build.ts';
 import type { CrawlOptions, CrawlResult } from './commands/crawl.ts';
 import type { CrawlPagesOptions } from './commands/crawl-pages.ts';
 import type { DiffOptions, DiffResult } from './commands/diff.ts';
+import type { InitOptions, InitResult } from './commands/init.ts';
 import type { NotifyOptions, NotifyResult } from './commands/notify.ts';
 import type { RunSummary, ScheduleOptions } from './commands/schedule.ts';
 import type { ValidateOptions, ValidateResult } from './commands/validate.ts';
@@ -50,6 +51,8 @@ export type {
   CrawlResult,
   DiffOptions,
   DiffResult,
+  InitOptions,
+  InitResult,
   NotifyOptions,
   NotifyResult,
   RunSummary,
@@ -65,6 +68,11 @@ export type {
 
 function rethrow(error: unknown): never {
   throw forPrograms(error, Object.keys(ALL_OPTIONS));
+}
+
+/** Works out the options that a site needs, and writes them to the config file unless there is one. Publishes nothing. */
+export async function init(options: InitOptions): Promise<InitResult> {
+  return (await import('./commands/init.ts')).init(options).catch(rethrow);
 }
 
 /** Crawls a site and writes its sitemap. When it rejects, the files are as they were. */

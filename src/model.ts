@@ -23,12 +23,15 @@ export const REASONS = {
   duplicate: 'is the same as a listed page',
   paging: 'is a later page of a listing',
   attachment: 'is a page for one uploaded file',
+  variant: 'is another order or view of a listed page',
+  'sign-in': 'is little but a form with a password',
   filtered: 'was dropped by transformEntry',
 } as const;
 export type Reason = keyof typeof REASONS;
 
 /** The kinds of page that `--lean` leaves out. */
-export type MinorKind = 'paging' | 'attachment';
+export const MINOR_KINDS = ['paging', 'attachment', 'variant', 'sign-in'] as const;
+export type MinorKind = (typeof MINOR_KINDS)[number];
 
 export const MAX_REDIRECT_HOPS = 10;
 
@@ -147,6 +150,15 @@ export interface Schemas {
   readonly all: readonly string[];
 }
 
+/** The words of a page's main text that belong to no link and to no item of a list of links. */
+export interface OwnWords {
+  /** The smallest of their hashes, in order. */
+  readonly hashes: readonly number[];
+  /** A hash of its first heading. */
+  readonly heading: number;
+  readonly listsItems: boolean;
+}
+
 /** What a page says, as far as two versions of it are compared. */
 export interface Profile {
   readonly title: string | undefined;
@@ -182,6 +194,9 @@ export interface Content extends Directives {
   /** Whether `--content-selector` matched, or the page was too large to try it. Undefined with no selector or no match. */
   readonly selected?: 'matched' | 'too-large' | undefined;
   readonly language?: string | undefined;
+  /** Its main content has a field for a password. */
+  readonly hasPassword?: boolean | undefined;
+  readonly ownWords?: OwnWords | undefined;
   /** What the page's platform marks it as. */
   readonly minor?: MinorKind | undefined;
   /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */

@@ -59,6 +59,8 @@ const DETAILS: Readonly<Record<Reason, (verdict: Verdict) => string | undefined>
   unlinked: () => 'it still answers, but no link leads here any more; --keep-unlinked keeps it',
   paging: () => 'a later page of a listing, which --lean leaves out',
   attachment: () => 'an attachment page, which --lean leaves out',
+  variant: () => 'another order or view of a listed page, which --lean leaves out',
+  'sign-in': () => 'a sign-in page, which --lean leaves out',
   duplicate: ({ target }) => target,
   filtered: ({ target }) =>
     target ? `transformEntry gave it the address ${target}, which another page has` : 'transformEntry dropped it',

@@ -71,10 +71,14 @@ export type WarningCode =
   | 'unknown-variable'
   | 'unused-site';
 
+export type AdvisedOptions = Readonly<Record<string, boolean | number | string | readonly string[]>>;
+
 export interface Warning {
   readonly code: WarningCode;
   readonly message: string;
   /** For `wasted-requests`: the patterns that it suggests. */
   readonly exclude?: readonly string[];
+  /** The options that it advises, by the config file's keys. A list also holds the values that were given. */
+  readonly options?: AdvisedOptions;
 }
-export type Warn = (code: WarningCode, message: string, more?: Pick<Warning, 'exclude'>) => void;
+export type Warn = (code: WarningCode, message: string, more?: Pick<Warning, 'exclude' | 'options'>) => void;

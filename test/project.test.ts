@@ -11,7 +11,9 @@ import { PROJECT } from './support/scratch.ts';
 /** A file may import from its own layer and from those before it. */
 const LAYERS =
   `text errors warnings model outcome url sitemap lists sitemap/validate options generator call clock verdict-text package files staging http list-sources
-  extract store visit history result output crawl advice audit notify schedule commands index cli bin web`.split(/\s+/);
+  extract store visit history result output crawl advice init audit notify schedule commands index cli bin web`.split(
+    /\s+/,
+  );
 const layerOf = (name: string) =>
   LAYERS.findLast((layer) => name.startsWith(`${layer}/`) || name === `${layer}.ts`) ?? name;
 const read = (path: string) => fs.readFileSync(join(PROJECT, path), 'utf8');

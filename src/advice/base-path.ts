@@ -21,5 +21,6 @@ export const basePathAdvice: Advice = ({ crawled: { folder, site, pages }, liste
   return {
     code: 'base-path',
     message: `${grouped(links)} of the ${grouped(failed)} links that fail are files of this folder under the base path ${base}/. If the site is served there, pass --public-url ${site.origin}${base}/`,
+    options: { publicUrl: `${site.origin}${base}/` },
   };
 };

@@ -15,11 +15,9 @@ export const deadEndAdvice: Advice = ({ crawled, listed, leftOut }) => {
   const { says, elsewhere } = start.outcome?.content ?? {};
   if (says === 'challenge') return warning(explain(start));
   if (links === 0) {
-    return warning(
-      elsewhere
-        ? `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`
-        : 'It has no links. Pass --seeds to add starting points.',
-    );
+    if (!elsewhere) return warning('It has no links. Pass --seeds to add starting points.');
+    const cause = `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`;
+    return { ...warning(cause), options: { publicUrl: elsewhere } };
   }
   const [reason, n] =
     Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];

@@ -9,5 +9,6 @@ export const unlinkedAdvice: Advice = ({ crawled, previous }) => {
   return {
     code: 'unlinked',
     message: `No link leads any more to ${count(urls.length, 'page')} that the sitemap listed and the site still serves: ${some(urls)}. Add a link, or pass --keep-unlinked.`,
+    options: { keepUnlinked: true },
   };
 };

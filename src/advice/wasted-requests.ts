@@ -1,130 +1,65 @@
-// Suggests `--exclude` patterns for a crawl that spends most of its requests on URLs that are not listed.
+// Suggests `--exclude` patterns for a crawl that spends its requests on URLs that are not listed.
 
-import type { FollowedLinks } from '../result/crawled.ts';
-import { Column } from '../store/column.ts';
+import { MINOR_KINDS, type Reason } from '../model.ts';
 import { grouped } from '../text.ts';
-import { pathOf } from '../url/normalise.ts';
-import { patternMatcher } from '../url/patterns.ts';
+import { noisePattern, normalise } from '../url/normalise.ts';
 import { excludeFlag } from '../verdict-text.ts';
-import type { Advice, Situation } from './advice.ts';
+import type { Advice, Situation, Suggester } from './advice.ts';
+import { provenPatterns } from './exclusions.ts';
 
 const MIN_REQUESTS = 100;
-const MAX_PATTERNS = 5;
-const MAX_TRIES = 40;
-/** A pattern must save at least this share of the requests. */
-const MIN_SAVING = 0.02;
-/** Patterns are taken from about this many of the wasted URLs. */
-const SAMPLE = 5000;
+/** A pattern must save at least this share of the requests, and this many. */
+const MIN_SAVING = { share: 0.02, requests: 3 };
 
-/** The patterns that a person might write for a path: its folders, a namespace, its last segment, and its parameters. */
-function patternsFor(path: string): string[] {
-  const [bare = '', query] = path.split(/\?(.*)/);
-  const found = Array.from(bare.matchAll(/[/:]/g), ({ index }) => bare.slice(0, index + 1)).slice(1, 5);
-  const ending = /\/[^/]+\/?$/.exec(bare)?.[0];
-  if (query === undefined && ending && ending !== bare) found.push(`/*${ending}$`);
-  if (query !== undefined) found.push(`${bare}?`);
-  for (const [pair, name] of `?${query ?? ''}`.matchAll(/([?&][^=&]+=)[^&]*/g)) found.push(`/*${name}`, `/*${pair}`);
-  return /[*$]/.test(path) ? [] : [...new Set(found)];
+/** Under a limit, the requests that are saved would go to other pages. */
+function canBeProven({ settings, target, leftOut }: Situation): boolean {
+  return leftOut['max-pages'] === undefined && settings.maxDepth === undefined && !target.folder;
 }
 
-/** The stored links, reduced to the part that an exclusion can change. */
-class LinkGraph {
-  readonly #links: FollowedLinks;
-  readonly #exits = new Map<number, number[]>();
-  /** The pages that a path of listed pages leads to are reached whatever is excluded. */
-  readonly #isSafe = new Column();
-  readonly #border = new Set<number>();
-
-  constructor(links: FollowedLinks, isWasted: (id: number) => boolean) {
-    this.#links = links;
-    const open = [...links.startingPoints];
-    for (let id = open.pop(); id !== undefined; id = open.pop()) {
-      if (this.#isSafe.get(id) || !links.wasVisited(id)) continue;
-      if (isWasted(id)) this.#border.add(id);
-      else {
-        this.#isSafe.set(id, 1);
-        for (const link of this.#readExits(id)) open.push(link);
-      }
-    }
-  }
-
-  /** The other URLs that a crawl would request. */
-  reachedWithout(excluded: ReadonlySet<number>): Set<number> {
-    const reached = new Set([...this.#border].filter((id) => !excluded.has(id)));
-    for (const id of reached) {
-      const exits = this.#exits.get(id) ?? this.#readExits(id);
-      this.#exits.set(id, exits);
-      for (const link of exits) if (!excluded.has(link)) reached.add(link);
-    }
-    return reached;
-  }
-
-  #readExits(id: number): number[] {
-    return this.#links.targetsOf(id).filter((link) => this.#links.wasVisited(link) && !this.#isSafe.get(link));
-  }
-}
-
-/** Patterns with which this crawl would list exactly the same pages, and how many requests they save. */
-function provenPatterns(
-  { crawled, state: { urls } }: Situation,
-  wasted: Set<number>,
-  least: number,
-): { exclude: string[]; saved: number } {
-  const { pages, links } = crawled;
-  const [start] = crawled.entrance;
-  const pathAt = (id: number): string => pathOf(urls.urlOf(id));
-  const matches = new Map<string, number[]>();
-  const step = Math.ceil(wasted.size / SAMPLE);
-  for (const id of [...wasted].filter((_, i) => i % step === 0))
-    for (const pattern of patternsFor(pathAt(id))) matches.get(pattern)?.push(id) ?? matches.set(pattern, [id]);
-
-  // A trap shows only when enough of its URLs are met.
-  const needed = [...pages.idsWith(null), ...pages.idsWith('trap'), ...links.neededRedirects].filter(
-    (id) => urls.urlOf(id) !== start,
-  );
-  for (const id of needed) for (const pattern of patternsFor(pathAt(id))) matches.delete(pattern);
-
-  const graph = new LinkGraph(links, (id) => wasted.has(id));
-  const exclude: string[] = [];
-  let excluded = new Set<number>();
-  let reached = graph.reachedWithout(excluded);
-  const all = reached.size;
-  for (let tries = 0; tries < MAX_TRIES && exclude.length < MAX_PATTERNS; tries++) {
-    const ranked = Array.from(matches, ([pattern, ids]) => ({
-      pattern,
-      gain: ids.filter((id) => reached.has(id)).length * step,
-    }));
-    const [best] = ranked.sort(
-      (a, b) => b.gain - a.gain || b.pattern.length - a.pattern.length || (a.pattern < b.pattern ? -1 : 1),
-    );
-    if (!best || best.gain < least) break;
-    matches.delete(best.pattern);
-    const excludes = patternMatcher([best.pattern]);
-    if (needed.some((id) => excludes(pathAt(id)))) continue;
-    const more = new Set([
-      ...excluded,
-      ...[...reached].filter((id) => urls.urlOf(id) !== start && excludes(pathAt(id))),
-    ]);
-    const left = graph.reachedWithout(more);
-    if (needed.some((id) => reached.has(id) && !left.has(id))) continue;
-    exclude.push(best.pattern);
-    [excluded, reached] = [more, left];
-  }
-  return { exclude, saved: all - reached.size };
+function isMostlyWasted({ crawled: { links }, listed }: Situation): boolean {
+  return links.visits >= MIN_REQUESTS && listed * 2 < links.visits;
 }
 
 export const wastedRequestsAdvice: Advice = (situation) => {
-  const { crawled, settings, target, listed, leftOut } = situation;
+  const { crawled, settings } = situation;
   const { visits, wasVisited } = crawled.links;
-  // Under a limit, the requests that are saved would go to other pages.
-  const isLimited = leftOut['max-pages'] !== undefined || settings.maxDepth !== undefined;
-  if (visits < MIN_REQUESTS || listed * 2 >= visits || isLimited || target.folder) return undefined;
+  if (!isMostlyWasted(situation) || !canBeProven(situation)) return undefined;
   const wasted = new Set(crawled.pages.unlistedIds().filter(wasVisited));
-  const { exclude, saved } = provenPatterns(situation, wasted, visits * MIN_SAVING);
+  const { exclude, saved } = provenPatterns(situation, wasted, visits * MIN_SAVING.share);
   if (exclude.length === 0) return undefined;
   return {
     code: 'wasted-requests',
     message: `${grouped(wasted.size)} of ${grouped(visits)} requests gave no listed page. This crawl would have listed the same pages with ${grouped(saved)} fewer: ${exclude.map(excludeFlag).join(' ')}`,
     exclude,
+    options: { exclude: [...settings.exclude, ...exclude] },
   };
+};
+
+/**
+ * A config outlives today's site, so this is stricter than the warning. A URL that fails today is never excluded, and nor is one
+ * that is noindex or a redirect, unless it has a query or such URLs are most of the crawl. Seeds do not stand in for links.
+ */
+export const excludeSuggester: Suggester = (trial) => {
+  const { crawled, settings } = trial;
+  const { visits, wasVisited, startingPoints } = crawled.links;
+  if (!canBeProven(trial)) return undefined;
+  const noise = noisePattern(settings.stripParam);
+  const minor: readonly (Reason | null)[] = MINOR_KINDS;
+  const [wasted, spared]: [Set<number>, number[]] = [new Set(), []];
+  for (const { id, url, listed, reason } of crawled.pages.each()) {
+    const isStripped = normalise(new URL(url), noise) !== url;
+    if (listed || isStripped || !wasVisited(id)) continue;
+    if (reason !== 'unreachable' && (minor.includes(reason) || url.includes('?') || isMostlyWasted(trial)))
+      wasted.add(id);
+    else spared.push(id);
+  }
+  const linked = new Set(startingPoints.slice(0, 1));
+  for (const id of linked) for (const target of crawled.links.targetsOf(id)) linked.add(target);
+  const least = Math.max(MIN_SAVING.requests, visits * MIN_SAVING.share);
+  const { exclude, saved } = provenPatterns(trial, wasted, least, {
+    spared,
+    startingPoints: startingPoints.filter((id, i) => i === 0 || !linked.has(id)),
+  });
+  const reason = `saves ${grouped(saved)} of ${grouped(visits)} requests, and every listed page is still reached by links`;
+  return exclude.length > 0 ? { options: { exclude: [...settings.exclude, ...exclude] }, reason } : undefined;
 };

@@ -9,6 +9,7 @@ import type { SiteGroup } from '../schedule/group.ts';
 import { printable } from '../text.ts';
 import type { Warning } from '../warnings.ts';
 import { diffText, notifyText, runLine, whyText } from './answers.ts';
+import type { Values } from './config.ts';
 import { EXIT, reportFailure } from './failure.ts';
 import { alertsText, buildText, crawlText, lineNotes } from './summaries.ts';
 import type { Terminal } from './terminal.ts';
@@ -19,6 +20,8 @@ export interface Surroundings {
   /** About the variables and the config file. They have been printed, and belong in the JSON too. */
   readonly warnings: readonly Warning[];
   readonly signal: AbortSignal;
+  /** What --config names, if anything, and the values of the config file. */
+  readonly config: { readonly path: string | undefined; readonly values: Values };
   /** By `performance.now()`. */
   readonly startedAt: number;
   /** For a site of a config's `sites`. */
@@ -60,6 +63,15 @@ function show(around: Surroundings, result: object, kind: 'summary' | 'answer', 
 }
 
 export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
+  async init(options, around) {
+    const { path: config, values } = around.config;
+    const result = await (await import('../commands/init.ts')).init(withCallbacks({ ...options, config }, around));
+    const { initText } = await import('./init-text.ts');
+    return show(around, result, result.isWritten ? 'summary' : 'answer', () =>
+      initText(result, values, around.terminal.paint),
+    );
+  },
+
   async crawl(options, around) {
     const result = await (await import('../commands/crawl.ts')).crawl(withCallbacks(options, around));
     return show(around, result, result.passed ? 'summary' : 'answer', () =>

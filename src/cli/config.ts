@@ -1,10 +1,11 @@
 // Reads the variables and the config file.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, usageError } from '../errors.ts';
 import { readInput, readText } from '../files.ts';
-import { ALL_OPTIONS, GENERAL } from '../options/commands.ts';
+import { ALL_OPTIONS, CONFIG_FILES, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable, parseOption } from '../options/resolve.ts';
 import { quote } from '../text.ts';
 import type { Warn } from '../warnings.ts';
@@ -22,9 +23,7 @@ export interface Layers {
   readonly typed: Values;
 }
 
-const DEFAULT_FILES = ['json', 'js', 'mjs'].map((ending) => `sitemapsmith.config.${ending}`);
-
-function variableOf(name: string): string {
+export function variableOf(name: string): string {
   return flagOf(name).slice(2).replaceAll('-', '_').toUpperCase();
 }
 
@@ -62,7 +61,7 @@ function listIn(typed: string): unknown {
 }
 
 function defaultFile(): string | undefined {
-  const found = DEFAULT_FILES.filter((path) => existsSync(path));
+  const found = CONFIG_FILES.filter((path) => existsSync(path));
   if (found.length > 1)
     throw usageError(`There are several config files here: ${found.join(', ')}. Keep one, or name one with --config.`);
   return found[0];

@@ -34,6 +34,7 @@ export async function helpFor({ command, isNamed }: Invocation, columns: number)
   const examples = isNamed
     ? USAGES[command].examples
     : [
+        ...USAGES.init.examples.slice(0, 1),
         ...USAGES.crawl.examples.slice(0, 2),
         ...(['build', 'why', 'audit'] as const).flatMap((name) => USAGES[name].examples.slice(0, 1)),
       ];

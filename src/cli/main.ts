@@ -51,7 +51,14 @@ export async function main(args: readonly string[]): Promise<void> {
     }
     general = resolveOptions(GENERAL, { config, json, quiet, verbose });
     terminal.verbosity = general;
-    const around = { terminal, json: general.json, warnings, signal: controller.signal, startedAt: 0 };
+    const around = {
+      terminal,
+      json: general.json,
+      warnings,
+      config: { path: config as string | undefined, values: layers.shared },
+      signal: controller.signal,
+      startedAt: 0,
+    };
     if (layers.sites && USAGES[command].takesSites) {
       return exitWith(await (await import('./run-sites.ts')).runSites(command, layers, moreSites, around));
     }

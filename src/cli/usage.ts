@@ -15,6 +15,15 @@ interface Usage {
 const SITE = { shown: '<site>', key: 'site' };
 
 export const USAGES: Readonly<Record<CommandName, Usage>> = {
+  init: {
+    argument: SITE,
+    summary: 'Work out the settings that a site needs, and write them to the config file',
+    common: ['out', 'publicUrl'],
+    examples: [
+      ['init www.example.com --out public', 'Find the settings; after that, "sitemapsmith" alone writes the sitemap'],
+      ['init ./dist --public-url https://www.example.com', 'The same for a build folder'],
+    ],
+  },
   crawl: {
     argument: SITE,
     summary: 'Crawl a site and write its sitemap (the default command)',

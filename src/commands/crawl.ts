@@ -25,6 +25,7 @@ import { publish } from '../output/publish.ts';
 import { warnOfReplacing } from '../output/replacing.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
+import { otherSitemapsOf, recentStampsOf } from '../output/whose-sitemap.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
@@ -117,8 +118,14 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
     throw refusal;
   }
   const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
-  const written = files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href);
-  advise(ABOUT_THE_SITEMAP, { ...situation, written: written.concat(settings.addSitemap) }, warn);
+  const written = [
+    ...sitemaps,
+    ...files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href),
+    ...settings.addSitemap,
+  ];
+  const otherSitemaps =
+    settings.seeds.length > 0 ? [] : await otherSitemapsOf(crawled, written, { destination, previous }, call.signal);
+  advise(ABOUT_THE_SITEMAP, { ...situation, otherSitemaps }, warn);
   await warnOfOtherSite(destination, settings, crawled.root, warn);
   const replacedSitesOwn = await warnOfReplacing(
     { destination, address: sitemaps[0] as string },
@@ -130,7 +137,14 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
   const news = findHarm(job, crawled);
   const alerts = alertsOf(news.harms);
   const stamps = await publish(destination, settings.name, files, warn);
-  const changes = remember(job, crawled, { listed, sitemaps, stamps, replacedSitesOwn, alerts: news });
+  const changes = remember(job, crawled, {
+    listed,
+    sitemaps,
+    stamps,
+    earlierStamps: recentStampsOf(previous.published),
+    replacedSitesOwn,
+    alerts: news,
+  });
   return {
     listed,
     out: destination.name,

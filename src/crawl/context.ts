@@ -37,6 +37,8 @@ export interface CrawlJob {
   readonly isFresh: boolean;
   /** Go on through an outage, and believe a mass change. */
   readonly isForced: boolean;
+  /** One of the crawls of `init`, which takes the answers of the one before wherever pages are read alike. */
+  readonly isTrial?: boolean;
   /** What to tell the user when an outage stops the run. */
   readonly outageAdvice: string;
   /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */

@@ -67,7 +67,8 @@ async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
       continue;
     }
     settleDates(pages, previous, { runMs: indexing.nowMs, isForced, isSample: revisit !== undefined }, call.warn);
-    for (const { code, message } of context.traps?.warnings() ?? []) call.warn(code, message);
+    for (const { code, message, options } of context.traps?.warnings(settings.exclude) ?? [])
+      call.warn(code, message, { options });
     return resultOf(context);
   }
 }

@@ -86,9 +86,15 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: Date.now() };
 
   const { urls } = state;
-  const planned = { address: site.address, root, start: crawledStart, keys: runKeysOf(plan, root, settings) };
+  const keys = runKeysOf(plan, root, settings);
+  const planned = {
+    address: site.address,
+    root,
+    start: crawledStart,
+    keys: job.isTrial ? { ...keys, resume: keys.read } : keys,
+  };
   const { run, isResumed } = beginRun(state, planned, resumableRunOf(job));
-  if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
+  if (isResumed && !job.isTrial) call.notice('Resuming the unfinished crawl. --fresh starts over.');
   const { pages: before, published, knowsLinks } = job.previous;
   const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
   const revisit =

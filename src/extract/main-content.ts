@@ -11,12 +11,14 @@ export interface MainText {
   readonly text: string;
   /** The addresses of the images in the text. */
   readonly images: readonly string[];
+  readonly hasPassword?: boolean;
   /** Asides were left out, or streamed blocks put in. */
   readonly isRearranged: boolean;
 }
 
 interface Candidate {
   text: string;
+  hasPassword: boolean;
   readonly images: string[];
   /** Where streamed blocks belong in the text. */
   readonly slots: { readonly at: number; readonly block: Candidate }[];
@@ -52,7 +54,7 @@ const BEFORE_HEADING = ' \x01 ';
 /** React marks a place with `<template id="B:1">` or `P:1`, and later sends `<div hidden id="S:1">` for it. */
 const STREAMED_ID = /^\S*([BPS]):([\da-f]+)$/;
 
-const newCandidate = (): Candidate => ({ text: '', images: [], slots: [] });
+const newCandidate = (): Candidate => ({ text: '', hasPassword: false, images: [], slots: [] });
 
 function textOf({ text, slots }: Candidate): string {
   const filled = slots.map(({ at, block }, i) => text.slice(slots[i - 1]?.at, at) + textOf(block));
@@ -135,13 +137,19 @@ export class MainContent {
     if (images.length < MAX_IMAGES) images.push(tag.get('data-src') ?? tag.get('src') ?? '');
   }
 
+  addInput(region: Region, tag: StartTag): void {
+    if (region.frame !== 'yes' && tag.get('type')?.toLowerCase() === 'password')
+      this.#candidateFor(region, this.#skip !== undefined).hasPassword = true;
+  }
+
   read(): MainText {
     const isRearranged = this.#isRearranged;
     for (const candidate of this.#candidates) {
       const text = textOf(candidate);
-      if (text !== '') return { text: decodeHTML(text), images: candidate.images, isRearranged };
+      if (text !== '')
+        return { text: decodeHTML(text), images: candidate.images, hasPassword: candidate.hasPassword, isRearranged };
     }
-    return { text: '', images: [], isRearranged };
+    return { text: '', images: [], hasPassword: this.#candidates.some(({ hasPassword }) => hasPassword), isRearranged };
   }
 
   missingParts(): MissingPart[] {

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Content, Links } from '../model.ts';
+import type { Content, Directives, Links } from '../model.ts';
 import { shorten } from '../text.ts';
 import { MAX_URL_LENGTH } from '../url/normalise.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
@@ -12,7 +12,8 @@ import { directives } from './facts/directives.ts';
 import { echo } from './facts/echo.ts';
 import { framework } from './facts/framework.ts';
 import { pageLinks } from './facts/links.ts';
-import { platformMark } from './facts/platform.ts';
+import { readOwnWords } from './facts/own-words.ts';
+import { platformMark, signInField } from './facts/platform.ts';
 import { schemas } from './facts/schemas.ts';
 import { sitemapLinks } from './facts/sitemap-links.ts';
 import { readWords } from './facts/words.ts';
@@ -61,6 +62,7 @@ const ALWAYS_READ = [
   device,
   echo,
   platformMark,
+  signInField,
   schemas,
   description,
   framework,
@@ -101,6 +103,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.
       echoFreeDigest: pageDirectives?.canonicals || words.gist === 0 ? undefined : echo.read(page),
       minor: platformMark.read(page),
+      hasPassword: signInField.read(page),
+      ownWords: mayBeListed(page.url, pageDirectives) ? readOwnWords(page, links) : undefined,
       ...words,
       selected: selection?.outcome,
       ...pageDirectives,
@@ -115,6 +119,11 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     };
     return { content, links };
   };
+}
+
+/** A quick look that spares work on pages that are plainly left out. The verdict is made elsewhere. */
+function mayBeListed(url: string, { robots = [], canonicals = [url] }: Directives = {}): boolean {
+  return canonicals.includes(url) && !robots.some((line) => /^noindex/i.test(line));
 }
 
 function parsedPage(

@@ -213,6 +213,7 @@ class TreeBuilder implements TokenizerCallbacks {
     if (name === 'head') return;
     const element = outer.content === 'inert' ? undefined : this.#elementFor(name, outer);
     if (name === 'img' && outer.content === 'shown') this.main.addImage(outer.region, this.#tag);
+    if (name === 'input' && outer.content === 'shown') this.main.addInput(outer.region, this.#tag);
     const isEmpty = isSelfClosing && (this.#isXhtml || this.#open.isForeign || type.startsForeign);
     if (isEmpty || type.isVoid || name === 'html' || name === 'body') return;
 

@@ -2,6 +2,7 @@
 // its links may be deleted later, which search engines should hear of.
 
 import type { Reason } from '../model.ts';
+import { MINOR_KINDS } from '../model.ts';
 import { isDenied } from '../outcome.ts';
 import type { FormerPage } from '../store/former-pages.ts';
 import { formerPagesOf, setFormerPages } from '../store/former-pages.ts';
@@ -12,7 +13,7 @@ import type { PreviousRun } from './previous-run.ts';
 
 const REMEMBERED_MS = 90 * 86_400_000;
 /** Engines may well keep these pages, so they are not told that they are gone. */
-const STILL_INDEXABLE: readonly (Reason | null)[] = ['unlinked', 'paging', 'attachment'];
+const STILL_INDEXABLE: readonly (Reason | null)[] = ['unlinked', ...MINOR_KINDS];
 
 /** Whether search engines are told that a URL is gone. Only what the crawl saw for itself is announced. */
 export function isAnnouncedAsGone(reason: Reason | null, wasRequested: boolean): boolean {

@@ -21,7 +21,8 @@ import { nextRecord } from './revisit.ts';
 /** For how many runs a URL that came and went waits for IndexNow to be told of anything. */
 const UNHEARD_RUNS = 3;
 
-export interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps' | 'replacedSitesOwn'> {
+export interface Promotion
+  extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps' | 'earlierStamps' | 'replacedSitesOwn'> {
   readonly run: Run;
   readonly pages: Pages;
   readonly settings: Pick<CrawlingSettings, 'dates' | 'revisit' | 'contentSelector' | 'engine' | 'ignoreRobots'>;

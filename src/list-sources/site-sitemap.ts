@@ -5,6 +5,7 @@ import type { Fetch } from '../http/fetch.ts';
 import type { Site } from '../url/site.ts';
 import { type ListSource, urlSource } from './sources.ts';
 
+const START_BYTES = 4096;
 const USUAL_NAMES = ['sitemap.xml', 'sitemap_index.xml', 'sitemap-index.xml', 'sitemap.xml.gz'];
 
 interface Place {
@@ -24,20 +25,25 @@ export async function findSitemap(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   for (const url of new Set([...linked, ...USUAL_NAMES.map((name) => place.root + name)]))
-    if (place.site.has(url) && (await startsAsSitemap(sitemapSource(url, place, signal)))) return url;
+    if (place.site.has(url) && looksLikeSitemap(await startOf(sitemapSource(url, place, signal)))) return url;
   return undefined;
 }
 
-/** A site may answer every URL with a page, and an object store answers 403 for a file that is not there. */
-export async function startsAsSitemap(source: ListSource): Promise<boolean> {
-  let start = '';
+/** A site may answer every URL with a page. */
+export function looksLikeSitemap(start: Uint8Array): boolean {
+  const text = Buffer.from(start.subarray(0, START_BYTES)).toString('latin1').replaceAll('\0', '');
+  return /<(?:\w+:)?(?:urlset|sitemapindex)[\s>]/.test(text);
+}
+
+async function startOf(source: ListSource): Promise<Buffer> {
+  let start = Buffer.alloc(0);
   try {
     for await (const chunk of source.bytes()) {
-      start += Buffer.from(chunk.subarray(0, 4096)).toString('latin1').replaceAll('\0', '');
-      if (start.length >= 4096) break;
+      start = Buffer.concat([start, chunk]);
+      if (start.length >= START_BYTES) break;
     }
   } catch (error) {
     if (!(error instanceof SitemapsmithError)) throw error;
   }
-  return /<(?:\w+:)?(?:urlset|sitemapindex)[\s>]/.test(start);
+  return start;
 }

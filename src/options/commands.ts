@@ -29,25 +29,18 @@ export type SendingSettings = Settings<typeof SENDING>;
 /** Enough to tell which state is meant. */
 const JOB = { ...SITE, out: OUTPUT.out, name: OUTPUT.name };
 
+const CRAWL = { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN, ...ALERTING };
+
 export const COMMAND_OPTIONS = {
-  crawl: { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN, ...ALERTING },
+  init: CRAWL,
+  crawl: CRAWL,
   build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST, ...SENDING },
   validate: { engine: LAYOUT.engine, domain: LIST.domain, ...PASSING, timeout: TIMEOUT, ...ACCESS },
   audit: { ...CRAWLING, ...AUDIT },
   why: JOB,
   diff: { ...JOB, ...HISTORY, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
   notify: { ...JOB, ...NOTIFY, ...SENDING },
-  schedule: {
-    ...CRAWLING,
-    ...OUTPUT,
-    ...EXTENSIONS,
-    ...GUARD,
-    ...RERUN,
-    ...ALERTING,
-    ...NOTIFY,
-    ...SCHEDULE,
-    ...MONITORING,
-  },
+  schedule: { ...CRAWL, ...NOTIFY, ...SCHEDULE, ...MONITORING },
   web: {},
   worker: {
     redis: { kind: redisUrl, help: 'The Redis that crawls share their visits on' },
@@ -59,6 +52,8 @@ export const COMMAND_OPTIONS = {
 } satisfies Record<string, OptionTable>;
 export type CrawlSettings = Settings<typeof COMMAND_OPTIONS.crawl>;
 export type CommandName = keyof typeof COMMAND_OPTIONS;
+
+export const CONFIG_FILES = ['sitemapsmith.config.json', 'sitemapsmith.config.js', 'sitemapsmith.config.mjs'] as const;
 
 /** Options of the command line alone: the library neither prints nor reads a config file. */
 export const GENERAL = {

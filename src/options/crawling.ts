@@ -91,7 +91,11 @@ export const SCOPE = {
   minPages: { kind: integer(0), help: 'Fail if fewer URLs than this are listed' },
   documents: { kind: flag, default: false, help: 'List PDF and office files too' },
   keepDuplicates: { kind: flag, default: false, help: 'List pages that are the same as another' },
-  lean: { kind: flag, default: false, help: 'Do not list the later pages of a listing, or attachment pages' },
+  lean: {
+    kind: flag,
+    default: false,
+    help: 'Do not list later pages or other orders of a listing, attachment pages or sign-in pages',
+  },
   keepUnlinked: { kind: flag, default: false, help: 'Keep listing a page that lost its links and still answers' },
   followNofollow: { kind: flag, default: false, help: 'Follow nofollow links' },
   followActions: { kind: flag, default: false, help: 'Follow links that add to a cart or log out' },

@@ -9,12 +9,17 @@ import type { Destination, Reason } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { flagOf } from '../options/resolve.ts';
 import type { Crawled } from '../result/crawled.ts';
+import { datedPagesOf } from '../store/dated-pages.ts';
 import { count, some } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { isRecorded, isServedFromOut } from './whose-sitemap.ts';
 
 /** 0.5 is what an engine takes where there is no priority. */
-const EXTRAS: readonly { readonly what: string; readonly option: keyof CrawlSettings; has(row: Row): unknown }[] = [
+export const SITEMAP_EXTRAS: readonly {
+  readonly what: string;
+  readonly option: keyof CrawlSettings;
+  has(row: Row): unknown;
+}[] = [
   { what: 'alternates', option: 'hreflang', has: ({ extensions }) => extensions?.includes('link') },
   { what: 'images', option: 'images', has: ({ extensions }) => extensions?.includes('image') },
   { what: 'videos', option: 'videos', has: ({ extensions }) => extensions?.includes('video') },
@@ -34,22 +39,29 @@ export async function warnOfReplacing(
   if (previous.isStillInPlace) return previous.published?.replacedSitesOwn === true;
   const { site, root, pages, folder } = crawled;
   const lacking: string[] = [];
-  const extras = new Set<(typeof EXTRAS)[number]>();
+  const extras = new Set<(typeof SITEMAP_EXTRAS)[number]>();
   let isThere = false;
   for await (const rows of replacedRows(destination, settings)) {
     isThere = true;
     for (const url of urlsOfRows(rows, site, {}))
       if (url.startsWith(root) && FOR_WANT_OF_LINKS.includes(pages.byUrl(url)?.reason)) lacking.push(pathOf(url));
-    for (const extra of EXTRAS) if (!settings[extra.option] && rows.some(extra.has)) extras.add(extra);
+    for (const extra of SITEMAP_EXTRAS) if (!settings[extra.option] && rows.some(extra.has)) extras.add(extra);
   }
   if (lacking.length + extras.size === 0) return isThere;
   if (
-    (await isRecorded(replacedRows(destination, settings), previous)) ||
+    (await isRecorded(replacedRows(destination, settings), previous.pages ? datedPagesOf(previous.pages) : [])) ||
     (await isServedFromOut(address, crawled, destination, signal))
   )
     return false;
 
   const flag = folder && !settings.allFiles ? '--all-files' : '--seeds with a copy of it';
+  const switches = [
+    ...(lacking.length > 0 && flag === '--all-files' ? ['allFiles'] : []),
+    ...Array.from(extras, ({ option }) => option),
+  ];
+  const options = Object.fromEntries(
+    switches.filter((option) => option !== 'priority').map((option) => [option, true]),
+  );
   const lost = [
     ...(lacking.length > 0 ? [`${count(lacking.length, 'URL')} (${some(lacking)}), which ${flag} keeps`] : []),
     ...Array.from(extras, ({ what, option }) => `${what}, which ${flagOf(option)} keeps`),
@@ -57,6 +69,7 @@ export async function warnOfReplacing(
   warn(
     'sitemap-replaced',
     `The sitemap in ${destination.name} was not written by this job, and is replaced by one that lacks its ${lost.join('; its ')}.`,
+    { options },
   );
   return true;
 }

@@ -41,6 +41,8 @@ export interface PublishedRun extends Run {
   readonly sitemaps: readonly string[];
   /** A hash of each file, to tell that the files in the destination are still this run's. */
   readonly stamps: Readonly<Record<string, string>>;
+  /** The stamps of the sitemap or index in the runs before, the latest first. */
+  readonly earlierStamps?: readonly string[];
   /** The files stand where the site's own sitemap stood, and keep its spellings. */
   readonly replacedSitesOwn?: boolean | undefined;
   /** Hashes of the `--dates` file, as this run found it and as it left it. */

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Frontier } from '../../src/crawl/frontier.ts';
+import { Scope } from '../../src/crawl/gate.ts';
 import { Judge } from '../../src/crawl/judge/verdict.ts';
 import { settle } from '../../src/crawl/settle.ts';
 import { Pages } from '../../src/store/pages.ts';
@@ -44,7 +45,19 @@ function walk(graph: Record<string, string[] | string>, limits = {}, pick = (_op
       frontier.finish(id, judge.exitsOf({ outcome, links }, judge.judge(url, outcome)), typeof page === 'string');
     }
     await settle(
-      { root, gate, judge, frontier, urls, visits, pages, indexing, unlinked: new Set() },
+      {
+        root,
+        scope: new Scope(root),
+        entrance: [root],
+        gate,
+        judge,
+        frontier,
+        urls,
+        visits,
+        pages,
+        indexing,
+        unlinked: new Set(),
+      },
       [[idOf('a')]],
       new AbortController().signal,
     );

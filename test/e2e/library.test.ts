@@ -16,6 +16,7 @@ test('the public names are these', () => {
     'crawl',
     'crawlPages',
     'diff',
+    'init',
     'notify',
     'schedule',
     'validate',

@@ -3,8 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const notInSitemap: Rule = {
   name: 'not-in-sitemap',
   severity: 'warning',
-  means:
-    "An indexable page is not in the site's own sitemap. Later pages of a listing and attachment pages do not count.",
+  means: "An indexable page is not in the site's own sitemap. Those that --lean leaves out do not count.",
   matters: 'Engines learn of it and of its changes only through links.',
   fix: 'Write the sitemap again, or mark the page noindex if it should not be found.',
   needs: ['sitemap'],

@@ -66,6 +66,7 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
         warn(
           'render-late',
           `Scripts change ${page.url}, but pages like it were already read without them. --render always misses none.`,
+          { options: { render: 'always' } },
         );
       }
       kind.needsBrowser ||= differs;

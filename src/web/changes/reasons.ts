@@ -24,11 +24,13 @@ export const REASON_WORDS: Record<Reason, string> = {
   duplicate: 'it is a copy of another page',
   paging: 'it is a later page of a long list',
   attachment: 'it only shows one uploaded file',
+  variant: 'it only shows another page in a different order',
+  'sign-in': 'it only asks for a password',
   filtered: 'a custom filter leaves it out',
 };
 
 const TERMS = new Map([
-  ...Object.entries(REASON_WORDS).filter(([reason]) => reason.includes('-')),
+  ...Object.entries(REASON_WORDS).filter(([reason]) => reason.includes('-') && reason !== 'sign-in'),
   ['noindex', 'a request not to be shown by search engines'],
   ['nofollow', 'a request to search engines not to follow links'],
   ['canonical', 'the address that search engines are asked to show'],

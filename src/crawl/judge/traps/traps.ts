@@ -84,11 +84,13 @@ export class Traps {
     return { reason: 'trap', trap };
   }
 
-  warnings(): Warning[] {
+  /** `excluded` are the patterns that the user has given. */
+  warnings(excluded: readonly string[]): Warning[] {
     const largest = [...this.#found].sort((a, b) => b[1].urls - a[1].urls).slice(0, MAX_WARNINGS);
     return largest.map(([pattern, { kind, urls, first }]) => ({
       code: 'trap',
       message: `Cut off ${TRAP_WORDS[kind]}, at ${count(urls, 'URL')} such as ${quote(first)}. Pass ${excludeFlag(pattern)} to skip it, or --follow-traps if the pages are real.`,
+      options: { exclude: [...excluded, pattern] },
     }));
   }
 

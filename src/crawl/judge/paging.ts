@@ -1,0 +1,93 @@
+import type { StoredVisit } from '../../store/visits.ts';
+import type { CrawlContext } from '../context.ts';
+
+/** A URL taken apart at what may be its page number. */
+interface Numbered {
+  readonly number: number;
+  /** `bare` has no word such as "page" before the number. An `offset` counts items, not pages. */
+  readonly form: 'named' | 'bare' | 'offset';
+  /** The addresses that the listing's first page may have. */
+  readonly firstPages: readonly string[];
+  withNumber(number: number): string;
+}
+
+const PAGE = '(?:page[ds]?|pg|pn|pagina|seite|strona|sayfa)';
+const IN_QUERY = new RegExp(
+  `^(.*[?&])((?:[\\w-]*[-_])?${PAGE}(?:[-_]?(?:num|number|no|index))?|p|(start|offset))=(\\d{1,6})(&.*)?$`,
+  'i',
+);
+const IN_PATH = new RegExp(
+  `^([^?]*?/)(${PAGE}[/_-]?|index[_-]?|p(?=\\d))?(\\d{1,4})(/|\\.html?|/index\\.html)?(\\?.*)?$`,
+  'i',
+);
+const PAGE_IN_TITLE = new RegExp(`${PAGE}|\\bof\\b|\\bvon\\b|[第页]|\\P{L}`, 'giu');
+
+function numberedOf(url: string): Numbered | undefined {
+  const [, lead, name, offset, inQuery, rest = ''] = IN_QUERY.exec(url) ?? [];
+  if (lead && inQuery)
+    return {
+      number: Number(inQuery),
+      form: offset ? 'offset' : name === 'p' ? 'bare' : 'named',
+      firstPages: [rest ? lead + rest.slice(1) : lead.slice(0, -1)],
+      withNumber: (number) => `${lead}${name}=${number}${rest}`,
+    };
+  const [, folder, word = '', inPath, ending = '', query = ''] = IN_PATH.exec(url) ?? [];
+  if (!folder || !inPath) return undefined;
+  return {
+    number: Number(inPath),
+    form: word.length > 1 ? 'named' : 'bare',
+    firstPages: [folder, folder.slice(0, -1), `${folder}index.html`].map((path) => path + query),
+    withNumber: (number) => `${folder}${word}${number}${ending}${query}`,
+  };
+}
+
+export type PageAt = (url: string) => (StoredVisit & { readonly linked: ReadonlySet<number> }) | undefined;
+
+const plainTitle = (title = ''): string => title.replace(PAGE_IN_TITLE, '');
+
+export function mayBeNumbered(url: string): boolean {
+  return numberedOf(url) !== undefined;
+}
+
+/** The pages of a listing share a title, apart from their numbers. Page 1 may have only the beginning of it. */
+function isId({ number, withNumber }: Numbered, pageAt: PageAt): boolean {
+  const [one, ...later] = [1, 2, 3, Math.max(2, number)].map((n) => pageAt(withNumber(n))?.outcome.content);
+  const [title, other] = new Set(later.flatMap((content) => (content ? plainTitle(content.title) : [])));
+  if (other !== undefined) return true;
+  const isOnlyLater = new Set(later.filter(Boolean)).size === 1;
+  return isOnlyLater && one !== undefined && !title?.includes(plainTitle(one.title));
+}
+
+/** A number alone proves nothing: it may be a year or an id. So the page must also stand and act as a listing's does. */
+export function isLaterPage(
+  url: string,
+  visit: StoredVisit,
+  { urls, frontier }: Pick<CrawlContext, 'urls' | 'frontier'>,
+  pageAt: PageAt,
+): boolean {
+  const numbered = /\d/.test(url.slice(url.indexOf('/', 8))) ? numberedOf(url) : undefined;
+  if (!numbered) return false;
+  const { number, form, firstPages, withNumber } = numbered;
+  const wasMet = (other: number): boolean => frontier.hasMet(urls.find(withNumber(other)));
+  if (form !== 'offset' && number > 2 && !(wasMet(number - 1) && wasMet(2))) return false;
+  const first = firstPages.map(pageAt).find(Boolean);
+  if (!first || (form === 'named' && url.includes('?') && isId(numbered, pageAt))) return false;
+
+  // Ids start at 1, where a listing has its first page again or nothing. Some count from 0, but only in a query.
+  const [firstWords, ownWords] = [first, visit].map(({ outcome }) => outcome.content);
+  const one = url.includes('?') && form !== 'bare' ? undefined : pageAt(withNumber(1))?.outcome.content;
+  if (one && plainTitle(one.title) !== plainTitle(firstWords?.title)) return false;
+  if (form === 'bare' && plainTitle(ownWords?.title) !== plainTitle(firstWords?.title)) return false;
+  if (ownWords?.gist === firstWords?.gist && ownWords?.fingerprint === firstWords?.fingerprint) return true;
+
+  // The second half of an article has words of its own, but leads nowhere new.
+  return visit.links.follow.some((id) => {
+    if (first.linked.has(id)) return false;
+    const link = urls.urlOf(id);
+    return (
+      !link.startsWith(url.replace(/\/?$/, '/')) &&
+      !firstPages.includes(link) &&
+      numberedOf(link)?.withNumber(0) !== withNumber(0)
+    );
+  });
+}

@@ -1,0 +1,35 @@
+// Tells another order or view of a page from a page of its own.
+
+import { MAX_OWN_WORDS } from '../../extract/facts/own-words.ts';
+import type { Content, OwnWords } from '../../model.ts';
+
+/** Such as "sorted by price, ascending". */
+const WORDS_OF_A_LABEL = 4;
+const MAX_PARAMETERS = 8;
+
+/** The URL without its query, and without each of its parameters in turn. */
+export function plainerUrlsOf(url: string): string[] {
+  const [path = '', query] = url.split(/\?(.*)/);
+  const pairs = query?.split('&') ?? [];
+  const fewer =
+    pairs.length > 1 && pairs.length <= MAX_PARAMETERS ? pairs.map((_, i) => pairs.toSpliced(i, 1).join('&')) : [];
+  return query === undefined ? [] : [path, ...fewer.map((rest) => `${path}?${rest}`)];
+}
+
+export function isVariantOf(page: Content, base: Content): boolean {
+  if (page.title !== base.title || page.language !== base.language || page.gist === 0) return false;
+  if (page.fingerprint === base.fingerprint) return true;
+  const [own, ofBase] = [page.ownWords, base.ownWords];
+  if (!own || (ofBase && own.heading !== ofBase.heading)) return false;
+  const added = addedWords(own, ofBase);
+  if (own.listsItems && ofBase?.listsItems) return added <= WORDS_OF_A_LABEL;
+  const imagesOf = ({ fingerprint }: Content): string | undefined => fingerprint.split('.')[1];
+  return added === 0 && imagesOf(page) === imagesOf(base);
+}
+
+/** Of a long text only the smallest hashes are kept, so larger ones than those say nothing. */
+function addedWords({ hashes }: OwnWords, base: OwnWords | undefined): number {
+  const known = new Set(base?.hashes);
+  const largest = base?.hashes[MAX_OWN_WORDS - 1] ?? Number.POSITIVE_INFINITY;
+  return hashes.filter((hash) => hash <= largest && !known.has(hash)).length;
+}

@@ -1,0 +1,44 @@
+// What `init` writes.
+
+import { splitCredentials } from '../http/credentials.ts';
+import { isFolderPath } from '../options/addresses.ts';
+import type { OptionTable } from '../options/resolve.ts';
+
+type Values = Readonly<Record<string, unknown>>;
+
+const SCHEMA = './node_modules/sitemapsmith/docs/config.schema.json';
+const SECRET_OPTIONS = ['auth', 'header'];
+/** A password in a URL, or a token in its query. */
+const HOLDS_SECRET = /^(?:\w+:\/\/)?[^/]*@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth)[\w-]*=/i;
+/** In a config, these would turn off a safeguard for good. */
+const FOR_ONE_RUN = ['force', 'fresh'];
+
+/** The given options as JSON has them, and the names of those that are left out for their secrets. */
+export function storableOptions(
+  table: OptionTable,
+  given: Values,
+  settings: Values,
+): { options: Values; secrets: string[] } {
+  const typedSite = String(given.site);
+  const hasPassword = !isFolderPath(typedSite) && /^(?:\w+:\/\/)?[^/]*@/.test(typedSite);
+  const options: Record<string, unknown> = {
+    site: hasPassword ? splitCredentials(String(settings.site)).url : typedSite,
+  };
+  const secrets = hasPassword ? ['auth'] : [];
+  for (const [name, { kind }] of Object.entries(table)) {
+    const value = given[name];
+    if (value === undefined || value === null || name === 'site' || !kind.schema || FOR_ONE_RUN.includes(name))
+      continue;
+    const isText = typeof settings[name] === 'string' || kind.repeatable;
+    if (SECRET_OPTIONS.includes(name) || (isText && [value].flat().some((item) => HOLDS_SECRET.test(String(item)))))
+      secrets.push(name);
+    else if (kind.repeatable) options[name] = [value].flat();
+    else if (kind.placeholder === 'duration') options[name] = typeof value === 'number' ? `${value}ms` : value;
+    else if (typeof settings[name] !== 'object') options[name] = isText && !kind.schema.enum ? value : settings[name];
+  }
+  return { options, secrets: [...new Set(secrets)] };
+}
+
+export function configText(options: Values): string {
+  return `${JSON.stringify({ $schema: SCHEMA, ...options }, null, 2)}\n`;
+}

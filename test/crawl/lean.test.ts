@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { crawled } from '../support/jobs.ts';
+import { a, times } from '../support/server.ts';
+
+const prose = (seed) => times(30, (i) => `word${'abcdefg'[seed]}${'xyzuvw'[i % 6]}${'pqrst'[i % 5]}`).join(' ');
+const cards = (ids) =>
+  ids.map((i) => `<div class="card n${i}"><a href=/item/${i}>Item</a><p>${prose(i)}</p>${i}.99 EUR</div>`).join('');
+const listing = (label, ids) => ({
+  title: 'Shop',
+  main: `<p>${prose(6)}</p>${a('/shop?by=x')}<p>${label}</p><div>${cards(ids)}</div>`,
+});
+const FORM = '<form><label>Name<input name=user></label><label>Password<input type=PASSWORD></label></form>';
+
+test.each([
+  ['other items with their teasers', listing('Sorted by price', [3, 4, 5]), 'variant'],
+  ['the same words', { ...listing('', [0, 1, 2]), footer: 'Other' }, 'variant'],
+  ['an introduction of its own', listing(prose(5), [0, 1, 2]), 'listed'],
+  ['another title', { ...listing('', [3, 4, 5]), title: 'Sale' }, 'listed'],
+  ['a few words and no items', { title: 'Shop', main: 'Closed on Mondays' }, 'listed'],
+  [
+    'paragraphs with links',
+    { title: 'Shop', main: times(3, (i) => `<p>${prose(i)} ${a(`/item/${i}`)}</p>`).join('') },
+    'listed',
+  ],
+  ['a picture', { title: 'Shop', main: '<img src=/a.jpg>' }, 'listed'],
+])('a query that gives %s', async (_, page, verdict) => {
+  const { verdicts } = await crawled(
+    { '/': a('/shop'), '/shop': listing('', [0, 1, 2]), '/shop?by=x': page },
+    { lean: true },
+  );
+  expect([verdicts['/shop'], verdicts['/shop?by=x']]).toEqual(['listed', verdict]);
+});
+
+test.each([
+  ['little but the form', { main: FORM }, 'sign-in'],
+  ['an article above it', { main: `${prose(1)} ${prose(2)}${FORM}` }, 'listed'],
+  ['it in the footer', { main: 'Closed on Mondays', footer: FORM }, 'listed'],
+  ['a locked post', { main: '<form><input type=password name=post_password></form>' }, 'listed'],
+])('a page with a password and %s', async (_, page, verdict) => {
+  expect((await crawled({ '/': a('/page'), '/page': page }, { lean: true })).verdicts['/page']).toBe(verdict);
+});
+
+test.each([
+  [['About', 'Prices', 'Team'], 'listed'],
+  [['Blog', 'Blog, page 2', 'Blog, page 3'], 'paging'],
+])('?page= with the titles %j', async (titles, verdict) => {
+  const pages = titles.map((title, i) => [`/?page=${i + 1}`, { title, main: a(`/item/${i}`) }]);
+  const { verdicts } = await crawled(
+    { '/': a(pages.map(([path]) => path)), ...Object.fromEntries(pages) },
+    { lean: true },
+  );
+  expect([verdicts['/?page=2'], verdicts['/?page=3']]).toEqual([verdict, verdict]);
+});
