@@ -364,6 +364,8 @@ export interface Finding {
   readonly foundOnCount: number;
   /** What is at fault, where `url` does not say: the address that a `staging-leak` names, or the file and rule of a `sitemap-invalid`. */
   readonly subject?: string;
+  /** The clicks, sessions or visits that a list gives its URL. Set only where a list has such a column. */
+  readonly traffic?: number;
 }
 
 /** Reported after each visit. */

@@ -4,7 +4,7 @@ import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
 import { gapsOf } from './gaps.ts';
 import { whyNotChecked } from './needs.ts';
-import type { FaultCounts, NotChecked, Report } from './reports/report.ts';
+import type { Fault, FaultCounts, NotChecked, Report } from './reports/report.ts';
 import { RULES } from './rules/index.ts';
 
 const LINKS_SHOWN = 10;
@@ -14,13 +14,15 @@ const MAX_FOUND_ON = 1000;
 export function reportOn(audited: Audited, isKnown?: Baseline): Report {
   const { pages, inlinks, listed, site, production } = audited;
   const [findings, notChecked, rules]: [Finding[], NotChecked[], Report['rules'][number][]] = [[], [], []];
+  const faults = new Map<Finding, Fault>();
+  const hiddenFaults: Report['hiddenFaults'][number][] = [];
   const carried = new Map<string, FaultCounts>();
   // Many findings name the same pages, and each would otherwise keep its own copy of their URLs.
   const copies = new Map<string, string>();
   const shared = (url: string): string => copies.get(url) ?? (copies.set(url, url) && url);
 
   for (const rule of RULES) {
-    const { name, severity, means, matters, fix, fixedOn } = rule;
+    const { name, title, severity, means, matters, fix, fixedOn } = rule;
     const why = whyNotChecked(rule, audited);
     if (why) {
       notChecked.push({ rule: name, why });
@@ -32,6 +34,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
       const { url, message, foundOn = [], subject } = fault;
       if (isKnown?.(name, fault)) {
         hidden++;
+        hiddenFaults.push({ rule: name, fault });
         continue;
       }
       const first = foundOn.slice(0, MAX_FOUND_ON).map(shared);
@@ -44,6 +47,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         foundOnCount: foundOn.length,
         ...(subject && { subject }),
       });
+      faults.set(found.at(-1) as Finding, { ...fault, foundOn: foundOn.map(shared) });
       for (const page of fixedOn ? foundOn : []) {
         const counts = carried.get(page) ?? { error: 0, warning: 0 };
         counts[severity]++;
@@ -51,7 +55,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
       }
     }
     for (const finding of found.sort((a, b) => Number(a.url > b.url) - Number(a.url < b.url))) findings.push(finding);
-    rules.push({ name, severity, means, matters, fix, fixedOn, hidden });
+    rules.push({ name, title, severity, means, matters, fix, fixedOn, hidden });
   }
 
   const met = Object.values(pages.counts().leftOut).reduce((sum, n) => sum + n, listed);
@@ -72,5 +76,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
     }),
     carriedBy: ({ url }) => carried.get(url),
     sourceOf: audited.sourceOf,
+    faultOf: (finding) => faults.get(finding) as Fault,
+    hiddenFaults,
   };
 }

@@ -1,18 +1,9 @@
 import type { Fact } from '../extract/fact.ts';
 import type { Audited } from './audited.ts';
 import type { Need } from './needs.ts';
-import type { RuleText } from './reports/report.ts';
+import type { Fault, RuleText } from './reports/report.ts';
 
-export interface Fault {
-  readonly url: string;
-  readonly message: string;
-  /** Every page, however many. */
-  readonly foundOn?: readonly string[];
-  /** As in `Finding`. */
-  readonly subject?: string;
-  /** Other URLs under which a baseline may know it, since any page of a group may be the one that is named. */
-  readonly twins?: readonly string[];
-}
+export type { Fault } from './reports/report.ts';
 
 export interface Rule extends RuleText {
   /** What the rule cannot fire without. Where one is missing, the report says that it was not checked. */

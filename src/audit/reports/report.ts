@@ -4,6 +4,8 @@ import type { SiteAddress } from '../../url/site.ts';
 /** What a reader is told about a rule. */
 export interface RuleText {
   readonly name: string;
+  /** A heading in plain words. */
+  readonly title: string;
   readonly severity: Severity;
   /** Each is one or two whole sentences. */
   readonly means: string;
@@ -11,6 +13,17 @@ export interface RuleText {
   readonly fix: string;
   /** The pages that carry the fault: those that it was found on, or those and its own URL. Default: its own URL alone. */
   readonly fixedOn?: 'foundOn' | 'both' | undefined;
+}
+
+export interface Fault {
+  readonly url: string;
+  readonly message: string;
+  /** Every page, however many. */
+  readonly foundOn?: readonly string[];
+  /** As in `Finding`. */
+  readonly subject?: string;
+  /** Other URLs under which a baseline may know it, since any page of a group may be the one that is named. */
+  readonly twins?: readonly string[];
 }
 
 /** A rule that was not asked for, or could not fire. */
@@ -37,7 +50,7 @@ export interface AuditSummary {
   readonly caveats: readonly string[];
   readonly hiddenByBaseline: number;
   readonly notChecked: readonly NotChecked[];
-  /** The most harmful rule first, then by URL. A finding's URL need not be among the pages. */
+  /** The most harmful rule first, then the most visited, then by URL. A finding's URL need not be among the pages. */
   readonly findings: readonly Finding[];
 }
 
@@ -61,6 +74,10 @@ export interface Report extends AuditSummary {
   /** The faults that must be fixed on a page as one that they were found on, also where `foundOn` is cut. */
   carriedBy(page: Page): FaultCounts | undefined;
   sourceOf(page: Page): PageSource;
+  /** The fault behind a finding, with every page that it was found on. */
+  faultOf(finding: Finding): Fault;
+  /** The faults that the baseline hides. */
+  readonly hiddenFaults: readonly { readonly rule: string; readonly fault: Fault }[];
 }
 
 export function summaryOf(report: Report): AuditSummary {

@@ -8,6 +8,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const blockedForEngine: Rule & AlertRule = {
   name: 'blocked-for-engine',
+  title: 'Pages that the search engine may not read',
   severity: 'error',
   means: "The page would be listed, but robots.txt bars the --engine's own crawler from it.",
   matters: 'The engine cannot read the page, whatever the sitemap says.',

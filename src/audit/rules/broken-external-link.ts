@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const brokenExternalLink: Rule = {
   name: 'broken-external-link',
+  title: 'Broken links to other sites',
   severity: 'warning',
   means:
     'With --external: a link to another site fails. A refusal of robots (401, 403, 429, 999 or a challenge) does not count.',

@@ -9,6 +9,7 @@ const PAGES_REMEMBERED = 2000;
 
 export const brokenFragment: Rule = {
   name: 'broken-fragment',
+  title: 'Links to a missing part of a page',
   severity: 'warning',
   means:
     'A link names a fragment that its page does not have. #, #top, routes such as #/cart and text fragments do not count.',

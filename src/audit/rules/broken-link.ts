@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const brokenLink: Rule = {
   name: 'broken-link',
+  title: 'Broken links',
   severity: 'error',
   means:
     'A link leads to a URL that answers with a client error such as 404, or redirects to nowhere. A request for a password does not count.',

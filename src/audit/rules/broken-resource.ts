@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const brokenResource: Rule = {
   name: 'broken-resource',
+  title: 'Missing images, scripts and styles',
   severity: 'error',
   means: 'An image, script, stylesheet or preload on the site fails, or is answered by an HTML page.',
   matters: 'Visitors and engines get the page without its picture, its layout or its behaviour.',

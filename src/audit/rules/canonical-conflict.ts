@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const canonicalConflict: Rule = {
   name: 'canonical-conflict',
+  title: 'Pages that name two preferred addresses',
   severity: 'error',
   means: 'A page names two different canonicals, in its head or its Link header.',
   matters: 'Google then ignores all of them.',

@@ -3,6 +3,7 @@ import { isOtherName } from './canonical-broken.ts';
 
 export const canonicalElsewhere: Rule = {
   name: 'canonical-elsewhere',
+  title: 'Preferred addresses on another site',
   severity: 'warning',
   means: 'A page names a canonical on another host.',
   matters: 'Engines index that address instead. After a move, it is often the old site or a staging host.',

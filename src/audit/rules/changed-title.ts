@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const changedTitle: Rule = {
   name: 'changed-title',
+  title: 'Changed titles',
   severity: 'warning',
   means: 'A page of production has another title here.',
   matters: 'The title is what a page ranks for most, and what searchers click on.',

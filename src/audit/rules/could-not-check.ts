@@ -6,6 +6,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const couldNotCheck: Rule = {
   name: 'could-not-check',
+  title: 'Addresses that could not be checked',
   severity: 'warning',
   means: 'A bot challenge or a rate limit answered in place of a URL.',
   matters: 'The URL may be fine or broken, and what it links to was not seen. Engines may be turned away too.',

@@ -4,6 +4,7 @@ const MAX_DEPTH = 5;
 
 export const deepPage: Rule = {
   name: 'deep-page',
+  title: 'Pages that are many clicks away',
   severity: 'warning',
   means: 'A listed page is more than 5 links from the start.',
   matters: 'Engines visit deep pages less often.',

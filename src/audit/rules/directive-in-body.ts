@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const directiveInBody: Rule = {
   name: 'directive-in-body',
+  title: 'Instructions for search engines in the wrong place',
   severity: 'warning',
   means: "A canonical or hreflang link stands outside the page's head.",
   matters: 'Google ignores it there.',

@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const duplicateContent: Rule = {
   name: 'duplicate-content',
+  title: 'Copies of a page',
   severity: 'warning',
   means: 'A URL serves the same bytes as a listed page, and names no canonical.',
   matters: 'Links are split between the two, and engines choose which to show.',

@@ -3,6 +3,7 @@ import { sharingOf } from './duplicate-title.ts';
 
 export const duplicateDescription: Rule = {
   name: 'duplicate-description',
+  title: 'Pages with the same description',
   severity: 'warning',
   means: 'With --on-page: several listed pages have one meta description. Language versions of one page do not count.',
   matters: 'Their search results read alike, so engines write their own.',

@@ -23,6 +23,7 @@ export function* sharingOf(pages: Pages, field: Parameters<typeof sharedTexts>[1
 
 export const duplicateTitle: Rule = {
   name: 'duplicate-title',
+  title: 'Pages with the same title',
   severity: 'warning',
   means: 'Several listed pages have one title. Language versions of one page do not count.',
   matters: 'They cannot be told apart in search results.',

@@ -3,6 +3,7 @@ import { chainFrom } from './redirect-chain.ts';
 
 export const linkToRedirect: Rule = {
   name: 'link-to-redirect',
+  title: 'Links to redirects',
   severity: 'warning',
   means: 'Pages link to a URL that redirects to a listed page. The start URL does not count.',
   matters: 'Every visitor and crawler makes a request more.',

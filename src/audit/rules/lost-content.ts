@@ -9,6 +9,7 @@ const wordsOf = ({ body }: Profile): number => body?.words ?? 0;
 
 export const lostContent: Rule & AlertRule = {
   name: 'lost-content',
+  title: 'Pages that lost their text',
   severity: 'warning',
   means: 'A page of production has lost over half the words of its main text here.',
   matters: 'A page ranks for its words. A migration often drops a field, a tab or a shortcode.',

@@ -6,6 +6,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const lostMarkup: Rule & AlertRule = {
   name: 'lost-markup',
+  title: 'Pages that lost details for search results',
   severity: 'warning',
   means: 'A page of production has lost a type of structured data, its hreflang links or its description here.',
   matters: 'It loses its rich result, its language versions or its snippet.',

@@ -7,6 +7,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const lostPage: Rule & AlertRule = {
   name: 'lost-page',
+  title: 'Pages that are lost',
   severity: 'error',
   means: 'Production lists this page, and here it is neither listed nor redirected to a listed page.',
   matters: 'Its visitors and its ranking are lost with the release.',

@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const missingAlt: Rule = {
   name: 'missing-alt',
+  title: 'Images without a text alternative',
   severity: 'warning',
   means: 'With --on-page: a listed page has an image without an alt attribute. An empty one, for decoration, is fine.',
   matters: 'Image search and screen readers cannot tell what the image shows.',

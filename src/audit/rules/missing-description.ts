@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const missingDescription: Rule = {
   name: 'missing-description',
+  title: 'Pages without a description',
   severity: 'warning',
   means: 'With --on-page: a listed page has no meta description, or an empty one.',
   matters: "Engines cut a snippet from the page's text.",

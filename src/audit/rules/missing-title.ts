@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const missingTitle: Rule & AlertRule = {
   name: 'missing-title',
+  title: 'Pages without a title',
   severity: 'warning',
   means: 'A listed page has no title, or an empty one.',
   matters: 'Engines make one up for the search result.',

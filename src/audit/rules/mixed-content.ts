@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const mixedContent: Rule = {
   name: 'mixed-content',
+  title: 'Insecure files on secure pages',
   severity: 'warning',
   means: 'An https page loads a script, stylesheet, image, frame or video over http.',
   matters: 'Browsers block or flag it, and engines render the page without it.',

@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const needsJavascript: Rule = {
   name: 'needs-javascript',
+  title: 'Links that need JavaScript',
   severity: 'warning',
   means: 'The start page has scripts, but no links until they run.',
   matters: 'Crawlers that do not render find nothing more, and neither did this audit.',

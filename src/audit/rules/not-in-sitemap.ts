@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const notInSitemap: Rule = {
   name: 'not-in-sitemap',
+  title: 'Pages that the sitemap lacks',
   severity: 'warning',
   means: "An indexable page is not in the site's own sitemap. Those that --lean leaves out do not count.",
   matters: 'Engines learn of it and of its changes only through links.',

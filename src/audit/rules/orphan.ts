@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const orphan: Rule = {
   name: 'orphan',
+  title: 'Pages that nothing links to',
   severity: 'warning',
   means:
     "A page is in the site's own sitemap or in production, and no page here links to it. The start URL does not count.",

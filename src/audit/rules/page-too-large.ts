@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const pageTooLarge: Rule = {
   name: 'page-too-large',
+  title: 'Pages that are too large',
   severity: 'warning',
   means: "A page's HTML is over the 2 MB that Googlebot reads, uncompressed.",
   matters: 'Text, links and markup after that point are not seen.',

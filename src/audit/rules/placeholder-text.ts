@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const placeholderText: Rule = {
   name: 'placeholder-text',
+  title: 'Placeholder text',
   severity: 'warning',
   means: 'A listed page has lorem ipsum in its title, description or main text.',
   matters: 'Visitors and search results show it as it is.',

@@ -9,6 +9,7 @@ export function chainFrom(url: string, redirects: Redirects): readonly string[] 
 
 export const redirectChain: Rule = {
   name: 'redirect-chain',
+  title: 'Chains of redirects',
   severity: 'warning',
   means: 'A URL takes two redirects or more to reach its page.',
   matters: 'Each hop costs time, and Google gives up after ten.',

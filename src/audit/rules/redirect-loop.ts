@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const redirectLoop: Rule = {
   name: 'redirect-loop',
+  title: 'Redirects that go round in a circle',
   severity: 'error',
   means: 'Redirects lead round in a circle.',
   matters: 'Nobody can reach the page.',

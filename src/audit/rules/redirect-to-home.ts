@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const redirectToHome: Rule = {
   name: 'redirect-to-home',
+  title: 'Pages that redirect to the home page',
   severity: 'error',
   means: 'A page of production redirects to the home page here. An index file such as /index.php does not count.',
   matters:

@@ -21,6 +21,7 @@ function problemOf({ here, to }: PlannedRedirect, { pages, redirects }: Audited)
 
 export const redirectWrong: Rule = {
   name: 'redirect-wrong',
+  title: 'Redirects that lead to the wrong place',
   severity: 'error',
   means: 'With --redirects: an old address does not lead to its new one, or the new one is broken.',
   matters: "The old page's visitors and ranking go to the wrong page, or to none.",

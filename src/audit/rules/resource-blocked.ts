@@ -6,6 +6,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const resourceBlocked: Rule = {
   name: 'resource-blocked',
+  title: 'Files that search engines may not load',
   severity: 'warning',
   means: "robots.txt bars the --engine's own crawler from a script or stylesheet that a page loads.",
   matters: 'The engine renders the page without it, and may miss its content or take it for unfit for phones.',

@@ -7,6 +7,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const serverError: Rule & AlertRule = {
   name: 'server-error',
+  title: 'Pages that fail',
   severity: 'error',
   means: 'A linked URL answers with a server error, or not at all, even when it is tried again.',
   matters: 'Engines crawl a failing site more slowly, and drop pages that keep failing.',

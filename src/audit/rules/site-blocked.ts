@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const siteBlocked: Rule = {
   name: 'site-blocked',
+  title: 'No page can be indexed',
   severity: 'error',
   means: 'No page of the site can be indexed.',
   matters: 'A site that goes live like this drops out of search results.',

@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const sitemapInvalid: Rule = {
   name: 'sitemap-invalid',
+  title: 'Faults in the sitemap',
   severity: 'error',
   means: "The site's own sitemap has an error that validate reports, or cannot be read.",
   matters: 'Engines skip the entry, or the whole file.',

@@ -5,6 +5,7 @@ const MAX_RESPONSE_MS = 2000;
 
 export const slowPage: Rule = {
   name: 'slow-page',
+  title: 'Slow pages',
   severity: 'warning',
   means: 'A listed page took over 2 seconds to start its answer.',
   matters: 'Engines crawl less of a slow site, and visitors leave.',

@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const soft404: Rule = {
   name: 'soft-404',
+  title: 'Missing pages that claim to be there',
   severity: 'warning',
   means: 'A linked URL answers 200 with the page that the site serves for any made-up URL.',
   matters: 'The link is broken, and the status hides it.',

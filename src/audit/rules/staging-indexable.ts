@@ -2,6 +2,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const stagingIndexable: Rule = {
   name: 'staging-indexable',
+  title: 'A test site that is open to search engines',
   severity: 'warning',
   means: 'With --public-url: the staging host asks for no password and has no blanket noindex.',
   matters: 'Engines may index it beside the real site. robots.txt alone does not prevent that.',

@@ -19,6 +19,7 @@ const PLACES: Readonly<Record<LeakPlace, readonly [one: string, many: string]>> 
 
 export const stagingLeak: Rule = {
   name: 'staging-leak',
+  title: 'Addresses of a test site',
   severity: 'error',
   means:
     'With --public-url: pages name the crawled origin in an absolute URL, in their links, media, inline scripts and styles, or Link header.',

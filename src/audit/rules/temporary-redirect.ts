@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const temporaryRedirect: Rule = {
   name: 'temporary-redirect',
+  title: 'Moves that are marked as temporary',
   severity: 'warning',
   means: 'An old address, from --compare or --redirects, moves by a 302, 303 or 307, or by a refresh.',
   matters: 'Engines may keep the old address in their index, and pass its ranking on later or not at all.',

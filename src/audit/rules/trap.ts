@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 
 export const trap: Rule = {
   name: 'trap',
+  title: 'Endless series of addresses',
   severity: 'warning',
   means: 'Links lead into a URL space that has no end, such as a calendar or combinations of filters.',
   matters: 'Engines spend their visits there instead of on real pages.',
