@@ -8,6 +8,7 @@ import type { UrlList } from '../store/url-list.ts';
 import { kindOfType } from '../visit/media-type.ts';
 import type { Warning } from '../warnings.ts';
 import { type Answers, isTurnedAway } from './inputs/answers.ts';
+import type { GivenUrls } from './inputs/given-urls.ts';
 import type { Production } from './inputs/production.ts';
 import type { PlannedRedirect } from './inputs/redirect-map.ts';
 import { type Linking, linkingOf } from './linking.ts';
@@ -29,6 +30,7 @@ export interface Evidence {
   readonly crawled: Crawled;
   /** The rest is known to an audit, and not to a crawl that writes a report. */
   readonly audit?: AuditSettings;
+  readonly given?: GivenUrls;
   readonly sitemap?: OwnSitemap;
   readonly production?: Production | undefined;
   readonly redirectMap?: readonly PlannedRedirect[] | undefined;
@@ -76,7 +78,20 @@ const UNCHECKED: readonly (Reason | null)[] = [
 export function isKnownUnlisted(page: Page | undefined): page is Page {
   if (page === undefined || page.listed || page.reason === 'duplicate' || UNCHECKED.includes(page.reason)) return false;
   if (isTurnedAway(page.verdict.failure) || page.verdict.isAssumed) return false;
-  return page.reason !== 'not-html' || kindOfType(page.verdict.mediaType ?? '', page.url) !== 'document';
+  return !isDocument(page);
+}
+
+export function isDocument({ reason, verdict, url }: Page): boolean {
+  return reason === 'not-html' && kindOfType(verdict.mediaType ?? '', url) === 'document';
+}
+
+/** It is not there, rather than there and not to be indexed. A request for a password is no failure. */
+export function isBroken(page: Page | undefined): page is Page {
+  return (
+    isKnownUnlisted(page) &&
+    page.status !== 401 &&
+    ['http-error', 'unreachable', 'soft-404', 'redirect'].includes(page.reason ?? '')
+  );
 }
 
 /** Whether a URL was requested, and no bot challenge or rate limit stood in for it. */

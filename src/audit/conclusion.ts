@@ -14,11 +14,15 @@ interface Gate {
 
 type Results = Pick<Report, 'findings' | 'rules' | 'notChecked' | 'listed' | 'complete'> & {
   readonly gaps: readonly string[];
+  /** The share of the traffic that goes to pages with errors, where a list gives it. */
+  readonly trafficAtRisk?: number | undefined;
+  /** How many URLs `--list` has. */
+  readonly listSize?: number | undefined;
 };
 
 /** A crawl's report has no `gate`, since no finding fails a crawl. */
 export function verdictOn(
-  { findings, rules, notChecked, listed, complete, gaps }: Results,
+  { findings, rules, notChecked, listed, complete, gaps, trafficAtRisk, listSize }: Results,
   gate: Gate | undefined,
 ): Pick<Report, 'passed' | 'verdict' | 'caveats' | 'hiddenByBaseline'> {
   const hiddenByBaseline = rules.reduce((sum, { hidden }) => sum + hidden, 0);
@@ -46,18 +50,34 @@ export function verdictOn(
   ];
   return {
     passed,
-    verdict: complete ? outcome : `${outcome}, in a crawl that was cut short`,
+    verdict: [
+      outcome,
+      listSize !== undefined && ` in a list of ${count(listSize, 'URL')}`,
+      !complete && ', in a crawl that was cut short',
+      trafficAtRisk !== undefined && `; ${percent(trafficAtRisk)} of the traffic goes to pages with errors`,
+    ]
+      .filter(Boolean)
+      .join(''),
     caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     hiddenByBaseline,
   };
 }
 
-/** A sentence for each reason. Ignored rules are among the caveats. */
+function percent(share: number): string {
+  return share > 0 && share < 0.01 ? 'under 1%' : `${Math.round(share * 100)}%`;
+}
+
+/** A sentence for each reason, and one for all the flags that were not given. Ignored rules are among the caveats. */
 export function notCheckedLines(notChecked: readonly NotChecked[]): string[] {
-  return [...new Set(notChecked.map(({ why }) => why))]
+  const flagIn = (why: string): string | undefined =>
+    /^(--[a-z-]+) (?:was not given|names no other host)/.exec(why)?.[1];
+  const flags = [...new Set(notChecked.flatMap(({ why }) => flagIn(why) ?? []))];
+  const unasked = `${flags.slice(0, -1).join(', ')} and ${flags.at(-1)} were not given`;
+  const reasonOf = (why: string): string => (flags.length > 1 && flagIn(why) ? unasked : why);
+  return [...new Set(notChecked.map(({ why }) => reasonOf(why)))]
     .filter((reason) => reason !== IGNORED)
     .map((reason) => {
-      const rules = notChecked.filter(({ why }) => why === reason).map(({ rule }) => rule);
+      const rules = notChecked.filter(({ why }) => reasonOf(why) === reason).map(({ rule }) => rule);
       return `Not checked, as ${reason}: ${rules.join(', ')}.`;
     });
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '../model.ts';
+import { originOf, pathOf } from '../url/normalise.ts';
 import type { Audited } from './audited.ts';
 import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
@@ -16,10 +17,14 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
   const [findings, notChecked, rules]: [Finding[], NotChecked[], Report['rules'][number][]] = [[], [], []];
   const faults = new Map<Finding, Fault>();
   const hiddenFaults: Report['hiddenFaults'][number][] = [];
+  const covered = new Set<string>();
+  const traffic = audited.given?.traffic.size ? audited.given.traffic : undefined;
   const carried = new Map<string, FaultCounts>();
   // Many findings name the same pages, and each would otherwise keep its own copy of their URLs.
   const copies = new Map<string, string>();
   const shared = (url: string): string => copies.get(url) ?? (copies.set(url, url) && url);
+
+  const isOwn = (url: string): boolean => site.has(url) || originOf(url) === production?.origin;
 
   for (const rule of RULES) {
     const { name, title, severity, means, matters, fix, fixedOn } = rule;
@@ -32,6 +37,8 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
     let hidden = 0;
     for (const fault of rule.find(audited)) {
       const { url, message, foundOn = [], subject } = fault;
+      if (covered.has(`${name} ${pathOf(url)}`)) continue;
+      for (const later of rule.covers ?? []) covered.add(`${later} ${pathOf(url)}`);
       if (isKnown?.(name, fault)) {
         hidden++;
         hiddenFaults.push({ rule: name, fault });
@@ -46,6 +53,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         foundOn: first,
         foundOnCount: foundOn.length,
         ...(subject && { subject }),
+        ...(traffic && { traffic: (isOwn(url) && traffic.get(pathOf(url))) || 0 }),
       });
       faults.set(found.at(-1) as Finding, { ...fault, foundOn: foundOn.map(shared) });
       for (const page of fixedOn ? foundOn : []) {
@@ -54,12 +62,16 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         carried.set(page, counts);
       }
     }
-    for (const finding of found.sort((a, b) => Number(a.url > b.url) - Number(a.url < b.url))) findings.push(finding);
+    for (const finding of found.sort(mostVisitedFirst)) findings.push(finding);
     rules.push({ name, title, severity, means, matters, fix, fixedOn, hidden });
   }
 
   const met = Object.values(pages.counts().leftOut).reduce((sum, n) => sum + n, listed);
   const outcome = { findings, rules, notChecked, listed, complete: !audited.isPartial, gaps: gapsOf(audited) };
+  const about = {
+    trafficAtRisk: traffic && shareWithErrors(traffic, findings, audited),
+    listSize: audited.audit?.list === undefined ? undefined : audited.given?.urls.size,
+  };
   return {
     ...outcome,
     site: audited.root,
@@ -68,7 +80,10 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
     createdAt: new Date().toISOString(),
     pages: met,
     failOn: audited.audit?.failOn,
-    ...verdictOn(outcome, audited.audit && { failOn: audited.audit.failOn, minPages: audited.settings.minPages }),
+    ...verdictOn(
+      { ...outcome, ...about },
+      audited.audit && { failOn: audited.audit.failOn, minPages: audited.settings.minPages },
+    ),
     eachPage: () => pages.each({ outcomes: true }),
     linksTo: ({ id }) => ({
       total: inlinks.countOf(id),
@@ -79,4 +94,24 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
     faultOf: (finding) => faults.get(finding) as Fault,
     hiddenFaults,
   };
+}
+
+function mostVisitedFirst(a: Finding, b: Finding): number {
+  return (b.traffic ?? 0) - (a.traffic ?? 0) || Number(a.url > b.url) - Number(a.url < b.url);
+}
+
+/** The share of the traffic that goes to an address with an error, or is redirected to one. */
+function shareWithErrors(
+  traffic: ReadonlyMap<string, number>,
+  findings: readonly Finding[],
+  { site, redirects }: Audited,
+): number {
+  const paths = new Set(findings.flatMap(({ severity, url }) => (severity === 'error' ? pathOf(url) : [])));
+  let [all, atRisk] = [0, 0];
+  for (const [path, visits] of traffic) {
+    all += visits;
+    if (redirects.routeFrom(site.origin + path).urls.some((url) => site.has(url) && paths.has(pathOf(url))))
+      atRisk += visits;
+  }
+  return all && atRisk / all;
 }

@@ -25,6 +25,8 @@ export function gapsOf({
   resources,
   external,
   warnings,
+  audit,
+  given,
 }: Audited): string[] {
   const { leftOut } = pages.counts();
   const cuts = (['max-pages', 'max-depth'] as const).flatMap((limit) => {
@@ -40,8 +42,17 @@ export function gapsOf({
     const end = pages.byUrl(urls.at(-1) as string);
     return end ? !wasRequested(end) : urls.includes(to);
   }).length;
+  const unfollowed = [...((audit?.list !== undefined && given?.urls.keys()) || [])].filter((url) => {
+    const end = pages.byUrl(redirects.routeFrom(url).urls.at(-1) as string);
+    return pages.byUrl(url) && (!end || end.reason === 'out-of-scope' || end.reason === 'excluded');
+  }).length;
   return [
     ...cuts,
+    ...(unfollowed > 0
+      ? [
+          `${count(unfollowed, 'URL')} of the list could not be followed to the end, which is excluded, out of scope or on another site.`,
+        ]
+      : []),
     ...(production?.isPartial ? ['The crawl of production was cut short, so not all its pages were looked for.'] : []),
     ...(turnedAway > 0 ? unchecked('URL', new Map([['a bot challenge or a rate limit answered', turnedAway]])) : []),
     ...(unasked > 0

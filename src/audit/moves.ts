@@ -48,28 +48,32 @@ export function fateFinder(site: MovedSite, oldHome?: string): (here: string, ta
   };
 }
 
-export function* movesOf(audited: Audited): Generator<Move> {
+/** Its pages, and with `all` its documents and redirects too. */
+export function* movesOf(audited: Audited, which: 'pages' | 'all' = 'pages'): Generator<Move> {
   const { production } = audited;
   if (!production) return;
   const fateOf = fateFinder(audited, production.home);
   for (const { here, ...old } of production.each())
-    yield { ...old, url: production.origin + pathOf(old.url), ...fateOf(here) };
+    if (which === 'all' || !old.kind) yield { ...old, url: production.origin + pathOf(old.url), ...fateOf(here) };
 }
 
 export interface Versions extends ProfileDifference {
   readonly url: string;
   /** Starts a sentence about the new version. */
   readonly where: string;
+  readonly old: ProductionPage;
+  readonly page: Page;
 }
 
 /** Each crawled page of production, compared with the page that it became. */
 export function* versionsOf(audited: Audited): Generator<Versions> {
-  for (const { url, profile: before, route, page, fate } of movesOf(audited)) {
+  for (const old of movesOf(audited)) {
+    const { url, profile: before, route, page, fate } = old;
     if (fate !== 'kept' || !page) continue;
     const { profile } = comparePage(
       { reason: null, profile: before },
       { reason: page.reason, profile: profileOf(page.outcome) },
     );
-    if (profile) yield { ...profile, url, where: route.length > 1 ? `At ${page.url}` : 'Here' };
+    if (profile) yield { ...profile, url, old, page, where: route.length > 1 ? `At ${page.url}` : 'Here' };
   }
 }

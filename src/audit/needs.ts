@@ -11,11 +11,12 @@ export interface Asked extends Pick<CrawlJob, 'settings' | 'target'> {
 
 type Test<Known> = (known: Known) => string | false;
 
+const NO_AUDIT = 'this report is from a crawl, not an audit';
 const NO_COMPARE = '--compare was not given';
 const NO_STAGING = '--public-url names no other host than the crawled one';
 
 function ofAudit(test: Test<AuditSettings>): Test<Asked> {
-  return ({ audit }) => (audit ? test(audit) : 'this report is from a crawl, not an audit');
+  return ({ audit }) => (audit ? test(audit) : NO_AUDIT);
 }
 
 const OF_FLAGS = {
@@ -25,6 +26,8 @@ const OF_FLAGS = {
   compare: ofAudit(({ compare }) => compare === undefined && NO_COMPARE),
   redirectMap: ofAudit(({ redirects }) => redirects === undefined && '--redirects was not given'),
   oldAddresses: ofAudit(({ compare, redirects }) => (compare ?? redirects) === undefined && NO_COMPARE),
+  givenUrls: ({ audit, settings }) =>
+    audit ? audit.list === undefined && settings.seeds.length === 0 && '--list was not given' : NO_AUDIT,
   server: ({ target }) => target.folder !== undefined && 'a build folder has no server',
   robots: ({ settings }) => settings.ignoreRobots && '--ignore-robots was given',
   traps: ({ settings }) => settings.followTraps && '--follow-traps was given',
@@ -63,7 +66,9 @@ function firstUnmet<Known>(
 }
 
 export function whyNotAsked(rule: Rule, asked: Asked): string | undefined {
-  return asked.audit?.ignoreRule.includes(rule.name) ? IGNORED : firstUnmet(OF_FLAGS, rule, asked);
+  if (asked.audit?.ignoreRule.includes(rule.name)) return IGNORED;
+  if (asked.audit?.list !== undefined && !rule.isAboutOnePage) return 'only the URLs of --list were requested';
+  return firstUnmet(OF_FLAGS, rule, asked);
 }
 
 export const IGNORED = '--ignore-rule drops it';

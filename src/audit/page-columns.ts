@@ -5,7 +5,7 @@ import type { PageColumns } from '../output/tables.ts';
 import type { Audited } from './audited.ts';
 
 /** What an audit adds to `--pages`. */
-export function auditColumns({ inlinks }: Audited): PageColumns {
+export function auditColumns({ inlinks, redirects }: Audited): PageColumns {
   return {
     title: ({ outcome }) => outcome?.content?.title,
     description: ({ outcome }) => outcome?.content?.description,
@@ -14,5 +14,7 @@ export function auditColumns({ inlinks }: Audited): PageColumns {
     inlinks: ({ id }) => inlinks.countOf(id),
     canonical: ({ outcome }) => outcome && canonicalsOf(outcome)[0],
     responseMs: ({ outcome }) => outcome?.responseMs,
+    finalUrl: ({ url }) => redirects.routeFrom(url).urls.at(-1),
+    hops: ({ url }) => redirects.routeFrom(url).urls.length - 1,
   };
 }

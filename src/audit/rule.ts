@@ -10,5 +10,9 @@ export interface Rule extends RuleText {
   readonly needs?: readonly Need[];
   /** The facts that it needs read from each page, beside those that every crawl reads. */
   readonly facts?: readonly Fact[];
+  /** It needs no link and no other page, so it also checks a `--list`. */
+  readonly isAboutOnePage?: boolean;
+  /** The later rules that would report the same cause again at the same address. */
+  readonly covers?: readonly string[];
   find(audited: Audited): Iterable<Fault>;
 }

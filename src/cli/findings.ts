@@ -35,8 +35,8 @@ export function auditText(result: AuditResult, all: boolean, paint: Paint): stri
     return [
       `${label(group[0]?.severity ?? 'error', paint)} ${paint('bold', name)} (${grouped(group.length)})  ${rule?.means}`,
       ...shown.map(
-        ({ url, message, foundOn, foundOnCount }) =>
-          `  ${url}\n    ${oneLine(message)}${foundOn.length > 0 && !/^duplicate-(?:title|description)/.test(name) ? paint('dim', `\n    ${rule?.fixedOn === 'both' ? 'Also' : 'Found'} on ${some(foundOn, 2, foundOnCount)}`) : ''}`,
+        ({ url, message, foundOn, foundOnCount, traffic }) =>
+          `  ${url}${traffic === undefined ? '' : `  (traffic: ${grouped(traffic)})`}\n    ${oneLine(message)}${foundOn.length > 0 && !/^duplicate-(?:title|description)/.test(name) ? paint('dim', `\n    ${rule?.fixedOn === 'both' ? 'Also' : 'Found'} on ${some(foundOn, 2, foundOnCount)}`) : ''}`,
       ),
       ...(shown.length < group.length
         ? [`  … and ${grouped(group.length - shown.length)} more; --verbose or --report shows them all`]
@@ -60,7 +60,7 @@ export function validateText({ findings, urls, files }: ValidateResult, paint: P
   );
   return [
     ...lines,
-    `${verdict(findings, paint)} in ${count(urls, 'URL')}${files > 1 ? ` and ${count(files, 'file')}` : ''}.`,
+    `${verdict(findings, paint)} in ${count(urls, 'URL')}${files > 1 ? ` and ${count(files, 'file')}` : ''}.\n${paint('dim', 'No page was requested. To check that each can be indexed: sitemapsmith audit <site> --list <sitemap>')}`,
   ].join('\n\n');
 }
 

@@ -56,6 +56,7 @@ export const USAGES: Readonly<Record<CommandName, Usage>> = {
     common: ['report', 'failOn', 'publicUrl', 'compare', 'exclude'],
     examples: [
       ['audit www.example.com --report audit.html', 'Write a report to pass on'],
+      ['audit www.example.com --list Pages.csv', 'Check the URLs of a Search Console export, the most visited first'],
       [
         'audit staging.example.com --public-url https://www.example.com --compare https://www.example.com',
         'Check a release for lost pages',

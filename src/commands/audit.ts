@@ -25,6 +25,7 @@ import { checkMinimum } from '../output/guard.ts';
 import { writePagesFile } from '../output/tables.ts';
 import { explain } from '../result/explain.ts';
 import { prepareFolder } from '../staging.ts';
+import type { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { quote } from '../text.ts';
 import type { Warn, Warning, WarningCode } from '../warnings.ts';
@@ -52,6 +53,7 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
     const target = targetOf(settings);
     checkRuleNames(settings.ignoreRule);
     checkSuggestions(settings);
+    checkList(settings);
     const isKnown = settings.baseline === undefined ? undefined : await readBaseline(settings.baseline, outer.warn);
     await preflight(target, settings);
     const warn: Warn = (code, ...rest) => (SAID_BY_RULES.includes(code) ? undefined : outer.warn(code, ...rest));
@@ -61,7 +63,8 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
       claimState(state, 'audit', target, warn);
       const previous = previousRunIn(state, settings.contentSelector);
       const job = {
-        settings,
+        // Every URL of a list is meant, however much it looks like a part of a trap.
+        settings: settings.list === undefined ? settings : { ...settings, followTraps: true },
         target,
         state,
         call,
@@ -81,9 +84,13 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
       const { listed, leftOut } = crawled.pages.counts();
       if (settings.pages) writePagesFile(settings.pages, crawled.pages.each({ outcomes: true }), auditColumns(audited));
       const start = audited.startPage;
-      if (listed === 0 && (start.reason === 'unreachable' || start.reason === 'http-error'))
+      const isList = settings.list !== undefined;
+      if (
+        listed === 0 &&
+        (isList ? !hasAnyAnswer(crawled.pages) : start.reason === 'unreachable' || start.reason === 'http-error')
+      )
         throw new SitemapsmithError('unreachable', `There is nothing to audit: ${explain(start)}`);
-      advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, warn);
+      if (!isList) advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, warn);
       const report = reportOn(audited, isKnown);
       writeReports(settings.report, report);
       if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects));
@@ -91,6 +98,20 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
       return { root: report.site, ...summaryOf(report), warnings: outer.warnings, passed: report.passed === true };
     });
   });
+}
+
+/** A list of which no URL answers at all says nothing about its pages. */
+function hasAnyAnswer(pages: Pages): boolean {
+  for (const { reason, status } of pages.each())
+    if (status !== 401 && (status !== null || reason !== 'unreachable')) return true;
+  return false;
+}
+
+function checkList({ list, compare, redirects }: AllSettings): void {
+  if (list !== undefined && (compare ?? redirects) !== undefined)
+    throw usageError(
+      '--list checks its own URLs alone, so it does not go with --compare or --redirects. Give the list to --seeds instead.',
+    );
 }
 
 function factsOf(settings: AllSettings, target: Target): string[] {

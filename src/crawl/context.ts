@@ -7,6 +7,7 @@ import type { Revisit } from '../history/revisit.ts';
 import type { AskAgain } from '../history/sameness.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
+import type { OnRow } from '../list-sources/site-urls.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { OpenSite } from '../result/crawled.ts';
 import type { Column } from '../store/column.ts';
@@ -43,6 +44,10 @@ export interface CrawlJob {
   readonly outageAdvice: string;
   /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
   readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
+  /** The name of a list. Only its URLs and their redirects are requested, and no link is followed. */
+  readonly list?: string | undefined;
+  /** Called for each row of `--seeds` and of `list`. */
+  readonly onSeed?: OnRow;
   readonly previous: PreviousRun;
   /** Set where a guard will judge the result, so that the run can stop once its refusal is certain. */
   readonly maxDrop?: number;

@@ -3,9 +3,6 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { SitemapsmithError } from '../errors.ts';
 import { settleDates } from '../history/dates.ts';
-import { dateKeeper } from '../history/site-dates.ts';
-import { openSource } from '../list-sources/sources.ts';
-import type { Outcome } from '../model.ts';
 import type { Crawled } from '../result/crawled.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
@@ -13,14 +10,14 @@ import { isSameSiteMove } from '../url/site.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
-import { madeUpUrl } from './judge/soft-404.ts';
 import type { Judgement } from './judge/verdict.ts';
 import { addOrphans } from './orphans.ts';
 import { warnIfPartlyRead } from './partly-read.ts';
+import { probe } from './probe.ts';
 import { resultOf } from './result.ts';
 import { savingProgress } from './saving.ts';
 import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from './second-look.ts';
-import { seedsIn } from './seeds.ts';
+import { addSeeds, seedsOf } from './seeds.ts';
 import { settle } from './settle.ts';
 import { newWalk, resumableRunOf, setUp } from './setup.ts';
 
@@ -77,10 +74,11 @@ async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
 async function walk(context: CrawlContext): Promise<number[][] | string> {
   const { folder, settings, site, urls, frontier } = context;
   context.doubts.startWalk();
+  if (context.list !== undefined) return walkList(context, context.list);
   const beyond = await enter(context);
   if (beyond !== undefined && !site.has(beyond)) return beyond;
 
-  const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context)))];
+  const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context, settings.seeds, '--seeds')))];
   let lateSeeds = await addSeeds(context, context.lateSeeds?.(context) ?? []);
   await probe(context);
   await run(context);
@@ -98,6 +96,18 @@ async function walk(context: CrawlContext): Promise<number[][] | string> {
   const orphans = addOrphans(context);
   await run(context);
   return [seeds, lateSeeds, orphans];
+}
+
+async function walkList(context: CrawlContext, name: string): Promise<number[][]> {
+  const seeds = await addSeeds(context, seedsOf(context, [name], '--list'));
+  if (seeds.length === 0)
+    throw new SitemapsmithError(
+      'nothing-listed',
+      `--list has no URL on ${context.site.origin}. Name the site that its URLs are on, or give that address as --public-url.`,
+    );
+  await probe(context);
+  await run(context);
+  return [seeds];
 }
 
 /** Visits the start URL and its redirects. Returns the URL that they lead to, if that was not visited in turn. */
@@ -119,53 +129,6 @@ async function enter(context: CrawlContext): Promise<string | undefined> {
     next = (await visit(context, queued)).redirect;
   }
   return next;
-}
-
-async function* seedsOf({ settings, target, http, fetch, site, state, call }: CrawlContext): AsyncGenerator<string[]> {
-  const remote = {
-    fetch: target.folder ? http : fetch,
-    signal: call.signal,
-    locate: (url: string) => site.toCrawled(url),
-  };
-  for (const name of settings.seeds)
-    yield* seedsIn(openSource(name, '--seeds', remote), site, call.warn, dateKeeper(state, 'seeds'));
-}
-
-/** Adds starting points, and returns their ids. */
-async function addSeeds(
-  { urls, frontier }: CrawlContext,
-  batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
-): Promise<number[]> {
-  const ids: number[] = [];
-  for await (const batch of batches) for (const url of batch) ids.push(urls.idOf(url));
-  for (const id of ids) frontier.seed(id);
-  return ids;
-}
-
-/** Asks for a page that cannot exist, to learn whether the site answers such requests with 200. */
-async function probe({
-  root,
-  site,
-  gate,
-  frontier,
-  pacer,
-  judge,
-  entrance,
-  settings,
-  call,
-}: CrawlContext): Promise<void> {
-  const url = madeUpUrl(root);
-  if (frontier.queued === 0 || gate(url)) return;
-  const ask = (url: string): Promise<Outcome> =>
-    pacer.visit(url, undefined, call.signal, Math.min(1, settings.retries));
-  let answer = await ask(url);
-  const { location } = answer;
-  if (location && site.has(location) && !entrance.includes(location) && !gate(location)) {
-    // A sign-in page is also where unknown URLs lead, and is a page in its own right.
-    const target = await ask(location);
-    if (target.content?.says === 'missing') answer = target;
-  }
-  judge.learnMissingPage(answer, entrance);
 }
 
 /** Visits URLs until the frontier has none left. The first error stops every open visit, and is thrown once they have ended. */

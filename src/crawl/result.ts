@@ -18,7 +18,7 @@ export function resultOf(context: CrawlContext): Crawled {
     },
   };
   const startPage: Crawled['startPage'] = () => {
-    const id = urls.idOf(entrance.at(-1) as string);
+    const id = entrance.length > 0 ? urls.idOf(entrance.at(-1) as string) : (frontier.seeds[0] as number);
     const { follow = [], nofollow = [] } = visits.get(id)?.links ?? {};
     return { page: pages.byId(id) as Page, links: [...follow, ...nofollow].filter((link) => link !== id).length };
   };

@@ -1,13 +1,21 @@
 // Starting points beyond the start URL.
 
-import type { OnDates } from '../list-sources/site-urls.ts';
+import { dateKeeper } from '../history/site-dates.ts';
+import type { OnDates, OnRow } from '../list-sources/site-urls.ts';
 import { urlsIn } from '../list-sources/site-urls.ts';
 import type { ListSource } from '../list-sources/sources.ts';
+import { openSource } from '../list-sources/sources.ts';
 import { count, some } from '../text.ts';
 import type { Site } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';
+import type { CrawlContext } from './context.ts';
 
-export async function* seedsIn(source: ListSource, site: Site, warn: Warn, onDates: OnDates): AsyncGenerator<string[]> {
+async function* seedsIn(
+  source: ListSource,
+  site: Site,
+  warn: Warn,
+  hooks: { readonly onDates: OnDates; readonly onRow: OnRow | undefined },
+): AsyncGenerator<string[]> {
   const badLines: string[] = [];
   let elsewhere = 0;
   let total = 0;
@@ -15,7 +23,7 @@ export async function* seedsIn(source: ListSource, site: Site, warn: Warn, onDat
   for await (const urls of urlsIn(source, site, {
     warn,
     onBadPart,
-    onDates,
+    ...hooks,
     onBadLine: (line) => badLines.push(String(line)),
   })) {
     const here = urls.filter((url) => site.has(url));
@@ -34,4 +42,32 @@ export async function* seedsIn(source: ListSource, site: Site, warn: Warn, onDat
       'seeds-skipped',
       `${source.name} has ${count(elsewhere, 'URL')} that ${elsewhere === 1 ? 'is' : 'are'} not on ${site.origin}.`,
     );
+}
+
+export async function* seedsOf(
+  { target, http, fetch, site, state, call, onSeed }: CrawlContext,
+  names: readonly string[],
+  flag: string,
+): AsyncGenerator<string[]> {
+  const remote = {
+    fetch: target.folder ? http : fetch,
+    signal: call.signal,
+    locate: (url: string) => site.toCrawled(url),
+  };
+  for (const name of names)
+    yield* seedsIn(openSource(name, flag, remote), site, call.warn, {
+      onDates: dateKeeper(state, 'seeds'),
+      onRow: onSeed,
+    });
+}
+
+/** Adds starting points, and returns their ids. */
+export async function addSeeds(
+  { urls, frontier }: CrawlContext,
+  batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
+): Promise<number[]> {
+  const ids: number[] = [];
+  for await (const batch of batches) for (const url of batch) ids.push(urls.idOf(url));
+  for (const id of ids) frontier.seed(id);
+  return ids;
 }

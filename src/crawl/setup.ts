@@ -131,7 +131,7 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     plan,
     pacer,
     indexing,
-    judge: new Judge({ site, urls, indexing, include, followNofollow }),
+    judge: new Judge({ site, urls, indexing, include, followNofollow, followsNoLink: job.list !== undefined }),
     growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
     run,
     isResumed,

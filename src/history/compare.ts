@@ -5,7 +5,7 @@ import type { Profile, Reason } from '../model.ts';
 import type { Fingerprints } from './run-keys.ts';
 
 /** On a shorter page, a changed label or two would be half of its words. */
-const FEWEST_WORDS = 20;
+export const FEWEST_WORDS = 20;
 
 /** A page as one run saw it. A field is undefined where that run's record does not say. */
 export interface PageVersion {

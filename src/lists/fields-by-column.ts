@@ -1,4 +1,5 @@
 // Finds which column holds which field: by content, with the headings as a hint.
+
 import { CHANGEFREQS } from '../model.ts';
 import { isDate } from '../sitemap/dates.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
@@ -8,10 +9,13 @@ import { type Cells, cellAt, columnsOf, holds, isHeaded, type TableColumn } from
 import { type ExportColumns, findExportColumns, whyNotIndexable } from './crawler-export.ts';
 import { HINTS, URL_HEADINGS } from './headings.ts';
 import type { Row } from './row.ts';
+import { trafficColumn } from './traffic.ts';
 import { isAbsolute, isAddress, urlRow } from './typed-url.ts';
 
 /** The position of each column that is read. */
-export type Positions = ExportColumns & { readonly [Name in 'loc' | keyof TypedFields]-?: number | undefined };
+export type Positions = ExportColumns & {
+  readonly [Name in 'loc' | 'traffic' | keyof TypedFields]-?: number | undefined;
+};
 
 export interface FoundFields {
   readonly positions: Positions;
@@ -54,6 +58,7 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
     // Under a header, numbers from 0 to 1 are as likely a click rate or a score.
     priority: (header ? headed(HINTS.priority) : others.find(holdsPriorities))?.at,
     mobile: headed(HINTS.mobile)?.at,
+    traffic: trafficColumn(others)?.at,
     ...findExportColumns(others),
   };
   return { positions, guesses };
@@ -70,6 +75,7 @@ export function rowOf(line: number, cells: Cells, positions: Positions): Row {
     changefreq: cell(positions.changefreq),
     priority: cell(positions.priority),
     mobile: cell(positions.mobile),
+    traffic: cell(positions.traffic),
     notIndexable: whyNotIndexable(cells, positions),
   };
 }

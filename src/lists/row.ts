@@ -9,6 +9,10 @@ export interface Row extends TypedFields {
   readonly problem?: string;
   /** Why a crawler's export excludes the URL. Only `build` uses this, since a crawl checks the URL itself. */
   readonly notIndexable?: NotIndexable | undefined;
+  /** Its clicks, sessions or visits. */
+  readonly traffic?: string | undefined;
+  /** It is from an XML sitemap. */
+  readonly isSitemapEntry?: boolean;
   /** An index names this URL as one of its parts. */
   readonly isPart?: boolean;
   /** The names of its elements in other namespaces, such as `image`, `video`, and `link` for an alternate. */

@@ -59,6 +59,7 @@ export function rowOfItem(item: XmlElement): Row {
     changefreq: childText(item, 'changefreq'),
     priority: childText(item, 'priority'),
     mobile: mobile && (mobile.attributes.type?.value ?? 'plain'),
+    isSitemapEntry: true,
     isPart: local === 'sitemap',
     extensions: children.filter((child) => child.uri !== item.uri && child !== mobile).map((child) => child.local),
   };

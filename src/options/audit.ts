@@ -17,6 +17,7 @@ export const PASSING = {
 };
 
 export const AUDIT = {
+  list: { kind: text('url|file'), help: 'Check only the URLs of this list or sitemap, and follow no link' },
   compare: {
     kind: text('url|file'),
     help: 'The production site, its sitemap, or the state of a crawl of it, whose pages must not be lost',

@@ -52,7 +52,7 @@ export interface Crawled extends OpenSite {
   /** For further requests at the crawl's pace, and further pages read as it read them. */
   readonly pacer: Pacer;
   readonly plan: VisitPlan;
-  /** The page where the start URL's redirects end, and how many links to other pages of the site it has. */
+  /** The page where the start URL's redirects end, or the first of a list, and how many links to other pages of the site it has. */
   startPage(): { readonly page: Page; readonly links: number };
   /** False for a page that asks the engine not to index its images. */
   allowsImages(outcome: Outcome): boolean;

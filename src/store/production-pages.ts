@@ -7,6 +7,11 @@ export interface ProductionPage {
   readonly profile?: Profile | undefined;
   /** Links lead there, and not only a sitemap. */
   readonly isLinked?: boolean;
+  /** `--lean` would leave it out. */
+  readonly isMinor?: boolean;
+  readonly hasSnippet?: boolean;
+  /** Set for what is no listed page, and must survive all the same. */
+  readonly kind?: 'document' | 'redirect';
   readonly sketch?: string | undefined;
 }
 

@@ -166,3 +166,9 @@ export async function serve(initial: Routes, tls?: { key: Buffer; cert: Buffer; 
     hits: (url: string) => seen.filter((entry) => entry.url === url).length,
   };
 }
+
+/** Forty words that no other seed gives. */
+export const prose = (seed: number) =>
+  times(40, (i) => (seed * 40 + i + 1000).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)])).join(
+    ' ',
+  );

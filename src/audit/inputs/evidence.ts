@@ -18,6 +18,7 @@ import { brokenExternalLink } from '../rules/broken-external-link.ts';
 import { brokenResource } from '../rules/broken-resource.ts';
 import type { Answers } from './answers.ts';
 import { checkExternal } from './external-check.ts';
+import { GivenUrls } from './given-urls.ts';
 import { readOwnSitemap } from './own-sitemap.ts';
 import { movedHere, readProduction } from './production.ts';
 import { type MapRow, plannedRedirects, readRedirectMap } from './redirect-map.ts';
@@ -26,7 +27,8 @@ import { checkResources } from './resource-check.ts';
 /** Crawls the site, with its own sitemap and its old addresses as further starting points, then asks for what its pages name. */
 export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promise<Evidence> {
   const mapRows = audit.redirects === undefined ? undefined : await mapRowsIn(audit.redirects, job);
-  const live = audit.compare === undefined ? undefined : await readProduction(audit.compare, job);
+  const given = new GivenUrls();
+  const live = audit.compare === undefined ? undefined : await readProduction(audit.compare, job, given);
   let inputs: Pick<Evidence, 'sitemap' | 'production' | 'redirectMap'> = {};
   async function* lateSeeds(opened: OpenSite): AsyncGenerator<readonly string[]> {
     const sitemap = await readOwnSitemap(opened, job);
@@ -36,17 +38,18 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
     for (const url of sitemap.urls.each()) yield [url];
     for (const list of [production?.each(), redirectMap]) yield Array.from(list ?? [], ({ here }) => here);
   }
-  const crawled = await crawlSite({ ...job, lateSeeds });
+  const crawled = await crawlSite({ ...job, lateSeeds, list: audit.list, onSeed: (url, row) => given.add(url, row) });
   const isAsked = (rule: Rule): boolean => !whyNotAsked(rule, { ...job, audit });
   const isStaging = crawled.site.origin !== crawled.site.crawledOrigin;
   return {
     job,
     crawled,
     audit,
+    given,
     ...inputs,
     resources: isAsked(brokenResource) ? await checkResources(crawled, job) : undefined,
     external: isAsked(brokenExternalLink) ? await checkOutlinks(crawled, job) : undefined,
-    isStagingOpen: isStaging ? await isOpenToAll(crawled, job) : undefined,
+    isStagingOpen: isStaging && audit.list === undefined ? await isOpenToAll(crawled, job) : undefined,
   };
 }
 

@@ -4,13 +4,10 @@ import type { CrawlJob } from '../../crawl/context.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { targetOf } from '../../crawl/target.ts';
 import { SitemapsmithError } from '../../errors.ts';
-import { factIn } from '../../extract/fact.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
-import { profileOf } from '../../history/profile.ts';
 import { fingerprintsOf } from '../../history/run-keys.ts';
 import { isUrl, openSource, readRows } from '../../list-sources/sources.ts';
-import type { Page } from '../../model.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
@@ -25,7 +22,9 @@ import { commonestOrigin, normalise, originOf, parseHttpUrl, pathOf } from '../.
 import type { Site } from '../../url/site.ts';
 import { UrlSet } from '../../url/url-index.ts';
 import { Redirects } from '../redirects.ts';
+import type { GivenUrls } from './given-urls.ts';
 import { readOwnSitemap } from './own-sitemap.ts';
+import { productionPagesIn } from './production-pages.ts';
 
 /** What is known of production before the audited site is crawled. */
 export interface LiveSite {
@@ -66,7 +65,7 @@ const SHARED = [
   ],
 ] as (keyof CrawlingSettings)[];
 
-export async function readProduction(name: string, job: CrawlJob): Promise<LiveSite> {
+export async function readProduction(name: string, job: CrawlJob, given: GivenUrls): Promise<LiveSite> {
   const { http, call, state } = job;
   const pages = new ProductionPages(state.db);
   if (!isUrl(name) && isStateFile(name)) return readSavedCrawl(name, job, pages);
@@ -76,8 +75,14 @@ export async function readProduction(name: string, job: CrawlJob): Promise<LiveS
 
   const urls: string[] = [];
   const source = openSource(name, '--compare', { fetch: http, signal: call.signal });
+  const base = job.settings.publicUrl ?? job.target.start;
   for await (const { rows } of readRows(source, { warn: call.warn }))
-    urls.push(...rows.flatMap(({ loc }) => parseHttpUrl(loc) ?? []).map((url) => normalise(url)));
+    for (const row of rows) {
+      const parsed = parseHttpUrl(row.loc, row.loc.startsWith('/') ? base : undefined);
+      if (!parsed) continue;
+      urls.push(normalise(parsed));
+      given.addTraffic(normalise(parsed), row);
+    }
   const origin = commonestOrigin(urls);
   if (origin === undefined)
     throw new SitemapsmithError(
@@ -143,7 +148,7 @@ async function crawlProduction(
         'nothing-listed',
         `--compare: ${whyNothingIsListed(start)} Or give its sitemap instead.`,
       );
-    kept.add(profilesIn(crawled.pages));
+    kept.add(productionPagesIn(crawled.pages, crawled.root, settings.engine));
     const [unread] = crawled.pages.failed();
     if (unread)
       call.warn(
@@ -167,8 +172,9 @@ function readSavedCrawl(path: string, { settings }: CrawlJob, kept: ProductionPa
     if (!run)
       throw new SitemapsmithError('no-run', `No crawl has finished in ${path}, so there is nothing to compare with.`);
     const pages = new Pages(state.db, run.slot);
+    pages.indexUrls();
     const { leftOut } = pages.counts();
-    kept.add(profilesIn(pages));
+    kept.add(productionPagesIn(pages, run.root, settings.engine));
     const old = !hasPageWith(pages, 'words') && `${path} is from a release that did not keep this`;
     const isOtherText = fingerprintsOf(run.keys.words, settings.contentSelector) === 'other';
     return {
@@ -183,12 +189,4 @@ function readSavedCrawl(path: string, { settings }: CrawlJob, kept: ProductionPa
       home: new Redirects(pages).routeFrom(run.root).urls.at(-1),
     };
   });
-}
-
-function* profilesIn(pages: Pages): Generator<ProductionPage> {
-  for (const id of pages.listedIds()) {
-    const page = pages.byId(id) as Page;
-    const { url, outcome, depth } = page;
-    yield { url, profile: profileOf(outcome), isLinked: depth > 0, sketch: factIn(outcome?.content, sketch) };
-  }
 }

@@ -85,11 +85,18 @@ function suitesOf({ findings, rules, notChecked, verdict, caveats, passed, failO
   ];
 }
 
-function textOf({ url, message, foundOn, foundOnCount }: Finding, fix: string): string {
+function textOf({ url, message, foundOn, foundOnCount, traffic }: Finding, fix: string): string {
   const pages = foundOn.slice(0, PAGES_NAMED).map((page) => `Found on ${page}`);
   const more =
     foundOnCount > pages.length
       ? [`… and ${grouped(foundOnCount - pages.length)} more, ${grouped(foundOnCount)} in all`]
       : [];
-  return [url, message, ...pages, ...more, `Fix: ${fix}`].join('\n');
+  return [
+    url,
+    message,
+    ...(traffic === undefined ? [] : [`Traffic: ${grouped(traffic)}`]),
+    ...pages,
+    ...more,
+    `Fix: ${fix}`,
+  ].join('\n');
 }

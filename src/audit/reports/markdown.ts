@@ -34,11 +34,11 @@ export function* markdownReport(summary: AuditSummary & { readonly site: string 
     if (!group) continue;
     let section = `\n### ${severity === 'error' ? 'Error' : 'Warning'}: ${name} (${grouped(group.length)})\n\n${means} ${fix}\n\n`;
     let shown = 0;
-    for (const { url, message, foundOn, foundOnCount } of group.slice(0, EXAMPLES)) {
+    for (const { url, message, foundOn, foundOnCount, traffic } of group.slice(0, EXAMPLES)) {
       const where = foundOn[0]
         ? `, found on ${code(foundOn[0])}${foundOnCount > 1 ? ` and ${grouped(foundOnCount - 1)} more (${grouped(foundOnCount)} pages)` : ''}`
         : '';
-      const line = `- ${code(url)}: ${code(message)}${where}\n`;
+      const line = `- ${code(url)}${traffic === undefined ? '' : ` (traffic: ${grouped(traffic)})`}: ${code(message)}${where}\n`;
       if (section.length + line.length > share) break;
       section += line;
       shown++;

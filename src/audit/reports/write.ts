@@ -22,7 +22,7 @@ const FOUND_ON_IN_A_CELL = 15;
 /** The verdict is in the first row. Without findings it gets a row of its own, unless it has no caveat. */
 function csvReport({ findings, verdict, caveats, notChecked }: Report): Iterable<string> {
   const said = [`${verdict}.`, ...caveats, ...notCheckedLines(notChecked)].join(' ');
-  const rows = findings.map(({ rule, severity, url, message, foundOn, foundOnCount }, i) => [
+  const rows = findings.map(({ rule, severity, url, message, foundOn, foundOnCount, traffic }, i) => [
     rule,
     severity,
     url,
@@ -30,9 +30,11 @@ function csvReport({ findings, verdict, caveats, notChecked }: Report): Iterable
     foundOn.slice(0, FOUND_ON_IN_A_CELL).join(' '),
     foundOnCount,
     i === 0 ? said : '',
+    ...(traffic === undefined ? [] : [traffic]),
   ]);
   if (rows.length === 0 && caveats.length > 0) rows.push(['', '', '', '', '', '', said]);
-  return csvLines(['rule', 'severity', 'url', 'message', 'foundOn', 'foundOnCount', 'verdict'], rows);
+  const header = ['rule', 'severity', 'url', 'message', 'foundOn', 'foundOnCount', 'verdict'];
+  return csvLines(findings[0]?.traffic === undefined ? header : [...header, 'traffic'], rows);
 }
 
 const FORMATS: Readonly<Record<string, (report: Report) => Iterable<string>>> = {

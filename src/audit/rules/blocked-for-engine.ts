@@ -12,8 +12,9 @@ export const blockedForEngine: Rule & AlertRule = {
   severity: 'error',
   means: "The page would be listed, but robots.txt bars the --engine's own crawler from it.",
   matters: 'The engine cannot read the page, whatever the sitemap says.',
-  fix: "Remove the rule from that crawler's group, or leave the page out with --exclude.",
+  fix: "Remove the rule from that crawler's group, or mark the page noindex if it should not be found.",
   needs: ['robots', 'listed'],
+  isAboutOnePage: true,
   *find(audited): Generator<Fault> {
     for (const { url, cause } of barredPages(audited)) yield { url, message: cause };
   },

@@ -9,6 +9,7 @@ export const brokenLink: Rule = {
   matters: 'Visitors meet a dead end, and whatever the link was meant to lead to is not found.',
   fix: 'Correct or remove the link, or redirect the URL.',
   fixedOn: 'foundOn',
+  covers: ['bad-list-entry'],
   *find({ pages, faultOfLinksInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'http-error' })) {
       // Cloudflare rewrites e-mail addresses into such links, and its script turns them back.

@@ -10,6 +10,7 @@ export const canonicalConflict: Rule = {
   means: 'A page names two different canonicals, in its head or its Link header.',
   matters: 'Google then ignores all of them.',
   fix: 'Keep one. A theme and a plug-in often write one each.',
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, outcome } of pagesWith(pages, 'canonicals')) {
       const canonicals = outcome ? canonicalsOf(outcome) : [];

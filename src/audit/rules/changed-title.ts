@@ -10,6 +10,7 @@ export const changedTitle: Rule = {
   matters: 'The title is what a page ranks for most, and what searchers click on.',
   fix: 'Carry the old title over, unless the change is meant.',
   needs: ['compare', 'productionCrawl', 'listed'],
+  covers: ['missing-title'],
   *find(audited): Generator<Fault> {
     for (const { url, before, after, where, hasNewTitle } of versionsOf(audited)) {
       const now = after.title ? `its title is ${quote(after.title)}` : 'it has no title';

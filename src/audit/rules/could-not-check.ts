@@ -12,6 +12,7 @@ export const couldNotCheck: Rule = {
   matters: 'The URL may be fine or broken, and what it links to was not seen. Engines may be turned away too.',
   fix: 'Let the audit through, for instance by a secret --header, or lower --rate.',
   needs: ['server'],
+  isAboutOnePage: true,
   *find({ pages, resources: answers, linksInto }): Generator<Fault> {
     for (const page of pages.failed()) {
       const { failure } = page.verdict;

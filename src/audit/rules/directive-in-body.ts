@@ -12,6 +12,7 @@ export const directiveInBody: Rule = {
   fix: 'Move it into the head, above any element that ends the head early, such as an img, div or iframe.',
   needs: ['audit'],
   facts: [misplaced],
+  isAboutOnePage: true,
   *find({ pages, root }): Generator<Fault> {
     const streamed: string[] = [];
     for (const { url, value } of valuesOf(pages, misplaced, 'seen')) {

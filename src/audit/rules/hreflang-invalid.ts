@@ -12,6 +12,7 @@ export const hreflangInvalid: Rule = {
   matters: 'The alternate is ignored, and visitors are sent to the wrong language.',
   fix: 'Write an ISO 639-1 language with an optional script and region, joined by hyphens, such as en-GB. Use each value once.',
   needs: ['listed'],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const page of pagesWith(pages, 'alternates')) {
       const hrefs = new Map<string, string>();

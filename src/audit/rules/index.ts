@@ -1,5 +1,6 @@
 import { type Asked, whyNotAsked } from '../needs.ts';
 import type { Rule } from '../rule.ts';
+import { badListEntry } from './bad-list-entry.ts';
 import { blockedForEngine } from './blocked-for-engine.ts';
 import { brokenExternalLink } from './broken-external-link.ts';
 import { brokenFragment } from './broken-fragment.ts';
@@ -8,6 +9,7 @@ import { brokenResource } from './broken-resource.ts';
 import { canonicalBroken } from './canonical-broken.ts';
 import { canonicalConflict } from './canonical-conflict.ts';
 import { canonicalElsewhere } from './canonical-elsewhere.ts';
+import { canonicalToOne } from './canonical-to-one.ts';
 import { changedTitle } from './changed-title.ts';
 import { couldNotCheck } from './could-not-check.ts';
 import { deepPage } from './deep-page.ts';
@@ -35,6 +37,7 @@ import { placeholderText } from './placeholder-text.ts';
 import { redirectChain } from './redirect-chain.ts';
 import { redirectLoop } from './redirect-loop.ts';
 import { redirectToHome } from './redirect-to-home.ts';
+import { redirectToOne } from './redirect-to-one.ts';
 import { redirectWrong } from './redirect-wrong.ts';
 import { resourceBlocked } from './resource-blocked.ts';
 import { serverError } from './server-error.ts';
@@ -55,7 +58,9 @@ export const RULES: readonly Rule[] = [
   siteBlocked,
   lostPage,
   redirectToHome,
+  redirectToOne,
   redirectWrong,
+  canonicalToOne,
   blockedForEngine,
   stagingLeak,
   brokenLink,
@@ -69,6 +74,7 @@ export const RULES: readonly Rule[] = [
   hreflangBroken,
   sitemapInvalid,
   sitemapListsUnindexable,
+  badListEntry,
   needsJavascript,
   couldNotCheck,
   canonicalElsewhere,

@@ -1,3 +1,6 @@
+import { factIn } from '../../extract/fact.ts';
+import { LEAST_SHARE_OF_A_VERSION, shareKept, sketch } from '../../extract/facts/sketch.ts';
+import { FEWEST_WORDS } from '../../history/compare.ts';
 import type { Profile } from '../../model.ts';
 import { count, grouped } from '../../text.ts';
 import type { AlertRule } from '../alerts/watch.ts';
@@ -11,13 +14,20 @@ export const lostContent: Rule & AlertRule = {
   name: 'lost-content',
   title: 'Pages that lost their text',
   severity: 'warning',
-  means: 'A page of production has lost over half the words of its main text here.',
+  means: 'A page of production has lost over half the words of its main text here, or has other words in their place.',
   matters: 'A page ranks for its words. A migration often drops a field, a tab or a shortcode.',
   fix: 'Compare the two pages, and restore what the move dropped.',
   needs: ['compare', 'productionCrawl', 'productionText', 'listed'],
+  facts: [sketch],
   *find(audited): Generator<Fault> {
-    for (const { url, before, after, where, lostWords } of versionsOf(audited)) {
-      if (lostWords)
+    for (const { url, before, after, where, lostWords, old, page } of versionsOf(audited)) {
+      const kept = shareKept(old.sketch, factIn(page.outcome?.content, sketch)) ?? 1;
+      if (!lostWords && wordsOf(before) >= FEWEST_WORDS && kept < LEAST_SHARE_OF_A_VERSION)
+        yield {
+          url,
+          message: `${where} its words were replaced: about ${Math.round(kept * 100)}% of production's text is left.`,
+        };
+      else if (lostWords)
         yield {
           url,
           message: `${where} it has ${count(wordsOf(after), 'word')}, and in production ${grouped(wordsOf(before))}.`,

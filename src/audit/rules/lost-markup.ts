@@ -1,4 +1,6 @@
+import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import type { ProfileDifference } from '../../history/compare.ts';
+import { quote } from '../../text.ts';
 import type { AlertRule } from '../alerts/watch.ts';
 import { watchForLoss } from '../alerts/watch.ts';
 import { versionsOf } from '../moves.ts';
@@ -8,13 +10,17 @@ export const lostMarkup: Rule & AlertRule = {
   name: 'lost-markup',
   title: 'Pages that lost details for search results',
   severity: 'warning',
-  means: 'A page of production has lost a type of structured data, its hreflang links or its description here.',
+  means:
+    'A page of production has lost a type of structured data, its hreflang links or its description here, or is newly nosnippet.',
   matters: 'It loses its rich result, its language versions or its snippet.',
   fix: "Restore it in the template. An SEO plug-in's data is often left behind.",
   needs: ['compare', 'productionCrawl', 'productionMarkup', 'listed'],
   *find(audited): Generator<Fault> {
     for (const versions of versionsOf(audited)) {
-      const lost = markupLostIn(versions);
+      const { old, page } = versions;
+      const { nosnippet } = restrictionsOf(page.outcome ?? {}, { ...audited.settings, nowMs: Date.now() });
+      const snippet = old.hasSnippet && nosnippet && `its snippet, by ${quote(nosnippet.line)}`;
+      const lost = [markupLostIn(versions), snippet].filter(Boolean).join(' and ');
       if (lost) yield { url: versions.url, message: `${versions.where} it lacks ${lost}.` };
     }
   },

@@ -1,7 +1,7 @@
 import type { Page, Reason } from '../../model.ts';
 import type { AlertRule, Watched } from '../alerts/watch.ts';
 import { isWellAgain } from '../alerts/watch.ts';
-import { reasonAndDetail } from '../audited.ts';
+import { isBroken, reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
@@ -9,13 +9,19 @@ export const lostPage: Rule & AlertRule = {
   name: 'lost-page',
   title: 'Pages that are lost',
   severity: 'error',
-  means: 'Production lists this page, and here it is neither listed nor redirected to a listed page.',
+  means:
+    'Production lists this page, and here it is neither listed nor redirected to a listed page. Or a document or a redirect of production is gone.',
   matters: 'Its visitors and its ranking are lost with the release.',
   fix: 'Restore the page, or redirect its URL to the one that replaces it. --suggest-redirects proposes targets.',
   needs: ['compare', 'listed'],
+  covers: ['redirect-wrong', 'canonical-to-one', 'canonical-elsewhere', 'redirect-chain', 'bad-list-entry'],
   *find(audited): Generator<Fault> {
-    for (const { url, route, page, fate } of movesOf(audited)) {
-      if (fate !== 'lost') continue;
+    for (const { url, route, page, fate, kind } of movesOf(audited, 'all')) {
+      // A redirect that still leads to a page of production shares that page's fate.
+      const isSaid = kind === 'redirect' && route.length > 1 && audited.production?.has(route.at(-1) as string);
+      if (kind === 'document' && fate === 'sent-home')
+        yield { url, message: 'Here this document redirects to the home page.' };
+      if (kind ? !isBroken(page) || isSaid : fate !== 'lost') continue;
       const end = page ? `is left out (${reasonAndDetail(page)})` : 'is on another site';
       yield {
         url,

@@ -12,6 +12,7 @@ export const missingAlt: Rule = {
   fix: 'Describe the image in alt, or write alt="" if it only decorates.',
   needs: ['onPage', 'listed'],
   facts: [outline],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, outline, 'listed')) {
       const { images = 0, first } = value.withoutAlt ?? {};

@@ -9,6 +9,7 @@ export const missingDescription: Rule = {
   matters: "Engines cut a snippet from the page's text.",
   fix: 'Add a description of a sentence or two.',
   needs: ['onPage', 'listed'],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, listed } of pagesWith(pages, 'noDescription'))
       if (listed) yield { url, message: 'It has no description.' };

@@ -11,6 +11,7 @@ export const missingH1: Rule = {
   fix: "Make the page's main heading an h1.",
   needs: ['onPage', 'listed'],
   facts: [outline],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, outline, 'listed'))
       if (!value.h1) yield { url, message: 'It has no h1.' };

@@ -11,6 +11,7 @@ export const missingTitle: Rule & AlertRule = {
   matters: 'Engines make one up for the search result.',
   fix: 'Add a title element that says what the page is about.',
   needs: ['listed'],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, listed } of pagesWith(pages, 'noTitle')) if (listed) yield { url, message: 'It has no title.' };
   },

@@ -11,6 +11,7 @@ export const mixedContent: Rule = {
   fix: 'Load it over https.',
   needs: ['https'],
   facts: [insecure],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, insecure, 'seen')) yield { url, message: `It loads ${value}` };
   },

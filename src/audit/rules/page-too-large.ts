@@ -12,6 +12,7 @@ export const pageTooLarge: Rule = {
   fix: 'Move inline styles, scripts and images into files, or split the page.',
   needs: ['audit', 'listed'],
   facts: [oversize],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, oversize, 'listed'))
       yield { url, message: `It has ${count(value, 'byte')}.` };

@@ -12,6 +12,7 @@ export const placeholderText: Rule = {
   fix: 'Write the real text, or mark the page noindex until then.',
   needs: ['audit', 'listed'],
   facts: [placeholder],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, placeholder, 'listed'))
       yield { url, message: `It says ${quote(value)}.` };

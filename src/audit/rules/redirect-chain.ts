@@ -14,6 +14,7 @@ export const redirectChain: Rule = {
   means: 'A URL takes two redirects or more to reach its page.',
   matters: 'Each hop costs time, and Google gives up after ten.',
   fix: 'Redirect straight to the last URL, and link to that.',
+  isAboutOnePage: true,
   *find({ pages, redirects, linksTo }): Generator<Fault> {
     for (const page of pages.each({ reason: 'redirect' })) {
       const urls = chainFrom(page.url, redirects);

@@ -8,6 +8,7 @@ export const redirectLoop: Rule = {
   means: 'Redirects lead round in a circle.',
   matters: 'Nobody can reach the page.',
   fix: 'Remove one of the redirects. Two rules often disagree about a final slash or about letter case.',
+  covers: ['bad-list-entry'],
   *find({ pages, redirects, linksInto }): Generator<Fault> {
     const reported = new Set<string>();
     // The way in that is nearest to the start stands for the whole loop.

@@ -27,6 +27,7 @@ export const redirectWrong: Rule = {
   matters: "The old page's visitors and ranking go to the wrong page, or to none.",
   fix: "Correct the server's rule, or the row of the map. An earlier, wider rule often wins.",
   needs: ['redirectMap'],
+  covers: ['bad-list-entry'],
   *find(audited): Generator<Fault> {
     for (const planned of audited.redirectMap ?? []) {
       const message = problemOf(planned, audited);

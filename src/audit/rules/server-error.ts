@@ -13,6 +13,7 @@ export const serverError: Rule & AlertRule = {
   matters: 'Engines crawl a failing site more slowly, and drop pages that keep failing.',
   fix: "Look for the URL in the server's log. If the errors come only under load, lower --concurrency.",
   needs: ['server'],
+  covers: ['bad-list-entry'],
   *find({ pages, faultOfLinksInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'unreachable' })) {
       const message =

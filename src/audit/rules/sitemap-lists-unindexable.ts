@@ -9,6 +9,7 @@ export const sitemapListsUnindexable: Rule = {
   matters: 'Engines trust a sitemap less when it contradicts the pages.',
   fix: 'Take the URL out of the sitemap, or make the page indexable.',
   needs: ['audit', 'sitemapUrls', 'listed'],
+  covers: ['bad-list-entry'],
   *find({ sitemap, pages, linksTo }): Generator<Fault> {
     for (const url of sitemap?.urls.each() ?? []) {
       const page = pages.byUrl(url);

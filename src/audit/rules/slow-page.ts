@@ -1,4 +1,5 @@
 import { listedSlowerThan } from '../../store/facts.ts';
+import { grouped } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 const MAX_RESPONSE_MS = 2000;
@@ -11,9 +12,19 @@ export const slowPage: Rule = {
   matters: 'Engines crawl less of a slow site, and visitors leave.',
   fix: 'Cache the page, or find its slow query. If it is slow only during the audit, lower --concurrency.',
   needs: ['server', 'listed'],
-  *find({ pages }): Generator<Fault> {
-    for (const { url, outcome } of listedSlowerThan(pages, MAX_RESPONSE_MS)) {
-      yield { url, message: `It took ${((outcome?.responseMs ?? 0) / 1000).toFixed(1)}s to answer.` };
+  isAboutOnePage: true,
+  *find({ pages, listed, root }): Generator<Fault> {
+    const slow = Array.from(listedSlowerThan(pages, MAX_RESPONSE_MS), ({ url, outcome }) => ({
+      url,
+      ms: outcome?.responseMs ?? 0,
+    }));
+    const seconds = (ms = 0): string => `${(ms / 1000).toFixed(1)}s`;
+    if (slow.length === 1 || slow.length * 2 <= listed) {
+      for (const { url, ms } of slow) yield { url, message: `It took ${seconds(ms)} to answer.` };
+      return;
     }
+    const median = slow.map(({ ms }) => ms).sort((a, b) => a - b)[slow.length >> 1];
+    const message = `The site is slow: ${grouped(slow.length)} of ${grouped(listed)} pages took about ${seconds(median)} to answer.`;
+    yield { url: root, message, foundOn: slow.map(({ url }) => url).sort() };
   },
 };

@@ -11,6 +11,7 @@ export const structuredDataInvalid: Rule = {
   fix: 'Write the block with a JSON encoder. A final comma or an unescaped quote is the usual cause.',
   needs: ['audit', 'listed'],
   facts: [malformed],
+  isAboutOnePage: true,
   *find({ pages }): Generator<Fault> {
     for (const { url, value } of valuesOf(pages, malformed, 'listed'))
       yield { url, message: `Its JSON-LD cannot be parsed: ${value}` };

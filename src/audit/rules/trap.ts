@@ -1,5 +1,6 @@
 import type { Page } from '../../model.ts';
 import { count } from '../../text.ts';
+import { TRAP_WORDS } from '../../verdict-text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const trap: Rule = {
@@ -19,10 +20,10 @@ export const trap: Rule = {
       const known = traps.get(pattern);
       traps.set(pattern, { first: known?.first ?? page, urls: (known?.urls ?? 0) + 1 });
     }
-    for (const { first, urls } of traps.values()) {
+    for (const [pattern, { first, urls }] of traps) {
       yield {
         url: first.url,
-        message: `Cut off at ${count(urls, 'URL')}: ${first.detail}`,
+        message: `Cut off at ${count(urls, 'URL')}: ${TRAP_WORDS[first.verdict.trap?.kind ?? 'chain']}. The pattern is ${pattern}`,
         foundOn: first.foundOn ? [first.foundOn] : [],
       };
     }

@@ -15,6 +15,7 @@ export interface Restrictions {
   noindex?: string;
   nofollow?: string;
   noimageindex?: string;
+  nosnippet?: string;
 }
 
 const RULE = /^\s*(?:no[a-z]+|all|index|follow|indexifembedded|unavailable_after|max-[\w-]+)\b/;
@@ -40,10 +41,12 @@ export function readRestrictions(lines: readonly string[], engine: SearchEngine,
       // The date may have a comma of its own, after the weekday.
       if (name === 'unavailable_after' && [rest, `${rest},${parts[i + 1]}`].some((date) => hasPassed(date, nowMs)))
         found.noindex = line;
+      if (name === 'max-snippet' && rest.trim() === '0') found.nosnippet = line;
       for (const word of name ? [] : rest.trim().split(/\s+/)) {
         if (word === 'noindex' || word === 'none') found.noindex = line;
         if (word === 'nofollow' || word === 'none') found.nofollow = line;
         if (word === 'noimageindex') found.noimageindex = line;
+        if (word === 'nosnippet') found.nosnippet = line;
       }
     }
   }

@@ -29,7 +29,7 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
       return base?.content && isVariantOf(content, base.content) && judge.judge(plainer, base).verdict.reason === null;
     });
   // A form that the home page has too is part of the site's frame.
-  const isFormEverywhere = pageAt(entrance.at(-1) as string)?.outcome.content?.hasPassword;
+  const isFormEverywhere = pageAt(entrance.at(-1) ?? parts.root)?.outcome.content?.hasPassword;
   const isSignIn = ({ hasPassword, words = 0 }: Content): boolean =>
     hasPassword === true && words <= MAX_WORDS_OF_SIGN_IN && !isFormEverywhere;
 

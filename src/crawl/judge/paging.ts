@@ -49,6 +49,12 @@ export function mayBeNumbered(url: string): boolean {
   return numberedOf(url) !== undefined;
 }
 
+/** Whether a URL is another's with a page number, as /blog/page/2 is /blog's. */
+export function isNumberedPageOf(url: string, first: string): boolean {
+  const numbered = numberedOf(url);
+  return numbered !== undefined && numbered.form !== 'bare' && numbered.firstPages.includes(first);
+}
+
 /** The pages of a listing share a title, apart from their numbers. Page 1 may have only the beginning of it. */
 function isId({ number, withNumber }: Numbered, pageAt: PageAt): boolean {
   const [one, ...later] = [1, 2, 3, Math.max(2, number)].map((n) => pageAt(withNumber(n))?.outcome.content);

@@ -23,6 +23,7 @@ interface JudgeRules {
   readonly indexing: IndexingRules;
   readonly include: readonly string[];
   readonly followNofollow: boolean;
+  readonly followsNoLink?: boolean;
 }
 
 export interface Judgement {
@@ -75,7 +76,8 @@ export class Judge {
     const { site, urls, followNofollow } = this.#rules;
     const ids = (list: readonly (string | undefined)[]): number[] =>
       list.flatMap((url) => (url && site.has(url) ? urls.idOf(url) : []));
-    if (judgement.links === 'none') return { follow: [], nofollow: [], redirect: ids([judgement.redirect])[0] };
+    if (judgement.links === 'none' || this.#rules.followsNoLink)
+      return { follow: [], nofollow: [], redirect: ids([judgement.redirect])[0] };
     const { canonicals, alternates } = outcome.headers ?? {};
     const follow =
       canonicals || alternates

@@ -20,7 +20,11 @@ const ITEM = {
 export function readOwnWords(page: ParsedPage, { follow }: Links): OwnWords | undefined {
   const withQuery = `${page.url}?`;
   const mayBeCompared = page.url.includes('?') || follow.some((link) => link.startsWith(withQuery));
-  if (!mayBeCompared || page.html.length > MAX_CHARACTERS) return undefined;
+  return mayBeCompared ? ownWordsOf(page) : undefined;
+}
+
+export function ownWordsOf(page: ParsedPage): OwnWords | undefined {
+  if (page.html.length > MAX_CHARACTERS) return undefined;
   const { byName } = page.wholeTree();
   const left = new Map<string, number>();
   for (const word of wordsIn(page.main.text)) left.set(word, (left.get(word) ?? 0) + 1);

@@ -1,0 +1,33 @@
+// What a crawl of production has that must survive a move.
+
+import { restrictionsOf } from '../../crawl/judge/verdict.ts';
+import { factIn } from '../../extract/fact.ts';
+import { sketch } from '../../extract/facts/sketch.ts';
+import { profileOf } from '../../history/profile.ts';
+import type { Page, SearchEngine } from '../../model.ts';
+import type { Pages } from '../../store/pages.ts';
+import type { ProductionPage } from '../../store/production-pages.ts';
+import { isDocument } from '../audited.ts';
+import { Redirects } from '../redirects.ts';
+
+export function* productionPagesIn(pages: Pages, root: string, engine: SearchEngine): Generator<ProductionPage> {
+  for (const id of pages.listedIds()) {
+    const { url, outcome = { kind: 'page', status: 200, responseMs: 0 }, depth, verdict } = pages.byId(id) as Page;
+    yield {
+      url,
+      profile: profileOf(outcome),
+      isLinked: depth > 0,
+      isMinor: verdict.minor !== undefined,
+      hasSnippet: !restrictionsOf(outcome, { engine, ignoreNoindex: undefined, nowMs: Date.now() }).nosnippet,
+      sketch: factIn(outcome.content, sketch),
+    };
+  }
+  for (const page of [...pages.each({ reason: 'not-html' })])
+    if (isDocument(page)) yield { url: page.url, kind: 'document' };
+  const redirects = new Redirects(pages);
+  for (const { url, verdict } of [...pages.each({ reason: 'redirect' })]) {
+    const end = pages.byUrl(redirects.routeFrom(url).urls.at(-1) as string);
+    const isWorking = end === undefined || end.listed || isDocument(end);
+    if (isWorking && url !== root && !verdict.isAssumed) yield { url, kind: 'redirect' };
+  }
+}

@@ -1,0 +1,28 @@
+import type { Outcome } from '../model.ts';
+import type { CrawlContext } from './context.ts';
+import { madeUpUrl } from './judge/soft-404.ts';
+/** Asks for a page that cannot exist, to learn whether the site answers such requests with 200. */
+export async function probe({
+  root,
+  site,
+  gate,
+  frontier,
+  pacer,
+  judge,
+  entrance,
+  settings,
+  call,
+}: CrawlContext): Promise<void> {
+  const url = madeUpUrl(root);
+  if (frontier.queued === 0 || gate(url)) return;
+  const ask = (url: string): Promise<Outcome> =>
+    pacer.visit(url, undefined, call.signal, Math.min(1, settings.retries));
+  let answer = await ask(url);
+  const { location } = answer;
+  if (location && site.has(location) && !entrance.includes(location) && !gate(location)) {
+    // A sign-in page is also where unknown URLs lead, and is a page in its own right.
+    const target = await ask(location);
+    if (target.content?.says === 'missing') answer = target;
+  }
+  judge.learnMissingPage(answer, entrance);
+}

@@ -1,0 +1,41 @@
+// The column of clicks, sessions or visits in an export of Search Console or of an analytics tool.
+
+import { holds, isHeaded, type TableColumn } from './column.ts';
+
+/** An earlier kind beats a later one. */
+const HEADINGS = [
+  /cli[ckq]|klik|klick|kattint|t[ıi]klama|клик|клік|переход|点击|點擊|クリック|클릭|क्लिक|نقر|nhấp|คลิก|κλικ/,
+  /sess[iíõaã]|sesi[oó]n|sesj|sitzung|oturum|relac[ei]|сеанс|сесси|визит|会话|工作階段|セッション|세션|सत्र|جلس/,
+  /visit|besuch|bezoek|besök|odwiedz|wizyt|ziyaret|посещ|访问|造訪|訪問|방문|traffi[ck]|tráfico|tráfego|trafic|views|aufrufe|vues|vistas|просмотр|浏览/,
+];
+/** Rates, shares, prices and changes are headed with the same words. */
+const NOT_A_COUNT =
+  /rate|ctr|through|taux|tasa|taxa|tasso|quote|率|률|cost|value|cpc|duration|dauer|dur[ée]e|duraci|time|per[a-z]*(?:session|visit|click|user)|prositzung|avg|average|engaged|differen|change|previous/;
+const MULTIPLES: readonly [RegExp, number][] = [
+  [/^(?:k|tsd|mil|тыс|千)/i, 1e3],
+  [/^[万萬만]/, 1e4],
+  [/^(?:m|млн)/i, 1e6],
+];
+
+export function trafficColumn(columns: readonly TableColumn[]): TableColumn | undefined {
+  const counts = columns.filter(
+    (column) => !isHeaded(column, NOT_A_COUNT) && holds(column, (value) => readCount(value) !== undefined),
+  );
+  return HEADINGS.flatMap((heading) => counts.filter((column) => isHeaded(column, heading)))[0];
+}
+
+/** A count in any spelling: 1,234 or 1.234 or 1 234, 12,34,567, 1234.00 and 1.2K. */
+export function readCount(typed: string): number | undefined {
+  // The digits of Arabic, Persian and Hindi each start at a multiple of 16, or 6 after one.
+  const latin = typed
+    .normalize('NFKC')
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]|([\u0966-\u096f])/g, (digit, hindi) =>
+      String((digit.charCodeAt(0) - (hindi ? 6 : 0)) % 16),
+    );
+  const [, digits, unit = ''] = /^(\d[\d.,]*)(\p{L}*)\.?$/u.exec(latin.replace(/[\s'’\u066c]/g, '')) ?? [];
+  const multiple = unit === '' ? 1 : MULTIPLES.find(([name]) => name.test(unit))?.[1];
+  if (digits === undefined || multiple === undefined) return undefined;
+  // A count is whole, so three digits after the last mark are a group.
+  const [, whole = digits, fraction = '0'] = /^(.*)[.,](\d{1,2}|\d{4,})$/.exec(digits) ?? [];
+  return Math.round(Number(`${whole.replace(/\D/g, '')}.${fraction}`) * multiple);
+}
