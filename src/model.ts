@@ -154,10 +154,13 @@ export interface Schemas {
 export interface OwnWords {
   /** The smallest of their hashes, in order. */
   readonly hashes: readonly number[];
-  /** A hash of its first heading. */
-  readonly heading: number;
-  readonly listsItems: boolean;
+  /** A hash of its own headings. */
+  readonly headings: number;
+  readonly items: readonly ListedItem[];
 }
+
+/** Hashes of the page that an item stands for, of its words, and of the folder of that page. The last is 0 for a mere label. */
+export type ListedItem = readonly [target: number, words: number, folder: number];
 
 /** What a page says, as far as two versions of it are compared. */
 export interface Profile {

@@ -3,6 +3,7 @@
 import { mayBeNumbered } from '../crawl/judge/paging.ts';
 import type { Outcome } from '../model.ts';
 import { count } from '../text.ts';
+import { noisePattern, normalise } from '../url/normalise.ts';
 import { barringRule } from '../url/robots.ts';
 import type { Suggester, Trial } from './advice.ts';
 
@@ -13,6 +14,7 @@ const MAX_REQUESTS = 100;
 interface Use {
   /** The URL without the parameter. */
   readonly plain: string;
+  readonly id: number;
   readonly outcome: Outcome | undefined;
 }
 
@@ -22,7 +24,7 @@ export const stripParamSuggester: Suggester = async (trial) => {
   const uses = new Map<string, Use[]>();
   // A listing that has one page today may have two tomorrow.
   const numbering = new Set<string>();
-  for (const { url, status, outcome } of crawled.pages.each({ outcomes: true })) {
+  for (const { id, url, status, outcome } of crawled.pages.each({ outcomes: true })) {
     const [path = '', query] = url.split(/\?(.*)/);
     const pairs = query?.split('&') ?? [];
     for (const name of new Set(pairs.map((pair) => pair.split('=', 1)[0] as string))) {
@@ -31,6 +33,7 @@ export const stripParamSuggester: Suggester = async (trial) => {
       if (mayBeNumbered(`${crawled.root}?${pairs.find(isOwn)}`)) numbering.add(name);
       (uses.get(name) ?? uses.set(name, []).get(name))?.push({
         plain: path + (rest && `?${rest}`),
+        id,
         outcome: status === null ? undefined : outcome,
       });
     }
@@ -38,7 +41,12 @@ export const stripParamSuggester: Suggester = async (trial) => {
   const names: string[] = [];
   let urls = 0;
   for (const [name, own] of uses) {
-    if (!/^[\w.-]+$/.test(name) || numbering.has(name) || own.length < MIN_URLS || !(await changesNothing(own, trial)))
+    if (
+      !/^[\w.-]+$/.test(name) ||
+      numbering.has(name) ||
+      own.length < MIN_URLS ||
+      !(await changesNothing(name, own, trial))
+    )
       continue;
     names.push(name);
     urls += own.length;
@@ -47,29 +55,33 @@ export const stripParamSuggester: Suggester = async (trial) => {
   return names.length > 0 ? { options: { stripParam: [...settings.stripParam, ...names] }, reason } : undefined;
 };
 
-/** Every URL with the parameter must have been read, and have the words of the URL without it, which is asked for if need be. */
-async function changesNothing(
-  uses: readonly Use[],
-  { crawled: { pages, pacer, robots }, signal }: Trial,
-): Promise<boolean> {
+/**
+ * Every URL with the parameter must have been read, and have the words of the URL without it and no further link. That one is
+ * asked for if the crawl has not met it.
+ */
+async function changesNothing(name: string, uses: readonly Use[], { crawled, state, signal }: Trial): Promise<boolean> {
+  const { pages, pacer, robots, links } = crawled;
   const isBarred = barringRule(robots.rules);
-  const words = new Map<string, string | undefined>();
-  for (const { plain, outcome } of uses) {
-    const own = outcome?.content?.gist ? outcome.content.fingerprint : undefined;
-    if (own === undefined || (words.get(plain) ?? own) !== own) return false;
-    words.set(plain, own);
-  }
-  const unmet = [...words.keys()].filter((plain) => !pages.byUrl(plain));
-  if (unmet.length > MAX_REQUESTS) return false;
-  for (const [plain, own] of words) {
-    const met = pages.byUrl(plain);
-    const outcome =
-      met || isBarred(robots.pathOf(plain))
-        ? met?.status
-          ? met.outcome
-          : undefined
-        : await pacer.visit(plain, undefined, signal);
-    if (outcome?.content?.fingerprint !== own) return false;
+  const noise = noisePattern([name]);
+  const linksOf = (id: number): string[] => links.targetsOf(id).map((target) => state.urls.urlOf(target));
+  const stripped = (urls: readonly string[]): string[] => urls.map((url) => normalise(new URL(url), noise));
+  if (uses.some(({ outcome }) => !outcome?.content?.gist)) return false;
+  const plains = new Map<string, { fingerprint: string | undefined; links: Set<string> }>();
+  let requests = 0;
+  for (const { id, plain, outcome } of uses) {
+    if (!plains.has(plain)) {
+      const met = pages.byUrl(plain);
+      if (met ? met.status === null : isBarred(robots.pathOf(plain)) || ++requests > MAX_REQUESTS) return false;
+      const answer = met ? met.outcome : await pacer.visit(plain, undefined, signal);
+      const found = met ? linksOf(met.id) : (answer?.links?.follow ?? []);
+      plains.set(plain, { fingerprint: answer?.content?.fingerprint, links: new Set([plain, ...stripped(found)]) });
+    }
+    const twin = plains.get(plain);
+    if (
+      twin?.fingerprint !== outcome?.content?.fingerprint ||
+      !stripped(linksOf(id)).every((link) => twin?.links.has(link))
+    )
+      return false;
   }
   return true;
 }

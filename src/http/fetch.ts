@@ -24,6 +24,8 @@ export interface Reply {
   readonly responseMs: number;
   /** As in `Verdict`. */
   readonly isAssumed?: boolean | undefined;
+  /** The URL that the page's links are relative to, where that is not the one asked for. */
+  readonly linkBase?: string | undefined;
   /** Decompressed. */
   readonly body: AsyncIterable<Uint8Array>;
   discard(): Promise<void>;

@@ -25,6 +25,10 @@ export function storableOptions(
     site: hasPassword ? splitCredentials(String(settings.site)).url : typedSite,
   };
   const secrets = hasPassword ? ['auth'] : [];
+  if (HOLDS_SECRET.test(String(options.site)) && !isFolderPath(typedSite)) {
+    delete options.site;
+    secrets.push('site');
+  }
   for (const [name, { kind }] of Object.entries(table)) {
     const value = given[name];
     if (value === undefined || value === null || name === 'site' || !kind.schema || FOR_ONE_RUN.includes(name))

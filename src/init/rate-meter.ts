@@ -1,9 +1,13 @@
 import type { Fetch } from '../http/fetch.ts';
 
-/** Watches requests for a rate limit: a 429 or 430, or a 503 from a URL that later comes through, as nginx gives. */
+/** One URL may be refused for reasons of its own, and a few 503s may be a restart. */
+const FEWEST_URLS = 3;
+
+/** Watches requests for a rate limit: a 429 or 430 that passes or that several URLs give, or nginx's 503s, which pass. */
 export class RateMeter {
-  readonly #refusedWith503 = new Set<string>();
-  #isLimited = false;
+  /** The status with which each URL was last refused. */
+  readonly #refused = new Map<string, number>();
+  readonly #passed: number[] = [];
   /** From the first refusal on. */
   #period: { readonly from: number; to: number; answered: number } | undefined;
 
@@ -12,8 +16,9 @@ export class RateMeter {
       const reply = await fetch(url, request);
       const now = performance.now();
       const isRefused = [429, 430, 503].includes(reply.status);
-      if (reply.status === 503) this.#refusedWith503.add(url);
-      else this.#isLimited ||= isRefused || this.#refusedWith503.has(url);
+      const before = this.#refused.get(url);
+      if (isRefused) this.#refused.set(url, reply.status);
+      else if (before !== undefined && this.#refused.delete(url)) this.#passed.push(before);
       if (isRefused) this.#period ??= { from: now, to: now, answered: 0 };
       else if (this.#period) Object.assign(this.#period, { to: now, answered: this.#period.answered + 1 });
       return reply;
@@ -23,6 +28,9 @@ export class RateMeter {
   /** Requests a second. Undefined where there was no limit. */
   get answeredRate(): number | undefined {
     const { from = 0, to = 0, answered = 0 } = this.#period ?? {};
-    return this.#isLimited ? (answered * 1000) / Math.max(1000, to - from) : undefined;
+    const lasting = [...this.#refused.values()].filter((status) => status !== 503);
+    const isLimited =
+      this.#passed.some((status) => status !== 503) || Math.max(this.#passed.length, lasting.length) >= FEWEST_URLS;
+    return isLimited ? (answered * 1000) / Math.max(1000, to - from) : undefined;
   }
 }

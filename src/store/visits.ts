@@ -25,11 +25,15 @@ export class Visits {
   /** When a page was last stored that had not failed; 0 if none was. */
   progressAt = 0;
   pagesStored = 0;
+  readonly #db: Db;
+  readonly #table: string;
   readonly #insert: Statement;
   readonly #select: Statement;
   readonly #delete: Statement;
 
   constructor(db: Db, slot: 0 | 1) {
+    this.#db = db;
+    this.#table = `visits_${slot}`;
     this.#insert = db.prepare(`REPLACE INTO visits_${slot} VALUES (?, ?, ?)`);
     this.#select = db.prepare(`SELECT facts, links FROM visits_${slot} WHERE id = ?`).raw();
     this.#delete = db.prepare(`DELETE FROM visits_${slot} WHERE id = ?`);
@@ -45,6 +49,14 @@ export class Visits {
   get(id: number): StoredVisit | undefined {
     const row = this.#select.get(id) as [string, Buffer] | undefined;
     return row && Object.assign(unpackVisit(row[0]), { links: unpackLinks(row[1]) });
+  }
+
+  /** How many different titles the pages have, and how many of those have a field for a password. */
+  countTitles(): { all: number; withPassword: number } {
+    const title = `facts ->> '$.outcome.content.title'`;
+    const query = `SELECT count(DISTINCT ${title}) AS "all",
+      count(DISTINCT ${title}) FILTER (WHERE facts ->> '$.outcome.content.hasPassword') AS withPassword FROM ${this.#table}`;
+    return this.#db.prepare(query).get() as { all: number; withPassword: number };
   }
 
   forget(ids: readonly number[]): void {

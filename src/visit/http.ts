@@ -93,10 +93,10 @@ export function fetchingVisit(
       }
       if (bytes.length > plan.maxPageBytes) return { kind: 'too-large', ...facts, size: plan.maxPageBytes };
       const served = { bytes: bytes.length, linkHeaders: allHeaders(reply.headers, 'link') };
-      const readAs = crc32(`${url} ${contentType} ${served.linkHeaders}`);
+      const readAs = crc32(`${reply.linkBase ?? url} ${contentType} ${served.linkHeaders}`);
       Object.assign(headers, { readAs });
       if (known?.readAs === readAs && known.digest === digestOf(bytes)) return { kind: 'unchanged', ...facts };
-      const { content, links } = await read({ url, bytes, contentType, served }, reply, signal);
+      const { content, links } = await read({ url: reply.linkBase ?? url, bytes, contentType, served }, reply, signal);
       if (content.standsFor) return { ...content.standsFor, responseMs };
       // An article may begin with a challenge's words, but it has the site's links around it.
       if (content.says === 'challenge' && links.follow.length === 0)

@@ -99,7 +99,9 @@ test('a cut list says how long it is, and the job summary gets the verdict', asy
   );
   expect([complete, findings[0].foundOn.length, findings[0].foundOnCount]).toEqual([true, 1000, 1005]);
   expect(folder.read('summary.md')).toMatch(/Failed: 1 error.*1,005 pages/s);
-  expect(folder.read('p.csv')).toMatch(/^url,.*,lastmod,title,description,h1,words,inlinks,canonical,responseMs,finalUrl,hops\n/);
+  expect(folder.read('p.csv')).toMatch(
+    /^url,.*,lastmod,title,description,h1,words,inlinks,canonical,responseMs,finalUrl,hops\n/,
+  );
 });
 
 test("a known fault of a sitemap hides no other, and version 0.1's baseline still matches, with a warning", async () => {

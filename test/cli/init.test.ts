@@ -129,3 +129,17 @@ test("a folder gets its dates, its unlinked files and the project's host", async
   });
   expect(folder.list('dist')).toEqual(['a.html', 'b.html', 'index.html']);
 });
+
+test('a parameter that gives further links is not stripped, one 503 is no rate limit, and a token is not written', async () => {
+  let requests = 0;
+  const withMenu = times(3, (i) => [`/n/${i}?menu=all`, { title: `At /n/${i}`, footer: a(`/more/${i}`) }]);
+  const home = a(withMenu.map(([path]) => path));
+  const site = await serve({
+    ...hub(3),
+    ...Object.fromEntries(withMenu),
+    '/?token=s3cret': home,
+    '/more/0': () => (requests++ ? '' : { status: 503 }),
+  });
+  const { options, secrets } = await initIn(`${site.origin}/?token=s3cret`, { retries: 1 });
+  expect([Object.keys(options), secrets]).toEqual([['retries', 'out'], ['site']]);
+});

@@ -101,3 +101,22 @@ test("replacing the site's sitemap names the flags that keep what ours lacks", a
   await crawl({ out: dist, allFiles: true, priority: 1, dates });
   expect(await warning({ dates, state: folder.path('new.db') })).toBeUndefined();
 });
+
+test('a page without its slash keeps the relative links that need one', async () => {
+  const files = {
+    'index.html': page('Home', a('/a')),
+    'a/index.html': page('A', a('b'), canonicalAt('/a')),
+    'a/b.html': page('B'),
+  };
+  expect((await built(files).crawl()).paths).toEqual(['/', '/a', '/a/b']);
+});
+
+test('--all-files passes over a page that a rule has moved', async () => {
+  const files = {
+    'index.html': page('Home', a('/a')),
+    'a.html': page('A'),
+    'b.html': page('B'),
+    _redirects: '/b /a 301!',
+  };
+  expect((await built(files).crawl({ allFiles: true })).paths).toEqual(['/', '/a']);
+});

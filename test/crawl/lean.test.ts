@@ -22,6 +22,17 @@ test.each([
     { title: 'Shop', main: times(3, (i) => `<p>${prose(i)} ${a(`/item/${i}`)}</p>`).join('') },
     'listed',
   ],
+  [
+    'the same items in other words',
+    { ...listing('', [0, 1, 2]), main: listing('', [0, 1, 2]).main.replaceAll('worda', 'wort') },
+    'listed',
+  ],
+  [
+    'posts by their authors',
+    { title: 'Shop', main: listing('', [3, 4, 5]).main.replaceAll('/item/', '/user/') },
+    'listed',
+  ],
+  ['a heading of its own', listing('<h2>Roses</h2>', [3, 4, 5]), 'listed'],
   ['a picture', { title: 'Shop', main: '<img src=/a.jpg>' }, 'listed'],
 ])('a query that gives %s', async (_, page, verdict) => {
   const { verdicts } = await crawled(

@@ -20,6 +20,14 @@ export const blockedForEngine: Rule & AlertRule = {
   },
   watch: {
     headline: 'The search engine is barred from pages',
+    ofPage({ page }, run) {
+      const end = page.reason === 'redirect' ? run.fateOf(page).page : undefined;
+      const barredBy = end?.listed ? barringTest(run.robots.text, run.engine) : undefined;
+      const rule = end && !barredBy?.(run.robots.pathOf(page.url)) && barredBy?.(run.robots.pathOf(end.url));
+      return rule
+        ? { cause: `moved to where ${CRAWLERS[run.engine][0]} is barred by ${describeRule(rule)}` }
+        : undefined;
+    },
     *ofSite(run) {
       const { robots, robotsBefore: before, engine } = run;
       if (before?.engine === engine && before.text === robots.text) return;
@@ -27,9 +35,13 @@ export const blockedForEngine: Rule & AlertRule = {
       for (const found of barredPages(run))
         if (run.wasListed(found.url) && !wasBarred(robots.pathOf(found.url))) yield found;
     },
-    curedIn({ robots, engine, readsRobots }) {
-      const isBarred = barringTest(robots.text, engine);
-      return ({ url }) => readsRobots && !isBarred(robots.pathOf(url));
+    curedIn(run) {
+      const isBarred = barringTest(run.robots.text, run.engine);
+      return ({ url }) => {
+        const page = run.pageAt(url);
+        const end = page?.reason === 'redirect' ? run.fateOf(page).page?.url : undefined;
+        return run.readsRobots && !isBarred(run.robots.pathOf(end ?? url));
+      };
     },
   },
 };

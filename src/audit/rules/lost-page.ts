@@ -1,7 +1,8 @@
 import type { Page, Reason } from '../../model.ts';
+import { isDenied } from '../../outcome.ts';
 import type { AlertRule, Watched } from '../alerts/watch.ts';
 import { isWellAgain } from '../alerts/watch.ts';
-import { isBroken, reasonAndDetail } from '../audited.ts';
+import { isBroken, isDocument, reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
@@ -46,8 +47,12 @@ const LOSSES: Partial<Record<Reason, string>> = {
   'soft-404': 'showing the "not found" page (soft 404)',
 };
 
-function lossOf({ reason, status }: Page): string | undefined {
-  return status === 404 || status === 410 ? `not found (${status})` : LOSSES[reason as Reason];
+/** A page that fails is for `server-error`. */
+function lossOf(page: Page): string | undefined {
+  const { reason, status } = page;
+  if (reason === 'not-html') return isDocument(page) ? undefined : 'no longer a web page';
+  if (reason !== 'http-error' || isDenied(status)) return LOSSES[reason as Reason];
+  return `${status === 404 || status === 410 ? 'not found' : 'refused'} (${status})`;
 }
 
 /** A redirect to a listed page, or to another site, is a move and no loss. */
@@ -56,6 +61,7 @@ function lossByMove(page: Page, run: Watched): string | undefined {
   const { fate, page: end } = run.fateOf(page);
   if (fate === 'sent-home') return 'redirected to the home page';
   if (end?.reason === 'redirect') return 'redirected in a loop';
+  if ((end?.verdict.minor ?? end?.reason) === 'sign-in') return 'redirected to a sign-in page';
   // The new address may name yet another as its canonical, which is still a move.
   const loss = end && end.reason !== 'canonical' && lossOf(end);
   return loss ? `redirected to a page that is ${loss}` : undefined;

@@ -26,6 +26,9 @@ export const serverError: Rule & AlertRule = {
   watch: {
     headline: 'Pages have begun to fail',
     ofPage({ page, before, isNewlyInDoubt }, run) {
+      const end = page.reason === 'redirect' ? run.fateOf(page).page : undefined;
+      if (end?.verdict.failure && !end.listed && (end.reason === 'unreachable' || isDenied(end.status)))
+        return { cause: `redirected to a page that fails: ${describeFailure(end.verdict.failure)}` };
       const { failure, isReplaced } = page.verdict;
       // Where only a sitemap tells of the last run, a failing page gets no grace.
       const isLeftOut = (page.reason === 'unreachable' || isDenied(page.status)) && !page.listed && !before?.failedRuns;

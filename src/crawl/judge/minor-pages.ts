@@ -28,10 +28,17 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
       const base = pageAt(plainer)?.outcome;
       return base?.content && isVariantOf(content, base.content) && judge.judge(plainer, base).verdict.reason === null;
     });
-  // A form that the home page has too is part of the site's frame.
-  const isFormEverywhere = pageAt(entrance.at(-1) ?? parts.root)?.outcome.content?.hasPassword;
-  const isSignIn = ({ hasPassword, words = 0 }: Content): boolean =>
-    hasPassword === true && words <= MAX_WORDS_OF_SIGN_IN && !isFormEverywhere;
+  let isFormInFrame: boolean | undefined;
+  function isSignIn({ hasPassword, words = 0 }: Content): boolean {
+    if (!hasPassword || words > MAX_WORDS_OF_SIGN_IN) return false;
+    // A form that the home page has too, or most pages, is part of the site's frame.
+    if (isFormInFrame === undefined) {
+      const { all, withPassword } = visits.countTitles();
+      const isOnHome = pageAt(entrance.at(-1) ?? parts.root)?.outcome.content?.hasPassword === true;
+      isFormInFrame = isOnHome || (withPassword > 2 && withPassword * 2 > all);
+    }
+    return !isFormInFrame;
+  }
 
   return (url, visit) => {
     const { content } = visit.outcome;

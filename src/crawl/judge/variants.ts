@@ -20,9 +20,9 @@ export function isVariantOf(page: Content, base: Content): boolean {
   if (page.title !== base.title || page.language !== base.language || page.gist === 0) return false;
   if (page.fingerprint === base.fingerprint) return true;
   const [own, ofBase] = [page.ownWords, base.ownWords];
-  if (!own || (ofBase && own.heading !== ofBase.heading)) return false;
+  if (!own || (ofBase && own.headings !== ofBase.headings)) return false;
   const added = addedWords(own, ofBase);
-  if (own.listsItems && ofBase?.listsItems) return added <= WORDS_OF_A_LABEL;
+  if (own.items.length > 0) return ofBase !== undefined && added <= WORDS_OF_A_LABEL && listsAlike(own, ofBase);
   const imagesOf = ({ fingerprint }: Content): string | undefined => fingerprint.split('.')[1];
   return added === 0 && imagesOf(page) === imagesOf(base);
 }
@@ -32,4 +32,19 @@ function addedWords({ hashes }: OwnWords, base: OwnWords | undefined): number {
   const known = new Set(base?.hashes);
   const largest = base?.hashes[MAX_OWN_WORDS - 1] ?? Number.POSITIVE_INFINITY;
   return hashes.filter((hash) => hash <= largest && !known.has(hash)).length;
+}
+
+/**
+ * An item that both pages have must have the same words, which a translation has not. Another that says more than a label must
+ * stand for the same kind of page as the base's items, which the posts of a thread do not.
+ */
+function listsAlike({ items }: OwnWords, base: OwnWords): boolean {
+  const wordsFor = new Map(base.items.map(([target, words]) => [target, words]));
+  const folders = new Set([0, ...base.items.map(([, , folder]) => folder)]);
+  return (
+    base.items.length > 0 &&
+    items.every(([target, words, folder]) =>
+      wordsFor.has(target) ? wordsFor.get(target) === words : folders.has(folder),
+    )
+  );
 }

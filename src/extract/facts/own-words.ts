@@ -1,19 +1,21 @@
 // What a page says beside the items that it lists. Another order of a listing has other items, and nothing else to say.
 
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import type { Links, OwnWords } from '../../model.ts';
+import type { Links, ListedItem, OwnWords } from '../../model.ts';
+import { shapeOf } from '../../url/shape.ts';
 import type { ParsedPage } from '../fact.ts';
-import { textIn } from '../query.ts';
 import { wordsIn } from '../word-list.ts';
 import { hashOfWord } from './sketch.ts';
 
 export const MAX_OWN_WORDS = 100;
+const MAX_ITEMS = 50;
 const MAX_CHARACTERS = 1_000_000;
-/** An item is one of at least three siblings of a kind, each with a link and a few words. Paragraphs are prose. */
+/** An item is one of at least three siblings of a kind, each with a few words and a link to another page. Paragraphs are prose. */
 const ITEM = {
   tags: new Set(['li', 'tr', 'dd', 'dt', 'div', 'article', 'section', 'figure']),
   siblings: 3,
   words: 100,
+  wordsOfALabel: 12,
 };
 
 /** This takes a whole tree, so it is read only from a page with a query, and from one that links to itself with a query. */
@@ -28,55 +30,75 @@ export function ownWordsOf(page: ParsedPage): OwnWords | undefined {
   const { byName } = page.wholeTree();
   const left = new Map<string, number>();
   for (const word of wordsIn(page.main.text)) left.set(word, (left.get(word) ?? 0) + 1);
-  const wordsBefore = sumOf(left);
 
   const links = byName.get('a') ?? [];
-  const items = itemsAround(links);
-  const takeOut = (element: Element): void => {
-    for (const word of wordsOf(element)) left.set(word, Math.max(0, (left.get(word) ?? 0) - 1));
-  };
+  const targets = itemsAround(links, page);
   const isInItem = ({ parent }: AnyNode): boolean =>
-    parent !== null && (items.has(parent as Element) || isInItem(parent));
-  for (const item of items) if (!isInItem(item)) takeOut(item);
-  const listsItems = wordsBefore - sumOf(left) >= ITEM.siblings;
-  for (const link of links) if (!isInItem(link)) takeOut(link);
+    parent !== null && (targets.has(parent as Element) || isInItem(parent));
+  /** False for an element outside the main text. */
+  function takeOut(element: Element): boolean {
+    const words = wordsOf(element);
+    if (!words.every((word) => left.get(word))) return false;
+    for (const word of words) left.set(word, Math.max(0, (left.get(word) ?? 0) - 1));
+    return true;
+  }
+  const items = [...targets]
+    .filter(([item]) => !isInItem(item) && takeOut(item))
+    .map(([item, target]) => itemOf(wordsOf(item), target));
+  for (const link of links) if (!targets.has(link) && !isInItem(link)) takeOut(link);
 
   // In a listing, numbers count its items and pages.
-  const own = [...left]
-    .filter(([word, n]) => n > 0 && !(listsItems && /\d/.test(word)))
-    .map(([word]) => hashOfWord(word));
-  const [heading] = byName.get('h1') ?? [];
+  const own = [...left].filter(([word, n]) => n > 0 && !(items.length > 0 && /\d/.test(word)));
+  const headings = [...(byName.get('h1') ?? []), ...(byName.get('h2') ?? [])].filter((heading) => !isInItem(heading));
   return {
-    hashes: own.sort((a, b) => a - b).slice(0, MAX_OWN_WORDS),
-    heading: hashOfWord(heading ? textIn(heading) : ''),
-    listsItems,
+    hashes: own
+      .map(([word]) => hashOfWord(word))
+      .sort((a, b) => a - b)
+      .slice(0, MAX_OWN_WORDS),
+    headings: hashWithoutNumbers(headings.flatMap(wordsOf).filter((word) => left.get(word))),
+    items: items.slice(0, MAX_ITEMS),
   };
 }
 
-function sumOf(counts: ReadonlyMap<string, number>): number {
-  return [...counts.values()].reduce((sum, n) => sum + n, 0);
+function hashWithoutNumbers(words: readonly string[]): number {
+  return hashOfWord(words.filter((word) => !/\d/.test(word)).join());
+}
+
+function itemOf(words: readonly string[], target: string): ListedItem {
+  const place = shapeOf(target).replace(/[^/?]+\/?(?=$)(?<!\?.*)/, '');
+  return [hashOfWord(target), hashWithoutNumbers(words), words.length > ITEM.wordsOfALabel ? hashOfWord(place) : 0];
 }
 
 function wordsOf(node: AnyNode): string[] {
   return isTag(node) ? node.children.flatMap(wordsOf) : 'data' in node ? wordsIn(node.data) : [];
 }
 
-function itemsAround(links: readonly Element[]): Set<Element> {
-  const linking = new Set<AnyNode>();
-  for (const link of links)
-    for (let node = link.parent; node && !linking.has(node); node = node.parent) linking.add(node);
-  const items = new Set<Element>();
-  for (const holder of linking) {
+/** Each item, with the page that it stands for: the one that its first link leads to. */
+function itemsAround(links: readonly Element[], { resolve, url }: ParsedPage): Map<Element, string> {
+  const targets = new Map<AnyNode, string>();
+  for (const link of links) {
+    const target = resolve(link.attribs.href ?? '');
+    for (let node: AnyNode | null = link; node && target && target !== url && !targets.has(node); node = node.parent)
+      targets.set(node, target);
+  }
+  const items = new Map<Element, string>();
+  for (const holder of targets.keys()) {
     const siblings = (holder as Element).children
       .filter(isTag)
-      .filter((child) => linking.has(child) && ITEM.tags.has(child.name));
-    if (siblings.length < ITEM.siblings) continue;
-    const short = siblings.filter((child) => wordsOf(child).length <= ITEM.words);
-    const kindOf = ({ name, attribs }: Element): string =>
-      `${name} ${name === 'div' ? attribs.class?.split(/[\s\d]/, 1)[0] : ''}`;
-    const counts = new Map<string, number>();
-    for (const child of short) counts.set(kindOf(child), (counts.get(kindOf(child)) ?? 0) + 1);
-    for (const child of short) if ((counts.get(kindOf(child)) ?? 0) >= ITEM.siblings) items.add(child);
+      .filter((child) => targets.has(child) && mayBeItem(child));
+    const kinds = new Map<string, Element[]>();
+    for (const child of siblings.length < ITEM.siblings ? [] : siblings) {
+      const kind = `${child.name} ${child.name === 'div' ? child.attribs.class?.split(/[\s\d]/, 1)[0] : ''}`;
+      if (wordsOf(child).length <= ITEM.words) (kinds.get(kind) ?? kinds.set(kind, []).get(kind))?.push(child);
+    }
+    for (const alike of kinds.values())
+      if (new Set(alike.map((child) => targets.get(child))).size >= ITEM.siblings)
+        for (const child of alike) items.set(child, targets.get(child) as string);
   }
   return items;
+}
+
+/** A link is an item by itself when it is a card, with elements inside. */
+function mayBeItem({ name, children }: Element): boolean {
+  return name === 'a' ? children.some(isTag) : ITEM.tags.has(name);
 }

@@ -1,6 +1,7 @@
 // A build folder, served as its host will serve it.
 
 import { readFileSync, realpathSync, statSync } from 'node:fs';
+import type { Reading } from '../../extract/page.ts';
 import { pageReader } from '../../extract/page.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import type { Content, Hosting } from '../../model.ts';
@@ -26,6 +27,8 @@ export interface BuildFolder {
   ): Iterable<{ readonly url: string; readonly content: Content | undefined }>;
 }
 
+const RELATIVE_LINK = /\shref=["']?(?![a-z]+:|[/#?"'])/i;
+
 interface FolderOptions {
   readonly hosting: Hosting | undefined;
   readonly maxPageBytes: number;
@@ -46,14 +49,31 @@ export async function openFolder(
   let isInSitemap = (_url: string): boolean => false;
 
   /** A page that cannot be read says nothing here. Its visit reports why. */
-  function contentOf(file: string): Content | undefined {
+  function readingOf(file: string, path = file): Reading | undefined {
     try {
       const real = fileAt(top, file) as string;
       if (statSync(real).size > options.maxPageBytes) return undefined;
-      return read({ url: urlOf(file), bytes: readFileSync(real), contentType: 'text/html' }).content;
+      return read({ url: urlOf(path), bytes: readFileSync(real), contentType: 'text/html' });
     } catch {
       return undefined;
     }
+  }
+
+  const contentOf = (file: string): Content | undefined => readingOf(file)?.content;
+
+  /** A site may leave the slash off its folders' URLs, and still write relative links that need it. Its host then adds it. */
+  function needsSlash(file: string, path: string): boolean {
+    if (
+      options.hosting ||
+      file !== `${path}/index.html` ||
+      !RELATIVE_LINK.test(readFileSync(fileAt(top, file) as string, 'latin1'))
+    )
+      return false;
+    const workingFrom = (from: string): number =>
+      readingOf(file, from)?.links.follow.filter(
+        (link) => serve(top, host, new URL(link).pathname.slice(base.pathname.length - 1)).status !== 404,
+      ).length ?? 0;
+    return workingFrom(`${path}/`) > workingFrom(path);
   }
 
   const siteWord: SiteWord = (file, asked, isServed) => {
@@ -79,7 +99,8 @@ export async function openFolder(
         ...headersFor(host, path || '/'),
       };
       const body = { [Symbol.asyncIterator]: () => chunksOf(file && fileAt(top, file)) };
-      return { status, headers, isAssumed, responseMs: 0, body, discard: async () => {} };
+      const linkBase = file && path !== undefined && needsSlash(file, path) ? urlOf(`${path}/`) : undefined;
+      return { status, headers, isAssumed, linkBase, responseMs: 0, body, discard: async () => {} };
     },
     spellBy(test) {
       isInSitemap = test;
@@ -103,9 +124,13 @@ export async function openFolder(
         const named = paths
           .filter((path) => urlOf(path) === content?.canonicals?.[0])
           .concat(paths.filter((path) => isInSitemap(urlOf(path))));
-        const path = [...named, ...(dropsHtml && paths[0] === file ? paths.slice(1) : []), ...paths].find(servesFile);
+        // The host may lead on from one spelling to another. A rule that leads elsewhere means that the page has moved.
+        const path = [...named, ...(dropsHtml && paths[0] === file ? paths.slice(1) : []), ...paths].find((spelt) => {
+          const { status, location = '-' } = answerFor(spelt);
+          return status !== 404 && !paths.includes(location);
+        });
         const isStub = content?.refresh !== undefined || content?.standsFor !== undefined;
-        if (path !== undefined && !isStub) yield { url: urlOf(path), content };
+        if (path !== undefined && servesFile(path) && !isStub) yield { url: urlOf(path), content };
       }
     },
   };

@@ -42,8 +42,11 @@ const HOSTS: Readonly<Record<Hosting | 'unknown', (top: string, base: URL, warn:
     ...(await readRuleFiles(top, CLOUDFLARE, base, warn)),
   }),
   // Its redirects for `cleanUrls` and `trailingSlash` are among the routes that its own library makes.
-  vercel: async (_top, _base, warn) => {
-    const { hasCleanUrls, ...rules } = await (await import('./vercel.ts')).readVercelConfig(warn);
+  vercel: async (_top, base, warn) => {
+    const { hasCleanUrls, ...rules } = await (await import('./vercel.ts')).readVercelConfig(
+      base.pathname.slice(0, -1),
+      warn,
+    );
     return { answers: hasCleanUrls ? {} : { '/file': 404, '/file/': 404 }, redirectStatus: 308, ...rules };
   },
 };

@@ -1,6 +1,6 @@
 /** HTML files that a build holds for the host or for a service, and not for visitors. Each is matched against the file's path. */
 const NO_PAGES: readonly { readonly what: string; readonly path: RegExp }[] = [
-  { what: 'an error page', path: /\/[45]\d[\dx]\.\w+$/ },
+  { what: 'an error page', path: /\/(?:404|50x|[45]xx)\.\w+$|^(?:\/[a-z]{2}(?:-\w+)?|\/errors?)?\/[45]\d\d\.\w+$/ },
   {
     what: 'an error page, also for one language',
     path: /^(?:\/[a-z]{2}(?:-\w+)?)?\/(?:40[134]|410|50[0x3])\/index\.html$/,

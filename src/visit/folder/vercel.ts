@@ -23,7 +23,8 @@ type VercelRoute = Extract<
   { src: string }
 >;
 
-export async function readVercelConfig(warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
+/** `base` is the path under which the folder is served, without its final slash. */
+export async function readVercelConfig(base: string, warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
   const text = existsSync(FILE) ? await readText(FILE, FILE, warn) : '{}';
   let config: Config;
   try {
@@ -39,7 +40,7 @@ export async function readVercelConfig(warn: Warn): Promise<HostRules & { hasCle
       items.map(() => '"source"'),
       text.search(new RegExp(`"${key}"\\s*:\\s*\\[\\s*\\{\\s*"(?!key|value)`)),
     );
-    return items.map((item, i) => ({ line: lines[i] as number, config: { [key]: [item] } }));
+    return items.map((item, i) => ({ line: lines[i] as number, config: { [key]: [withoutBase(item, base)] } }));
   });
   const rules = [
     ...routesOf({ cleanUrls, trailingSlash }).flatMap((route) => (route.status ? routeOf(route) : [])),
@@ -51,6 +52,15 @@ export async function readVercelConfig(warn: Warn): Promise<HostRules & { hasCle
     headers: rules.filter((rule) => 'matches' in rule),
     hidden: [],
   };
+}
+
+/** From the folder's top, whether or not the rule writes the base path. */
+function withoutBase(rule: object, base: string): object {
+  const entries = Object.entries(Object(rule)).map(([key, value]) => {
+    const hasBase = (key === 'source' || key === 'destination') && `${value}/`.startsWith(`${base}/`);
+    return [key, hasBase ? `${value}`.slice(base.length) || '/' : value];
+  });
+  return Object.fromEntries(entries);
 }
 
 function routesOf(config: Config): VercelRoute[] {
