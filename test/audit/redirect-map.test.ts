@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { readRedirectMap } from '../../src/audit/inputs/redirect-map.ts';
+
+function read(text: string) {
+  const warnings: string[] = [];
+  const rows = readRedirectMap(text, 'map', (_, message) => warnings.push(message));
+  return { rows: rows.map(({ from, to }) => `${from} ${to}`), warnings };
+}
+
+test.each([
+  'source,target,regex,code,title,status\n/a,/b,0,301,draft,active\n/n/x,/y,1,301,,active\n/off,/b,0,301,,disabled',
+  'id,source,matching,destination,type,status\n1,a,exact,/b,301,active\n2,n,start,/y,301,active\n3,off,exact,/b,301,inactive',
+  'Origin,Target,Type,Format\na,b,301,plain\nnews/(\\d+),blog/$1,301,regex',
+  'From;To;Enabled\n^old$;new;TRUE\n/a;/b;TRUE\n/off;/b;FALSE',
+  'old,new,is_disabled,Is Regex\n/a,/b,0,no\n/off,/b,1,no\n/n,/y,0,yes',
+  '/a,/b\n^/n/(\\d+)$,/y/$1\n/n/[0-9]+,/y\n/(en|de)/x,/y\n/n/{slug},/y\n/n/(.+),/y\n/off,/b,disabled',
+  'old,new,regex,active\n(url),(url),(flag),(flag)\n/a,/b,0.0,1.0\n/n,/y,1.0,1.0\n/off,/b,0.0,0.0',
+  '/a /b 301\n/n/* /y/:splat\n/ /de 302 Language=de',
+])('patterns and disabled rules are passed over with a warning: %j', (text) => {
+  const { rows, warnings } = read(text);
+  expect([rows, warnings.length > 0]).toEqual([['/a /b'], true]);
+});
+
+test('an address with brackets or a price is no pattern', () => {
+  const rows = ['/wiki/Mercury_(planet) /mercury', '/s?tag[]=a /a', '/deals /under-$100', '/c++ /cpp'];
+  expect(read(rows.join('\n'))).toEqual({ rows, warnings: [] });
+});
+
+test('vercel.json gives its plain redirects, and the lines of the others', () => {
+  const redirects = [
+    { source: '/a\\(1\\)', destination: '/b' },
+    { source: '/post-:id', destination: '/y/:id' },
+    { source: '/c', destination: '/d', has: [{ type: 'cookie', key: 'x' }] },
+  ];
+  expect(read(JSON.stringify({ rewrites: [{ source: '/r', destination: '/s' }], redirects }, null, 1))).toEqual({
+    rows: ['/a(1) /b'],
+    warnings: [expect.stringMatching(/pattern.*line 14/), expect.stringMatching(/condition.*line 18/)],
+  });
+  expect(() => read('{"redirects":[],}')).toThrow('not valid JSON');
+  expect(() => read('{"cleanUrls":true}')).toThrow('no list of "redirects"');
+  expect(() => read('{"redirects":[null]}')).toThrow('redirect 1');
+});
