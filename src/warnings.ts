@@ -44,6 +44,7 @@ export type WarningCode =
   // Audits
   | 'compare-incomplete'
   | 'redirects-skipped'
+  | 'redirects-dropped'
   | 'old-baseline'
   // Files
   | 'sitemap-replaced'

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { suggestionLines } from '../../src/audit/suggest/formats.ts';
+import { suggestionFile } from '../../src/audit/suggest/formats.ts';
 import { auditOf } from '../support/jobs.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -38,12 +38,18 @@ describeWith('nginx', 'a .conf of suggestions', () => {
       ['/q?id=1.2', '/p?x=1'],
       ['/%22%7D%3B', '/quoted'],
     ];
+    const pathParams = new Set(['id', 'lang', 'page']);
+    const withQueries = [
+      { from: '/s', to: '/bare', pathParams },
+      { from: '/s?id=1', to: '/one', pathParams },
+      { from: '/s?id=1&lang=de', to: '/eins', pathParams },
+      { from: '/self', to: '/self?v=2' },
+      { from: '/t?tag=a', to: '/t?tag=a&tag=b' },
+      { from: '/odd?a[]=x%20y|\\', to: '/even' },
+    ];
     const [folder, port] = [scratch(), await closedPort()];
     const rules = [
-      ...suggestionLines(
-        'map.conf',
-        pairs.map(([from, to]) => ({ from, to, sharesPath: false })),
-      ),
+      ...suggestionFile('map.conf', [...pairs.map(([from, to]) => ({ from, to })), ...withQueries]).lines,
     ].join('');
     const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
       .map((name) => `${name}_temp_path .;`)
@@ -66,5 +72,46 @@ describeWith('nginx', 'a .conf of suggestions', () => {
       '/quoted',
       null,
     ]);
+    const expected = {
+      '/s?id=1&utm_source=x': '/one',
+      '/s?utm_source=x&id=1': '/one',
+      '/s?lang=de&fbclid=1&id=1': '/eins',
+      '/s': '/bare',
+      '/s?utm_source=x': '/bare?utm_source=x',
+      '/a;b?utm_source=x': '/%24host?utm_source=x',
+      '/s?id=12': null,
+      '/s?id=1&page=2': null,
+      '/q?xid=1.2': null,
+      '/self': '/self?v=2',
+      '/self?v=2': null,
+      '/t?tag=a': '/t?tag=a&tag=b',
+      '/t?tag=a&tag=b': null,
+      '/odd?a[]=x+y|\\': '/even',
+    };
+    for (const [path, target] of Object.entries(expected)) expect(await targetOf(path), path).toBe(target);
   });
+});
+
+test('_redirects has no rule that matches its own target, and puts a query before its bare path', () => {
+  const pairs = ['/a /a/', '/b /b?x=1', '/c/ /c/index.html', '/d.html /d', '/p /all', '/p?id=1 /one'];
+  const { lines, problems } = suggestionFile(
+    '_redirects',
+    pairs.map((pair) => pair.split(' ')).map(([from = '', to]) => ({ from, to })),
+  );
+  expect([...lines].filter((line) => !line.startsWith('#'))).toEqual([
+    '/p id=1 /one 301!\n',
+    '/d.html /d 301\n',
+    '/p /all 301\n',
+  ]);
+  expect(problems).toEqual([
+    expect.stringMatching(/^Cloudflare Pages would drop 1 rule .*\/p\?id=1/),
+    expect.stringMatching(/no rule for \/a, \/b.* \/c\/, since it would match its own target/),
+  ]);
+});
+
+test("rules beyond Cloudflare's 2,000 are named, and so is one too long for nginx", () => {
+  const many = (n: number) => Array.from({ length: n }, (_, i) => ({ from: `/${i}`, to: '/new' }));
+  expect(suggestionFile('_redirects', many(2000)).problems).toEqual([]);
+  expect(suggestionFile('_redirects', many(2003)).problems).toEqual([expect.stringContaining('the last 3 rules')]);
+  expect(suggestionFile('a.conf', [{ from: `/?q=${'.'.repeat(2000)}`, to: '/new' }]).problems).toHaveLength(1);
 });

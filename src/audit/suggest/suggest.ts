@@ -3,13 +3,14 @@ import { sketch } from '../../extract/facts/sketch.ts';
 import { writeAtomically } from '../../staging.ts';
 import { count, grouped } from '../../text.ts';
 import { pathOf } from '../../url/normalise.ts';
+import type { Warn } from '../../warnings.ts';
 import type { Audited } from '../audited.ts';
 import { homesOf, movesOf } from '../moves.ts';
-import { type Suggestion, suggestionLines } from './formats.ts';
+import { nameOf, partsOf, type Suggestion, suggestionFile } from './formats.ts';
 import { type Candidate, type Described, matchPages } from './match.ts';
 
-/** Writes a likely target for each page of production that is gone or sent to the home page. Returns what to tell the user. */
-export function suggestRedirects(audited: Audited, files: readonly string[]): string {
+/** Writes a likely target for each page of production that is gone or sent to the home page. Returns what to tell the user, which without `warn` includes the warnings. */
+export function suggestRedirects(audited: Audited, files: readonly string[], warn?: Warn): string {
   const lost: Described[] = [];
   const taken = new Set<string>();
   for (const { profile, sketch: sample, route, page, fate } of movesOf(audited)) {
@@ -21,10 +22,11 @@ export function suggestRedirects(audited: Audited, files: readonly string[]): st
 
   const homes = homesOf(audited);
   const candidates: Candidate[] = [];
-  const withQueries = new Set<string>();
+  const paramsByPath = new Map<string, Set<string>>();
   for (const page of audited.pages.each({ outcomes: true })) {
     const { url, listed } = page;
-    if (url.includes('?')) withQueries.add(url.slice(0, url.indexOf('?')));
+    const { path, pairs } = partsOf(url);
+    for (const pair of pairs) paramsByPath.set(path, (paramsByPath.get(path) ?? new Set<string>()).add(nameOf(pair)));
     const content = page.outcome?.content;
     // As a target, a path that starts with two slashes would name another host.
     if (listed && !homes.has(url) && !pathOf(url).startsWith('//'))
@@ -34,8 +36,15 @@ export function suggestRedirects(audited: Audited, files: readonly string[]): st
   const matches = matchPages(lost, candidates);
   const suggestions = lost.map(({ url }, i): Suggestion => {
     const { to, confidence } = matches[i] ?? {};
-    return { from: pathOf(url), to: to && pathOf(to), confidence, sharesPath: withQueries.has(url) };
+    return { from: pathOf(url), to: to && pathOf(to), confidence, pathParams: paramsByPath.get(partsOf(url).path) };
   });
-  for (const file of files) writeAtomically(file, suggestionLines(file, suggestions));
-  return `Suggested a redirect for ${grouped(matches.filter(Boolean).length)} of ${count(lost.length, 'lost page')} in ${files.join(', ')}.`;
+  const said = [
+    `Suggested a redirect for ${grouped(matches.filter(Boolean).length)} of ${count(lost.length, 'lost page')} in ${files.join(', ')}.`,
+  ];
+  for (const file of files) {
+    const { lines, problems } = suggestionFile(file, suggestions);
+    writeAtomically(file, lines);
+    for (const problem of problems) warn ? warn('redirects-dropped', problem) : said.push(`Warning: ${problem}`);
+  }
+  return said.join(' ');
 }
