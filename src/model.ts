@@ -133,6 +133,8 @@ export interface Directives {
   readonly alternates?: readonly Alternate[];
   /** Where a refresh, or a script, sends the visitor. */
   readonly refresh?: string;
+  /** The refresh has a delay of 0 seconds, which Google takes for a permanent redirect. */
+  readonly isRefreshInstant?: boolean | undefined;
 }
 
 export interface HeaderFacts extends Directives, Validators {

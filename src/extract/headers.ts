@@ -3,13 +3,12 @@ import { allHeaders, firstHeader, type HeaderMap } from '../http/headers.ts';
 import type { HeaderFacts } from '../model.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { type Resolve, unlessEmpty } from './fact.ts';
-import { readRelations, refreshTarget } from './facts/directives.ts';
+import { readRefresh, readRelations } from './facts/directives.ts';
 
 const HEAD = new Element('head', {}, []);
 
 export function readHeaders(headers: HeaderMap, resolve: Resolve): HeaderFacts {
   const resolveRaw: Resolve = (href) => resolve(escapeRawBytes(href));
-  const refresh = refreshTarget(firstHeader(headers, 'refresh'));
   return {
     etag: firstHeader(headers, 'etag'),
     lastModified: firstHeader(headers, 'last-modified'),
@@ -17,7 +16,7 @@ export function readHeaders(headers: HeaderMap, resolve: Resolve): HeaderFacts {
     // Header lines are not joined, since a crawler's name applies only to the rest of its own line.
     robots: unlessEmpty(allHeaders(headers, 'x-robots-tag')),
     ...readRelations(allHeaders(headers, 'link').flatMap(parseLinkHeader), resolveRaw),
-    refresh: refresh && resolveRaw(refresh),
+    ...readRefresh(firstHeader(headers, 'refresh'), resolveRaw),
     variesByAgent: allHeaders(headers, 'vary').some((value) => /user-agent/i.test(value)) || undefined,
   };
 }

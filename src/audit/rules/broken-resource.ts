@@ -6,7 +6,8 @@ export const brokenResource: Rule = {
   name: 'broken-resource',
   title: 'Missing images, scripts and styles',
   severity: 'error',
-  means: 'An image, script, stylesheet or preload on the site fails, or is answered by an HTML page.',
+  means:
+    'An image, share image (og:image), script, stylesheet or preload on the site fails, or is answered by an HTML page.',
   matters: 'Visitors and engines get the page without its picture, its layout or its behaviour.',
   fix: 'Upload the file, or correct its address in the page.',
   fixedOn: 'foundOn',

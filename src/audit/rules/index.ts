@@ -25,6 +25,7 @@ import { lostContent } from './lost-content.ts';
 import { lostMarkup } from './lost-markup.ts';
 import { lostPage } from './lost-page.ts';
 import { missingAlt } from './missing-alt.ts';
+import { missingBase } from './missing-base.ts';
 import { missingDescription } from './missing-description.ts';
 import { missingH1 } from './missing-h1.ts';
 import { missingTitle } from './missing-title.ts';
@@ -83,6 +84,7 @@ export const RULES: readonly Rule[] = [
   temporaryRedirect,
   lostMarkup,
   placeholderText,
+  missingBase,
   resourceBlocked,
   pageTooLarge,
   directiveInBody,

@@ -1,4 +1,4 @@
-import { type LeakPlace, leaks } from '../../extract/facts/leaks.ts';
+import { type Leak, type LeakPlace, leaks } from '../../extract/facts/leaks.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { some } from '../../text.ts';
 import { mentionsOf } from '../linking.ts';
@@ -17,43 +17,63 @@ const PLACES: Readonly<Record<LeakPlace, readonly [one: string, many: string]>> 
   header: ['The Link header', 'Link headers'],
 };
 
+/** Platforms that print their own address everywhere, known by the paths that they print. */
+const PLATFORMS: readonly { readonly mark: RegExp; readonly advice: string }[] = [
+  {
+    mark: /\/wp-(?:content|includes|json)\//,
+    advice: 'WordPress prints the address in its settings. Change it at launch with wp search-replace',
+  },
+];
+const ANY_PLATFORM = 'If the site prints the address in its settings, change that at launch';
+
+/** Addresses on localhost are counted apart, so that a site's own host does not bury them. */
+const groupOf = ([place, , host]: Leak): string => (host ? `${host} ${place}` : place);
+
 export const stagingLeak: Rule = {
   name: 'staging-leak',
   title: 'Addresses of a test site',
   severity: 'error',
   means:
-    'With --public-url: pages name the crawled origin in an absolute URL, in their links, media, inline scripts and styles, or Link header.',
+    'With --public-url: pages name the crawled origin in an absolute URL, in their links, media, inline scripts and styles, or Link header. Or a link, file or share image is on localhost, and the public address is not.',
   matters: 'If the address is built in, production will send visitors and engines to the staging host.',
-  fix: 'Write the URL as a path, or build the site with its public address.',
+  fix: 'Write the URL as a path, or build the site with its public address. A site that prints its own host everywhere, as WordPress does, takes it from a setting: change that at launch, and until then audit without --public-url.',
   fixedOn: 'both',
-  needs: ['staging'],
   facts: [leaks],
   *find({ pages, listed }): Generator<Fault> {
-    const addresses = new Map<LeakPlace, Set<string>>();
+    const addresses = new Map<string, Set<string>>();
+    let platform: (typeof PLATFORMS)[number] | undefined;
     for (const { value } of valuesOf(pages, leaks, 'seen')) {
-      for (const [place, address] of value) {
-        const known = addresses.get(place) ?? new Set<string>();
-        if (known.size <= MOST_APART.usually) addresses.set(place, known.add(address));
+      for (const leak of value) {
+        const [, address, host] = leak;
+        const known = addresses.get(groupOf(leak)) ?? new Set<string>();
+        if (known.size <= MOST_APART.usually) addresses.set(groupOf(leak), known.add(address));
+        if (!host) platform ??= PLATFORMS.find(({ mark }) => mark.test(address));
       }
     }
     // An address for about each page comes from a template or a setting, and is fixed once.
-    const sizeOf = (place: LeakPlace): number => addresses.get(place)?.size ?? 0;
+    const sizeOf = (group: string): number => addresses.get(group)?.size ?? 0;
     const most = Math.max(MOST_APART.atLeast, Math.min(MOST_APART.usually, listed * 0.75));
-    const isBuiltIn = (place: LeakPlace): boolean =>
-      sizeOf(place) > (sizeOf('link') > most ? MOST_APART.atLeast : most);
-    const mentions = mentionsOf(pages, leaks, ([place, address]) => (isBuiltIn(place) ? place : `${place} ${address}`));
+    const isEverywhere = sizeOf('link') > most;
+    const isBuiltIn = (leak: Leak): boolean => sizeOf(groupOf(leak)) > (isEverywhere ? MOST_APART.atLeast : most);
+    const mentions = mentionsOf(pages, leaks, (leak) => (isBuiltIn(leak) ? groupOf(leak) : `${leak[0]} ${leak[1]}`));
     for (const { item, foundOn: all } of mentions.values()) {
-      const [[place, address], [url = '', ...foundOn]] = [item, all];
+      const [[place, address, host], [url = '', ...foundOn]] = [item, all];
       const [one, many] = PLACES[place];
-      const examples = [...(addresses.get(place) ?? [])].slice(0, 3);
-      yield isBuiltIn(place)
-        ? {
-            url,
-            foundOn,
-            subject: many,
-            message: `Many of the site's ${many} name the crawled host, such as ${some(examples)}`,
-          }
-        : { url, foundOn, subject: address, message: `${one} names ${address}` };
+      if (!isBuiltIn(item)) {
+        yield { url, foundOn, subject: address, message: `${one} names ${address}` };
+        continue;
+      }
+      const examples = some([...(addresses.get(groupOf(item)) ?? [])].slice(0, 3));
+      const advice =
+        groupOf(item) === 'link'
+          ? `${platform?.advice ?? ANY_PLATFORM}, and until then audit without --public-url. `
+          : '';
+      yield {
+        url,
+        foundOn,
+        subject: host ? `${many} on localhost` : many,
+        message: `${advice}Many of the site's ${many} name ${host ? 'localhost' : 'the crawled host'}, such as ${examples}`,
+      };
     }
   },
 };

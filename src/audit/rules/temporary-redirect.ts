@@ -1,14 +1,24 @@
+import type { Page } from '../../model.ts';
 import { describeStatus } from '../../verdict-text.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
+
+function isPermanent(page: Page | undefined): boolean {
+  if (page?.status !== 200) return page?.status === 301 || page?.status === 308;
+  const refreshing = [page.outcome?.headers, page.outcome?.content].find(
+    (from) => from?.refresh === page.verdict.target,
+  );
+  return refreshing?.isRefreshInstant === true;
+}
 
 export const temporaryRedirect: Rule = {
   name: 'temporary-redirect',
   title: 'Moves that are marked as temporary',
   severity: 'warning',
-  means: 'An old address, from --compare or --redirects, moves by a 302, 303 or 307, or by a refresh.',
+  means:
+    'An old address, from --compare or --redirects, moves by a 302, 303 or 307, by a script, or by a refresh of over 0 seconds.',
   matters: 'Engines may keep the old address in their index, and pass its ranking on later or not at all.',
-  fix: 'Answer 301 or 308.',
+  fix: 'Answer 301 or 308. On a host that cannot, use a refresh of 0 seconds.',
   needs: ['oldAddresses'],
   *find(audited): Generator<Fault> {
     const { pages, redirects, redirectMap = [] } = audited;
@@ -20,12 +30,12 @@ export const temporaryRedirect: Rule = {
       else if (route.length > 1) routes.set(route[0] as string, { url, route });
     }
     for (const { url, route } of routes.values()) {
-      const hops = route.slice(0, -1).map((hop) => pages.byUrl(hop)?.status ?? 0);
-      const status = hops.find((hop) => hop !== 301 && hop !== 308);
+      const hops = route.slice(0, -1).map((hop) => pages.byUrl(hop));
+      const [status] = hops.filter((hop) => !isPermanent(hop)).map((hop) => hop?.status ?? 0);
       if (status !== undefined)
         yield {
           url,
-          message: `It moves to ${route.at(-1)} by ${status === 200 ? 'a refresh' : describeStatus(status)}.`,
+          message: `It moves to ${route.at(-1)} by ${status === 200 ? 'a delayed refresh or a script' : describeStatus(status)}.`,
         };
     }
   },

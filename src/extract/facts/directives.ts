@@ -24,11 +24,10 @@ export const directives: Fact<Directives> = {
       const [name, rules] = [attribs.name?.trim().toLowerCase() as string, attribs.content?.trim() as string];
       return CRAWLER_NAMES.includes(name) ? (name === 'robots' ? rules : `${name}: ${rules}`) : [];
     });
-    const refresh = refreshTarget(select(REFRESH)[0]?.attribs.content);
     return {
       robots: unlessEmpty(robots),
       ...relationsOf(select(CANONICAL), select(ALTERNATE), resolve),
-      refresh: refresh && resolve(refresh),
+      ...readRefresh(select(REFRESH)[0]?.attribs.content, resolve),
     };
   },
 };
@@ -53,8 +52,15 @@ function relationsOf(canonicals: readonly Element[], alternates: readonly Elemen
   };
 }
 
+/** `content` is that of a meta element or of a Refresh header. The HTML standard drops a delay's fraction. */
+export function readRefresh(content: string | undefined, resolve: Resolve): Directives {
+  const target = refreshTarget(content);
+  const refresh = target && resolve(target);
+  return { refresh, isRefreshInstant: refresh && !Number.parseInt(content ?? '', 10) ? true : undefined };
+}
+
 /** The URL in a refresh, by the HTML standard's "shared declarative refresh steps". Undefined for a reload or a long delay. */
-export function refreshTarget(content: string | undefined): string | undefined {
+function refreshTarget(content: string | undefined): string | undefined {
   if (Number.parseInt(content ?? '', 10) > MAX_REFRESH_SECONDS) return undefined;
   const rest = /^\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(.+)/is.exec(content?.slice(0, 8192) ?? '')?.[1]?.trim();
   if (!rest) return undefined;

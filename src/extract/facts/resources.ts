@@ -7,6 +7,12 @@ import { candidatesIn, LAZY_SOURCES } from './images.ts';
 const IMAGE = query('img, picture > source, video[poster]');
 const SCRIPT = query('script[src]:not([type*=template i], [type*=html i])');
 const LINK = query('link[rel]');
+/** The picture that is shown where a page is shared. Sites name it by either attribute. */
+export const SHARE_IMAGE = query(
+  `meta[content]:is(${['og:image', 'og:image:url', 'og:image:secure_url', 'twitter:image', 'twitter:image:src']
+    .flatMap((key) => [`[property="${key}" i]`, `[name="${key}" i]`])
+    .join()})`,
+);
 const SETS = ['srcset', 'data-srcset', 'data-lazy-srcset', 'imagesrcset'];
 /** A fragment, or a gap that a script fills in: `{{ url }}`, `${url}`, `photo_{width}x.jpg`, `<%= url %>`. */
 const NO_ADDRESS = /^\s*(?:#|$)|[{}<>]/;
@@ -16,10 +22,10 @@ const MAX_RESOURCES = 5000;
 export type ResourceKind = 'image' | 'script' | 'stylesheet' | 'preload' | 'data';
 export type PageResource = readonly [kind: ResourceKind, url: string];
 
-/** What a page loads from the site. */
+/** What a page loads from the site, and its share image. */
 export const resources: Fact<readonly PageResource[]> = {
   name: 'resources',
-  queries: [IMAGE, SCRIPT, LINK],
+  queries: [IMAGE, SCRIPT, LINK, SHARE_IMAGE],
   read({ select, resolve, site }) {
     const found = new Map<string, ResourceKind>();
     const add = (kind: ResourceKind | undefined, hrefs: readonly (string | undefined)[]): void => {
@@ -40,6 +46,7 @@ export const resources: Fact<readonly PageResource[]> = {
       const lazy = LAZY_SOURCES.map((name) => image.attribs[name]).filter((value) => /[./]/.test(value ?? ''));
       add('image', image.name === 'video' ? [poster] : [src, ...lazy, ...setsOf(image)]);
     }
+    for (const { attribs } of select(SHARE_IMAGE)) add('image', [attribs.content]);
     return unlessEmpty([...found].map(([url, kind]): PageResource => [kind, url]));
   },
 };

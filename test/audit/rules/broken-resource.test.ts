@@ -32,3 +32,8 @@ test('a resource is asked for as a browser would: with its whole query, and from
   });
   expect((await auditOf(site.origin)).brief).toEqual([]);
 });
+
+test('a share image is a resource, and its size is not', async () => {
+  const head = '<meta property="og:image" content="{origin}/share.png"><meta property="og:image:width" content="1200">';
+  expect((await auditOf((await serve({ '/': { head } })).origin)).brief).toEqual(['broken-resource /share.png']);
+});
