@@ -14,6 +14,8 @@ export interface Linking {
   linksTo(page: Page): string[];
   /** The same, with the pages that link to a redirect that ends there. */
   linksInto(page: Page): string[];
+  /** The same as the fields of a fault, with the address that each of those pages links to. */
+  foundInto(page: Page): Pick<Fault, 'foundOn' | 'linkedAs'>;
   /** A fault of the links into a page, if there are any. It names the addresses that redirect there, since those are what the pages hold. */
   faultOfLinksInto(page: Page, message: string): Fault[];
 }
@@ -22,13 +24,23 @@ const DETOURS_NAMED = 3;
 
 export function linkingOf(pages: Pages, inlinks: Inlinks, redirects: Redirects): Linking {
   const declaring = declarersOfUnlisted(pages);
+  // Many faults name the same pages, and each would otherwise keep its own copy of their URLs.
+  const copies = new Map<number, string>();
+  const shared = ({ id, url }: Pick<Page, 'id' | 'url'>): string => copies.get(id) ?? (copies.set(id, url) && url);
   const linksTo = ({ id, url }: Pick<Page, 'id' | 'url'>): string[] =>
     inlinks
       .sourcesOf(id)
       .filter((source) => !declaring.get(url)?.has(source.id))
-      .map((source) => source.url);
+      .map(shared);
   const linksInto = (page: Page): string[] =>
     [...new Set([page, ...redirects.leadingTo(page.url)].flatMap(linksTo))].sort();
+  const linkedAs = ({ id, url }: Page): Pick<Fault, 'linkedAs'> => {
+    if (!redirects.isTarget(url)) return {};
+    // In a loop, a URL is among those that lead to it.
+    const detours = redirects.leadingTo(url).filter((detour) => detour.id !== id);
+    return { linkedAs: () => [{ id, url }, ...detours].map((link) => ({ url: link.url, foundOn: linksTo(link) })) };
+  };
+  const foundInto: Linking['foundInto'] = (page) => ({ foundOn: linksInto(page), ...linkedAs(page) });
   const faultOfLinksInto = (page: Page, message: string): Fault[] => {
     const foundOn = linksInto(page);
     const detours = redirects.leadingTo(page.url).flatMap((detour) => {
@@ -38,9 +50,9 @@ export function linkingOf(pages: Pages, inlinks: Inlinks, redirects: Redirects):
     const more = detours.length - DETOURS_NAMED;
     const said =
       message + detours.slice(0, DETOURS_NAMED).join('') + (more > 0 ? ` So do ${more} more linked URLs.` : '');
-    return foundOn.length > 0 ? [{ url: page.url, message: said, foundOn }] : [];
+    return foundOn.length > 0 ? [{ url: page.url, message: said, foundOn, ...linkedAs(page) }] : [];
   };
-  return { linksTo, linksInto, faultOfLinksInto };
+  return { linksTo, linksInto, foundInto, faultOfLinksInto };
 }
 
 /** For each URL that is not listed, the ids of the pages that name it as their canonical or alternate. */

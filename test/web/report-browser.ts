@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { parse } from 'csv-parse/sync';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { htmlReport } from '../../src/audit/reports/html.ts';
 import type { Report } from '../../src/audit/reports/report.ts';
 import { launchChromium } from '../support/chromium.ts';
+import { auditOf } from '../support/jobs.ts';
 import { scratch } from '../support/scratch.ts';
 
 export const htmlOf = (report: Report) => [...htmlReport(report)].join('');
@@ -50,3 +53,14 @@ export const sideways = (page: Page) =>
   page.evaluate(() =>
     Math.max(...[...document.querySelectorAll('html, .explorer, dialog')].map((e) => e.scrollWidth - e.clientWidth)),
   );
+
+export async function reportOfAudit(site: string, options = {}) {
+  const folder = scratch();
+  await auditOf(site, { report: folder.path('report.html'), ...options });
+  return folder.read('report.html');
+}
+
+export async function downloaded(page: Page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download CSV')]);
+  return parse<Record<string, string>>(readFileSync(await download.path()), { bom: true, columns: true });
+}

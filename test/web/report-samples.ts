@@ -36,6 +36,7 @@ const WARNINGS = {
 };
 const RULES: Report['rules'] = Object.entries({ ...ERRORS, ...WARNINGS }).map(([name, means]) => ({
   name,
+  title: `${name[0]?.toUpperCase()}${name.slice(1).replaceAll('-', ' ')}`,
   severity: name in ERRORS ? 'error' : 'warning',
   means,
   hidden: 0,
@@ -69,13 +70,6 @@ export function reportOf(pages: SamplePage[], given: Finding[] = []): Report {
   const findings = given.toSorted((a, b) => rank(a) - rank(b) || compare(a.url, b.url));
   const listed = pages.filter((one) => one.listed).length;
   const results = { findings, listed, rules: RULES, notChecked: [], complete: true, gaps: [] };
-  const carried = new Map<string, { error: number; warning: number }>();
-  for (const { rule, severity, foundOn } of findings) {
-    for (const url of rule.includes('link') ? foundOn : []) {
-      const counts = carried.get(url) ?? { error: 0, warning: 0 };
-      carried.set(url, { ...counts, [severity]: counts[severity] + 1 });
-    }
-  }
   return {
     ...results,
     ...verdictOn(results, { failOn: 'error' }),
@@ -83,7 +77,8 @@ export function reportOf(pages: SamplePage[], given: Finding[] = []): Report {
     address: { crawled: 'http://staging.example/', public: `${ORIGIN}/`, stripParams: [] },
     createdAt: '2026-03-14T09:26:53.000Z',
     pages: pages.length,
-    carriedBy: ({ url }) => carried.get(url),
+    faultOf: (one) => one,
+    hiddenFaults: [],
     sourceOf: () => 'start',
     eachPage: () => pages.toSorted((a, b) => compare(a.url, b.url)).map(crawled),
     linksTo,

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromSteps, textPacker, textUnpacker, toSteps } from '../../src/audit/reports/html-data.ts';
+import { hasPlace, placesPacker, placesUnpacker } from '../../src/audit/reports/html-places.ts';
 import { describeWith } from '../support/programs.ts';
-import { pageRows, press, reportOpener, showTab, texts } from './report-browser.ts';
-import { finding, largeReport, ORIGIN, reportOf } from './report-samples.ts';
+import { htmlOf, pageRows, press, reportOpener, showTab, texts } from './report-browser.ts';
+import { finding, largeReport, reportOf, page as sample } from './report-samples.ts';
 
 test('packed texts and steps come back as they were', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b', '<', '"', '😀', '😁', 'x'.repeat(1500)) });
@@ -15,19 +16,36 @@ test('packed texts and steps come back as they were', () => {
   fc.assert(roundTrip, { seed: 1 });
 });
 
+test('packed lists of places come back in order, each place once', () => {
+  const list = fc.array(fc.nat(90), { maxLength: 120, size: 'max' });
+  const roundTrip = fc.property(fc.array(fc.tuple(fc.nat(90), list)), (lists) => {
+    const [pack, unpack] = [placesPacker((text) => text), placesUnpacker()];
+    for (const [start, places] of [...lists, ...lists]) {
+      const back = unpack(start, pack(start, places));
+      expect(back).toEqual([...new Set(places)].sort((a, b) => a - b));
+      expect(hasPlace(back, start)).toBe(places.includes(start));
+    }
+  });
+  fc.assert(roundTrip, { seed: 1 });
+});
+
 describeWith('chromium', 'a large HTML report', () => {
   const open = reportOpener();
 
-  test('says how many linking pages it leaves off', async () => {
-    const foundOn = Array.from({ length: 1000 }, (_, n) => `${ORIGIN}/from/${n}`);
-    const findings = foundOn.map((_, n) => ({
+  test('holds a thousand faults on each of ten thousand pages in a small file', async () => {
+    const pages = Array.from({ length: 10_000 }, (_, n) => sample(`/from/${n}`));
+    const foundOn = pages.filter((_, n) => n % 7 !== 3).map(({ url }) => url);
+    const findings = Array.from({ length: 1000 }, (_, n) => ({
       ...finding('broken-link', `/gone/${n}`, '404'),
       foundOn,
-      foundOnCount: 10_137,
+      foundOnCount: foundOn.length,
     }));
-    const page = await open(reportOf([], findings));
-    await page.getByText('Found on 10,137 pages').first().click();
-    await texts(page.locator('.sources p')).toEqual([expect.stringMatching(/^9,637 more are left off/)]);
+    const html = htmlOf(reportOf(pages, findings));
+    expect(html.length).toBeLessThan(300_000);
+    const page = await open(html);
+    await page.getByRole('searchbox').fill('/from/9999');
+    await page.locator('.pasted .link').click();
+    await texts(page.locator('dialog .pager span')).toEqual(['1–10 of 1,000']);
   });
 
   test('keeps a small file and a small DOM at 100,000 pages', { timeout: 180_000 }, async () => {

@@ -1,17 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { auditOf } from '../support/jobs.ts';
 import { describeWith } from '../support/programs.ts';
-import { scratch } from '../support/scratch.ts';
 import { a, hub, serve, sitemapOf } from '../support/server.ts';
-import { choose, pageRows, press, reportOpener, showTab, texts } from './report-browser.ts';
+import { choose, pageRows, press, reportOfAudit, reportOpener, showTab, texts } from './report-browser.ts';
 import { finding, ORIGIN, reportOf, page as sample, smallReport } from './report-samples.ts';
-
-async function reportOfAudit(site: string, options = {}) {
-  const folder = scratch();
-  await auditOf(site, { report: folder.path('report.html'), ...options });
-  return folder.read('report.html');
-}
 
 describeWith('chromium', 'the view of the HTML report', () => {
   const open = reportOpener();
@@ -70,9 +62,9 @@ describeWith('chromium', 'the view of the HTML report', () => {
 
   test("has the three worst on a phone's first screen", async () => {
     const page = await open(smallReport(), { viewport: { width: 360, height: 560 } });
-    await texts(page.locator('.worst a')).toEqual(['broken-link', 'server-error', 'redirect-loop']);
+    await texts(page.locator('.worst a')).toEqual(['Broken link', 'Server error', 'Redirect loop']);
     expect(await page.locator('.worst').evaluate((list) => list.getBoundingClientRect().bottom)).toBeLessThan(560);
-    await page.getByRole('link', { name: 'server-error' }).click();
+    await page.getByRole('link', { name: 'Server error' }).click();
     await texts(page.locator('.rule')).toEqual(['server-error']);
   });
 
@@ -85,8 +77,8 @@ describeWith('chromium', 'the view of the HTML report', () => {
       expect.stringContaining('--max-pages'),
       expect.stringContaining('sitemap-missing'),
     ]);
-    await texts(page.locator('.passed li')).not.toContain('lost-page');
-    await texts(page.locator('.unchecked li')).toContain('lost-page: --compare was not given');
+    await texts(page.locator('.passed code')).not.toContain('lost-page');
+    await texts(page.locator('.unchecked li')).toContain('Pages that are lost lost-page: --compare was not given');
   });
 
   test('agrees with the finding in the panel of a lost, an unlisted and an orphaned page', async () => {
@@ -94,7 +86,7 @@ describeWith('chromium', 'the view of the HTML report', () => {
     const site = await serve({ '/': a('/new'), '/new': '', '/alone': '', '/sitemap.xml': sitemapOf('/', '/alone') });
     const page = await open(await reportOfAudit(site.origin, { compare: live.origin }));
     const panelOf = async (rule: string) => {
-      await choose(page, 'Rule', rule);
+      await page.getByRole('combobox', { name: 'Rule' }).selectOption(rule);
       await page.locator('.finding > div:first-child .link').click();
       const text = await page.getByRole('dialog').innerText();
       await press(page, 'Close');

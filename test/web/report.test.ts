@@ -10,7 +10,7 @@ describeWith('chromium', 'the HTML report', () => {
     const page = await open(smallReport(), { javaScriptEnabled: false });
     expect(await page.title()).toBe('shop.example: Failed: 7 errors, 18 warnings · Site audit');
     await texts(page.locator('h1, .figures dd')).toEqual(['Failed: 7 errors, 18 warnings', '40', '30', '7', '18']);
-    await texts(page.getByRole('listitem')).toContain('broken-link: 3 errors');
+    await texts(page.getByRole('listitem')).toContain('Broken link (broken-link): 3 errors');
   });
 
   test.each([
@@ -47,7 +47,7 @@ describeWith('chromium', 'the HTML report', () => {
     await texts(page.getByRole('status')).toEqual(['7 of 25 findings']);
     await page.getByRole('searchbox').fill('ANSWERS st');
     await texts(urls).toEqual(['/stockists']);
-    await choose(page, 'Rule', 'slow-page');
+    await choose(page, 'Rule', 'Slow page (slow-page)');
     await texts(page.locator('.groups')).toEqual(['No finding matches.']);
   });
 
@@ -70,7 +70,7 @@ describeWith('chromium', 'the HTML report', () => {
     await texts(page.locator('[aria-sort=ascending]')).toEqual(['Response']);
     await texts(page.locator('tbody tr:nth-last-child(-n+2) .link')).toEqual(['/gifts', '/cart']);
     await choose(page, 'Verdict', 'not indexable');
-    await texts(page.getByRole('status')).toEqual(['10 of 40 pages']);
+    await texts(page.getByRole('status')).toEqual(['10 of 40 URLs']);
     await choose(page, 'Findings', 'Without findings');
     await texts(pageRows(page)).toEqual(['/login', '/cart']);
   });
@@ -102,7 +102,7 @@ describeWith('chromium', 'the HTML report', () => {
     const item = (name: RegExp) => page.getByRole('treeitem', { name });
     const top = [`${ORIGIN}/`, '/', 'a/', 's?', 'a-z', 'b/only', 'https://old.example/'];
     await texts(names).toEqual(top);
-    await texts(item(/^a\//).locator('.pill, .size')).toEqual(['1 error', '3 URLs']);
+    await texts(item(/^a\//).locator('.pill, .size')).toEqual(['1 error', '3 live']);
     await item(/^a\//).click();
     await item(/^s\?/).click();
     await texts(page.locator('[aria-level="3"] .name')).toEqual(['/a', '1', '2', 'q=1/2', 'q=3']);
@@ -121,7 +121,7 @@ describeWith('chromium', 'the HTML report', () => {
     const part = (name: string) => dialog.getByRole('region', { name });
     const verdict = dialog.locator('.callout > *');
     await texts(verdict).toEqual(['Left out: http-error', 'It answers with a client error.', '404 Not Found']);
-    await texts(part('Findings').locator('.pill')).toEqual(['error: broken-link']);
+    await texts(part('Findings').locator('.pill, .rule')).toEqual(['error', 'broken-link']);
     await texts(part('How it was reached').locator('li')).toEqual(['/', '/teas/', '/teas/rooibos']);
     expect(await part('What links to it').innerText()).toContain('12 pages link here. These are the first 10.');
     expect(await dialog.getByRole('link').getAttribute('href')).toBe(`${ORIGIN}/teas/rooibos`);

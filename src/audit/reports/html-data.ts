@@ -1,7 +1,8 @@
 // The data inside the HTML report, shared by the writer and the page. Rows are tuples, and a URL is
 // written once and then named by its place in `urls`, so that a large site stays a small file.
 import type { Reason, Severity } from '../../model.ts';
-import type { PageSource, Report } from './report.ts';
+import type { PackedPlaces } from './html-places.ts';
+import type { NotChecked, PageSource, Report } from './report.ts';
 
 export type PageRow = readonly [
   /** A place in `reasons`, or -1 for a listed page. */
@@ -17,9 +18,6 @@ export type PageRow = readonly [
   title: string,
   detail: string,
   lastmod: string,
-  /** The faults that it carries as a page that they were found on. */
-  carriedErrors: number,
-  carriedWarnings: number,
   /** Only for a page that was found on no other. */
   source?: PageSource,
 ];
@@ -29,10 +27,13 @@ export type FindingRow = readonly [
   url: number,
   /** Packed against the message of the row before. */
   message: string,
-  /** Steps from the finding's URL. */
-  foundOn?: readonly number[],
-  /** How many were left off `foundOn`. */
-  omitted?: number,
+  /** Every page that it was found on. */
+  foundOn?: PackedPlaces,
+  more?: {
+    readonly traffic?: number | undefined;
+    /** Where a redirect lies between: the place of each address that is linked to, and the pages that link to it. */
+    readonly linkedAs?: readonly (readonly [url: number, foundOn: PackedPlaces])[] | undefined;
+  },
 ];
 
 export interface FindingGroup {
@@ -41,10 +42,13 @@ export interface FindingGroup {
   readonly rows: readonly FindingRow[];
 }
 
-export interface ReportData extends Pick<Report, 'site' | 'address' | 'productionOrigin' | 'rules' | 'notChecked'> {
+export interface ReportData extends Pick<Report, 'site' | 'address' | 'productionOrigin' | 'rules'> {
+  readonly notChecked: readonly (NotChecked & { readonly title: string })[];
   readonly reasons: readonly Reason[];
   readonly pages: readonly PageRow[];
   readonly groups: readonly FindingGroup[];
+  /** What the baseline hides, without messages. */
+  readonly hidden: readonly FindingGroup[];
   /** Each packed against the one before. The pages come first, in their order. */
   readonly urls: readonly string[];
 }

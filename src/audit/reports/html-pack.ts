@@ -1,24 +1,33 @@
 // Writes a report as the JSON of an `Embedded`, a piece at a time.
+import { createHash } from 'node:crypto';
 import { type Finding, REASONS } from '../../model.ts';
 import { shorten } from '../../text.ts';
+import { RULES } from '../rules/index.ts';
+import { byRule } from './groups.ts';
 import { type FindingRow, type PageRow, textPacker, toSteps } from './html-data.ts';
 import { deflatedJson, jsonArray, scriptJson } from './html-json.ts';
-import type { Report } from './report.ts';
+import { placesPacker } from './html-places.ts';
+import type { Fault, Report } from './report.ts';
 
 /** With more pages and findings than this, plain JSON grows towards what mail servers refuse. */
 const MOST_PLAIN_ROWS = 20_000;
 const MOST_TEXT_CHARS = 4000;
-/** How many `foundOn` URLs all findings may hold together. Each keeps a few, whatever the total. */
-const SOURCES_BUDGET = 500_000;
-const FEWEST_SOURCES = 5;
+/** So many pages in a fault's list take about as much room as one row. */
+const PLACES_IN_A_ROW = 20;
 const REASON_NAMES = Object.keys(REASONS);
 
 type PlaceOf = (url: string) => number;
+type PackPlaces = ReturnType<typeof placesPacker>;
+type RowSource = Fault & Pick<Finding, 'traffic'>;
 type Groups = readonly (readonly Finding[])[];
 
 export function packedReport(report: Report, groups: Groups): Iterable<string> {
   const pieces = dataJson(report, groups);
-  return report.pages + report.findings.length > MOST_PLAIN_ROWS ? deflatedJson(pieces) : pieces;
+  const places =
+    report.findings.reduce((sum, { foundOnCount }) => sum + foundOnCount, 0) +
+    report.hiddenFaults.reduce((sum, { fault }) => sum + (fault.foundOn?.length ?? 0), 0);
+  const rows = report.pages + report.findings.length + report.hiddenFaults.length + places / PLACES_IN_A_ROW;
+  return rows > MOST_PLAIN_ROWS ? deflatedJson(pieces) : pieces;
 }
 
 function* dataJson(report: Report, groups: Groups): Iterable<string> {
@@ -30,16 +39,33 @@ function* dataJson(report: Report, groups: Groups): Iterable<string> {
   };
   for (const { url } of report.eachPage()) placeOf(url);
 
-  const { site, address, productionOrigin, rules, notChecked } = report;
+  const { site, address, productionOrigin, rules } = report;
+  const notChecked = report.notChecked.map((one) => ({
+    ...one,
+    title: RULES.find(({ name }) => name === one.rule)?.title ?? one.rule,
+  }));
   yield `${scriptJson({ site, address, productionOrigin, rules, notChecked, reasons: REASON_NAMES }).slice(0, -1)},"pages":`;
   yield* jsonArray(pageRows(report, placeOf));
-  yield ',"groups":[';
-  const most = mostSources(report.findings);
-  for (const [i, group] of groups.entries()) {
-    yield `${i === 0 ? '' : ','}{"rule":${scriptJson(group[0]?.rule)},"severity":${scriptJson(group[0]?.severity)},"rows":`;
-    yield* jsonArray(findingRows(group, placeOf, most));
-    yield '}';
+  const packPlaces = placesPacker((text) => createHash('sha1').update(text).digest('base64'));
+  function* groupsJson<Item extends { readonly rule: string }>(
+    all: Iterable<readonly Item[]>,
+    sourceOf: (item: Item) => RowSource,
+  ): Iterable<string> {
+    for (const [i, group] of [...all].entries()) {
+      const { rule, severity } = { ...rules.find(({ name }) => name === group[0]?.rule), ...group[0] };
+      yield `${i === 0 ? '' : ','}${scriptJson({ rule, severity }).slice(0, -1)},"rows":`;
+      yield* jsonArray(findingRows(group, sourceOf, placeOf, packPlaces));
+      yield '}';
+    }
   }
+  yield ',"groups":[';
+  yield* groupsJson(groups, (finding) => ({ ...finding, ...report.faultOf(finding), message: finding.message }));
+  yield '],"hidden":[';
+  yield* groupsJson(byRule(report.hiddenFaults).values(), ({ fault: { url, foundOn = [] } }) => ({
+    url,
+    message: '',
+    foundOn,
+  }));
   yield '],"urls":';
   yield* jsonArray(packedTexts(places.keys()));
   yield '}';
@@ -50,7 +76,6 @@ function* pageRows(report: Report, placeOf: PlaceOf): Iterable<PageRow> {
   for (const page of report.eachPage()) {
     const place = placeOf(page.url);
     const links = report.linksTo(page);
-    const { error = 0, warning = 0 } = report.carriedBy(page) ?? {};
     const row = [
       page.reason === null ? -1 : REASON_NAMES.indexOf(page.reason),
       page.status,
@@ -62,29 +87,33 @@ function* pageRows(report: Report, placeOf: PlaceOf): Iterable<PageRow> {
       title(shorten(page.outcome?.content?.title ?? '', MOST_TEXT_CHARS)),
       detail(shorten(page.detail ?? '', MOST_TEXT_CHARS)),
       lastmod(page.lastmod ?? ''),
-      error,
-      warning,
     ] as const;
     yield page.foundOn === null ? [...row, report.sourceOf(page)] : row;
   }
 }
 
-function* findingRows(findings: readonly Finding[], placeOf: PlaceOf, most: number): Iterable<FindingRow> {
+function* findingRows<Item>(
+  items: readonly Item[],
+  sourceOf: (item: Item) => RowSource,
+  placeOf: PlaceOf,
+  packPlaces: PackPlaces,
+): Iterable<FindingRow> {
   const pack = textPacker();
   let last = 0;
-  for (const { url, message, foundOn, foundOnCount } of findings) {
+  for (const item of items) {
+    const { url, message, foundOn = [], traffic, linkedAs } = sourceOf(item);
     const place = placeOf(url);
     const row = [place - last, pack(shorten(message, MOST_TEXT_CHARS))] as const;
-    const sources = toSteps(place, foundOn.slice(0, most).map(placeOf));
     last = place;
-    yield foundOn.length === 0 ? row : [...row, sources, foundOnCount - sources.length];
+    const pages = packPlaces(place, foundOn.map(placeOf));
+    const links =
+      linkedAs &&
+      [...linkedAs()]
+        .filter((link) => link.foundOn.length > 0)
+        .map((link) => [placeOf(link.url), packPlaces(place, link.foundOn.map(placeOf))] as const);
+    if (traffic !== undefined || links) yield [...row, pages, { traffic, linkedAs: links }];
+    else yield foundOn.length === 0 ? row : [...row, pages];
   }
-}
-
-function mostSources(findings: readonly Finding[]): number {
-  const total = (most: number): number =>
-    findings.reduce((sum, { foundOn }) => sum + Math.min(foundOn.length, most), 0);
-  return [Infinity, 500, 200, 100, 50, 20, 10].find((most) => total(most) <= SOURCES_BUDGET) ?? FEWEST_SOURCES;
 }
 
 function* packedTexts(texts: Iterable<string>): Iterable<string> {

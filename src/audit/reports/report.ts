@@ -20,6 +20,11 @@ export interface Fault {
   readonly message: string;
   /** Every page, however many. */
   readonly foundOn?: readonly string[];
+  /**
+   * Set where a page reaches `url` through a redirect: each address that the pages link to, with those pages.
+   * It reads the state when it is called, so that the lists are not all in memory at once.
+   */
+  readonly linkedAs?: () => Iterable<{ readonly url: string; readonly foundOn: readonly string[] }>;
   /** As in `Finding`. */
   readonly subject?: string;
   /** Other URLs under which a baseline may know it, since any page of a group may be the one that is named. */

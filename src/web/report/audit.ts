@@ -1,11 +1,13 @@
 // The embedded data, unpacked into objects that point at each other.
 
-import { type FindingGroup, fromSteps, type ReportData, textUnpacker } from '../../audit/reports/html-data.ts';
-import type { PageSource, RuleText } from '../../audit/reports/report.ts';
-import type { Reason, Severity } from '../../model.ts';
+import { fromSteps, type ReportData, textUnpacker } from '../../audit/reports/html-data.ts';
+import { placesUnpacker } from '../../audit/reports/html-places.ts';
+import type { PageSource } from '../../audit/reports/report.ts';
+import type { Reason } from '../../model.ts';
 import { parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import { isSameSite, Site } from '../../url/site.ts';
 import { readable } from '../shared/matching.ts';
+import { countOnPages, type Group, unpackGroup } from './faults.ts';
 
 export interface Faults {
   errors: number;
@@ -22,6 +24,8 @@ export interface Address {
   readonly named: Faults;
   /** Those of them that are fixed here. A broken link is fixed on the page that has it. */
   readonly toFix: Faults;
+  /** How many more would name it, but for the baseline. */
+  hidden: number;
 }
 
 export interface PageView {
@@ -39,28 +43,14 @@ export interface PageView {
   readonly source: PageSource | undefined;
 }
 
-export interface FindingView {
-  readonly group: Group;
-  readonly address: Address;
-  /** The page that it is about: the same without a fragment, and on this site in place of production. */
-  readonly about: Address;
-  readonly message: string;
-  /** The places of the pages that it was found on, and how many more the file leaves off. */
-  readonly foundOn: readonly number[];
-  readonly omitted: number;
-}
-
-export interface Group {
-  readonly rule: string;
-  readonly severity: Severity;
-  readonly text: RuleText | undefined;
-  readonly findings: FindingView[];
-}
-
 export interface Audit extends Pick<ReportData, 'rules' | 'notChecked'> {
   readonly origin: string;
+  /** The site's root, which may be a folder of the origin. */
+  readonly site: string;
   /** Worst first. */
   readonly groups: readonly Group[];
+  /** What the baseline hides. These findings have no messages. */
+  readonly hidden: readonly Group[];
   /** Both by place. An address past the last page was not met by the crawl. */
   readonly addresses: readonly Address[];
   readonly pages: readonly PageView[];
@@ -80,7 +70,7 @@ export function unpack(data: ReportData): Audit {
     const url = nextUrl(packed);
     const isOnSite = url[origin.length] === '/' && url.startsWith(origin);
     const label = readable(isOnSite ? url.slice(origin.length) : url);
-    return { place, url, label, named: { errors: 0, warnings: 0 }, toFix: { errors: 0, warnings: 0 } };
+    return { place, url, label, named: { errors: 0, warnings: 0 }, toFix: { errors: 0, warnings: 0 }, hidden: 0 };
   });
   const byUrl = new Map(addresses.map((address) => [address.url, address]));
   const site = new Site(data.address);
@@ -96,11 +86,17 @@ export function unpack(data: ReportData): Audit {
     const same = isPage(address) ? undefined : byUrl.get(siteUrlOf(address.url) ?? '');
     return same && isPage(same) ? same : address;
   };
+  const known = { rules: data.rules, addresses, pageAddressOf, unpackPlaces: placesUnpacker() };
+  const groups = data.groups.map((group) => unpackGroup(group, known));
+  const hidden = data.hidden.map((group) => unpackGroup(group, known));
+  countOnPages(groups, hidden, addresses);
   return {
     origin,
+    site: data.site,
     rules: data.rules,
     notChecked: data.notChecked,
-    groups: data.groups.map((group) => unpackGroup(group, data.rules, addresses, pageAddressOf)),
+    groups,
+    hidden,
     addresses,
     pages: unpackPages(data, addresses),
     addressOf: (url) => byUrl.get(url),
@@ -113,12 +109,8 @@ function unpackPages({ pages, reasons }: ReportData, addresses: readonly Address
   const [nextTitle, nextDetail, nextLastmod] = [textUnpacker(), textUnpacker(), textUnpacker()];
   return pages.map((row, place) => {
     const [reason, status, depth, responseMs, inlinks, foundOnSteps, linkedFromSteps, ...rest] = row;
-    const [title, detail, lastmod, errors, warnings, source] = rest;
+    const [title, detail, lastmod, source] = rest;
     const address = addresses[place] as Address;
-    for (const faults of [address.named, address.toFix]) {
-      faults.errors += errors;
-      faults.warnings += warnings;
-    }
     return {
       address,
       reason: reasons[reason] ?? null,
@@ -134,29 +126,6 @@ function unpackPages({ pages, reasons }: ReportData, addresses: readonly Address
       source,
     };
   });
-}
-
-function unpackGroup(
-  { rule, severity, rows }: FindingGroup,
-  rules: readonly RuleText[],
-  addresses: readonly Address[],
-  pageAddressOf: Audit['pageAddressOf'],
-): Group {
-  const group: Group = { rule, severity, text: rules.find(({ name }) => name === rule), findings: [] };
-  const kind = severity === 'error' ? 'errors' : 'warnings';
-  const nextMessage = textUnpacker();
-  let place = 0;
-  for (const [step, message, steps = [], omitted = 0] of rows) {
-    place += step;
-    const address = addresses[place] as Address;
-    const about = pageAddressOf(address);
-    const foundOn = fromSteps(place, steps);
-    const isCounted = group.text?.fixedOn !== undefined && foundOn.includes(about.place);
-    if (!isCounted) about.named[kind]++;
-    if (!isCounted && (group.text?.fixedOn !== 'foundOn' || foundOn.length === 0)) about.toFix[kind]++;
-    group.findings.push({ group, address, about, message: nextMessage(message), foundOn, omitted });
-  }
-  return group;
 }
 
 export function addressesAt(audit: Audit, places: readonly number[]): Address[] {

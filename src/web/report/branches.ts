@@ -8,8 +8,6 @@ export interface Branch {
   /** What every URL in a folder starts with. Null for a leaf, which has one member. */
   readonly prefix: string | null;
   readonly members: readonly Address[];
-  readonly errors: number;
-  readonly warnings: number;
 }
 
 /** A folder for each origin, the site's own first. What is no http or https URL stands alone. */
@@ -65,7 +63,5 @@ function divide(
 }
 
 function branch(name: string, prefix: string | null, members: readonly Address[]): Branch {
-  const errors = members.reduce((sum, address) => sum + address.toFix.errors, 0);
-  const warnings = members.reduce((sum, address) => sum + address.toFix.warnings, 0);
-  return { name, prefix, members, errors, warnings };
+  return { name, prefix, members };
 }

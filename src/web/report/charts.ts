@@ -18,8 +18,8 @@ export function charts(pages: readonly PageView[], facets: Facets, choose: Choos
   const columns = (facet: Facet): HTMLElement => el('div.columns', ...bars(facets, facet, choose));
   return el(
     'div.charts',
-    chart('Pages by reason', `${grouped(leftOut)} left out`, rows(bars(facets, 'reason', choose)), allListed),
-    chart('Pages by depth', 'links from the start', columns('depth')),
+    chart('URLs by verdict', `${grouped(leftOut)} left out`, rows(bars(facets, 'reason', choose)), allListed),
+    chart('URLs by depth', 'links from the start', columns('depth')),
     chart('Response time, seconds', median !== undefined && `median ${milliseconds(median)}`, columns('time')),
   );
 }

@@ -2,23 +2,15 @@
 import { fromSteps } from '../../audit/reports/html-data.ts';
 import type { PageSource } from '../../audit/reports/report.ts';
 import { REASONS } from '../../model.ts';
-import { count, grouped } from '../../text.ts';
+import { grouped } from '../../text.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill, outLink } from '../shared/dom.ts';
 import { changeView, viewValue, watchView } from '../shared/view.ts';
-import {
-  type Address,
-  type Audit,
-  addressesAt,
-  type FindingView,
-  type OpenAddress,
-  type PageView,
-  trailTo,
-} from './audit.ts';
+import { type Address, type Audit, addressesAt, type OpenAddress, type PageView, trailTo } from './audit.ts';
+import { faultSections } from './detail-faults.ts';
 import { toneOf } from './facets.ts';
-import { addressButton, addressList, milliseconds, sources } from './parts.ts';
+import { addressButton, addressList, milliseconds, section } from './parts.ts';
 
-const ROWS = 10;
 const SOURCES: Readonly<Record<PageSource, string>> = {
   start: 'The crawl started here.',
   sitemap: "The site's sitemap names it. No followed link leads here from the start page.",
@@ -69,31 +61,11 @@ export function detailView(audit: Audit): OpenAddress {
 
 function sections(audit: Audit, address: Address, open: OpenAddress): Child[] {
   const page = audit.pages[address.place];
-  const where = (test: (finding: FindingView) => boolean): FindingView[] =>
-    audit.groups.flatMap(({ findings }) => findings.filter(test));
-  const own = where((finding) => finding.about === address);
-  const linked = where((finding) => finding.about !== address && finding.foundOn.includes(address.place));
-  const carried = linked.filter(({ group }) => group.text?.fixedOn !== undefined);
-  const unnamed = Math.max(0, address.named.errors + address.named.warnings - own.length - carried.length);
-  const ownRow = (finding: FindingView): HTMLLIElement =>
-    el(
-      'li',
-      rulePill(finding),
-      el('p.message', finding.message),
-      finding.group.text && el('p.note', finding.group.text.fix),
-      sources(audit, finding, open),
-    );
-  const linkedRow = (finding: FindingView): HTMLLIElement =>
-    el('li', rulePill(finding), ' ', addressButton(finding.address, open), el('p.message', finding.message));
   return [
     el('div', page?.title && el('p.page-title', page.title), outLink(address.url)),
     page && verdict(page),
     page && facts(page),
-    own.length > 0 && section('Findings', pagedList(own, ROWS, ownRow)),
-    linked.length > 0 && section('Faults found on it', pagedList(linked, ROWS, linkedRow)),
-    unnamed > 0 &&
-      el('p.note', `It carries ${count(unnamed, 'more fault')} whose long list of pages is cut in this file.`),
-    own.length + linked.length + unnamed === 0 && section('Findings', el('p.note', 'None.')),
+    ...faultSections(audit, address, open),
     page &&
       section(
         'How it was reached',
@@ -101,14 +73,6 @@ function sections(audit: Audit, address: Address, open: OpenAddress): Child[] {
       ),
     page && section('What links to it', inlinks(audit, page, open)),
   ];
-}
-
-function section(title: string, body: Child): HTMLElement {
-  return attrs(el('section', el('h3', title), body), { 'aria-label': title });
-}
-
-function rulePill({ group: { rule, severity } }: FindingView): HTMLElement {
-  return el<'span'>(`span.pill.${severity}`, `${severity}: ${rule}`);
 }
 
 function verdict({ reason, detail }: PageView): HTMLElement {

@@ -1,16 +1,17 @@
+import type { Cell } from '../../output/csv.ts';
 import { count, grouped } from '../../text.ts';
 import { type Choice, menu, pagedList, searchBox, statusLine } from '../shared/controls.ts';
-import { type Child, disclosure, el, fill } from '../shared/dom.ts';
+import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';
-import { watchView } from '../shared/view.ts';
-import { type Audit, addressesAt, type FindingView, type Group, type OpenAddress } from './audit.ts';
-import { addressButton, sources } from './parts.ts';
+import { changeView, OPEN_KEY, viewValue, watchView } from '../shared/view.ts';
+import type { Audit, OpenAddress } from './audit.ts';
+import type { FindingView, Group } from './faults.ts';
+import { CSV_HEADER, csvRowsOf } from './findings-csv.ts';
+import { type FindingFilter, findingFilter } from './findings-filter.ts';
+import { addressButton, ruleHeading, sources, trafficNote } from './parts.ts';
 import { rulesWithoutFindings } from './rules-passed.ts';
 import { searchFor } from './search.ts';
 
-/** A spreadsheet's cell holds 32,767 characters. */
-const FOUND_ON_IN_A_CELL = 15;
-const CSV_HEADER = ['rule', 'severity', 'url', 'message', 'foundOn', 'foundOnCount'];
 const ROWS = 20;
 const SEVERITIES: Choice[] = [
   ['', 'Any severity'],
@@ -26,70 +27,94 @@ const ORDERS: Choice[] = [
 export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
   if (audit.groups.length === 0) return el('div', ...rulesWithoutFindings(audit));
   const total = sizeOf(audit.groups);
-  const names = [...new Set(audit.groups.map(({ rule }) => rule))].sort();
+  const names = audit.groups.map(({ rule, title }): Choice => [rule, `${title} (${rule})`]);
+  names.sort(([, a], [, b]) => (a < b ? -1 : 1));
   const search = searchBox('find', 'Search findings');
   const severity = menu('severity', 'Severity', SEVERITIES);
-  const rule = menu('rule', 'Rule', [['', 'Any rule'], ...names.map((name): Choice => [name, name])]);
+  const rule = menu('rule', 'Rule', [['', 'Any rule'], ...names]);
   const order = menu('order', 'Order', ORDERS);
   const status = statusLine();
   const list = el('div.groups');
   let groups: Group[] = [];
+  let filter: FindingFilter;
 
   function update(): void {
-    const { matches, address: pasted, note } = searchFor(search.value, audit, open);
+    const sought = searchFor('find', audit, open);
+    filter = findingFilter(sought, audit);
     groups = audit.groups
       .filter((group) => ['', group.severity].includes(severity.value) && ['', group.rule].includes(rule.value))
-      .map((group) => ({
-        ...group,
-        findings: group.findings.filter(
-          ({ address, about, message, foundOn }) =>
-            matches(group.rule, message, address.url, address.label, about.url) ||
-            foundOn.includes(pasted?.place ?? -1),
-        ),
-      }))
+      .map((group) => ({ ...group, findings: group.findings.filter(filter.keeps) }))
       .filter(({ findings }) => findings.length > 0);
     if (order.value === 'most') groups.sort((a, b) => b.findings.length - a.findings.length);
-    if (order.value === 'name') groups.sort((a, b) => (a.rule < b.rule ? -1 : 1));
+    if (order.value === 'name') groups.sort((a, b) => (a.title < b.title ? -1 : 1));
     const size = sizeOf(groups);
-    const section = (group: Group, i: number): HTMLElement =>
-      disclosure(groupSummary(group), () => groupBody(group), i === 0 || (size < total && size <= ROWS));
+    const section = (group: Group): HTMLElement =>
+      attrs(
+        disclosure(groupSummary(group), () => groupBody(group), isOpen(group.rule)),
+        { 'data-rule': group.rule },
+      );
     fill(status, `${size === total ? '' : `${grouped(size)} of `}${count(total, 'finding')}`);
-    fill(list, note, ...groups.map(section), size === 0 && el('p.empty', 'No finding matches.'));
+    fill(list, sought.note, ...groups.map(section), size === 0 && el('p.empty', 'No finding matches.'));
   }
 
+  /** Until the reader chooses, the first group is open, and all are if a search leaves few findings. */
+  function isOpen(name: string): boolean {
+    if (viewValue(OPEN_KEY)) return viewValue(OPEN_KEY).split(' ').includes(name);
+    const size = sizeOf(groups);
+    return name === groups[0]?.rule || (size < total && size <= ROWS);
+  }
+
+  const sections = (): HTMLDetailsElement[] => [...list.querySelectorAll<HTMLDetailsElement>(':scope > details')];
+  list.addEventListener('click', (event) => {
+    const clicked = (event.target as Element).closest('.groups > details > summary')?.parentElement;
+    if (!clicked) return;
+    // The view opens and closes the group, so that the address always says which are open.
+    event.preventDefault();
+    const opened = sections().filter((section) => section.open !== (section === clicked));
+    changeView({ [OPEN_KEY]: opened.map(({ dataset }) => dataset.rule).join(' ') || 'none' }, 'replace');
+  });
+
+  const ordered = ({ findings }: Group): FindingView[] => findings.sort(order.value === 'name' ? byUrl : byHarm);
+
   function groupBody(group: Group): HTMLElement {
-    const reach = ({ foundOn, omitted }: FindingView): number => foundOn.length + omitted;
-    const findings = order.value === 'name' ? group.findings : group.findings.sort((a, b) => reach(b) - reach(a));
     const row = (finding: FindingView): HTMLLIElement =>
       el(
         'li.finding',
         el('div', addressButton(finding.address, open)),
-        el('p.message', finding.message),
-        sources(audit, finding, open),
+        el('div', el('p.message', finding.message), trafficNote(finding)),
+        sources(audit, finding, open, audit.addresses[filter.pagesOf(finding)?.[0] ?? -1]),
       );
-    return el('div.group', advice(group), pagedList(findings, ROWS, row));
+    return el('div.group', advice(group), pagedList(ordered(group), ROWS, row, group.rule));
   }
 
-  const csvRows = (): (string | number)[][] =>
-    groups.flatMap(({ findings }) =>
-      findings.map(({ group, address, message, foundOn, omitted }) => {
-        const pages = addressesAt(audit, foundOn.slice(0, FOUND_ON_IN_A_CELL)).map(({ url }) => url);
-        return [group.rule, group.severity, address.url, message, pages.join(' '), foundOn.length + omitted];
-      }),
-    );
+  function* csvRows(): Iterable<Cell[]> {
+    for (const finding of groups.flatMap(ordered)) yield* csvRowsOf(audit, finding, filter.pagesOf(finding));
+  }
 
   watchView(['find', 'severity', 'rule', 'order'], update);
+  watchView([OPEN_KEY], () => {
+    for (const section of sections()) section.open = isOpen(section.dataset.rule ?? '');
+  });
   const toolbar = el('div.toolbar', search, severity, rule, order, status, csvButton('findings', CSV_HEADER, csvRows));
   return el('div', toolbar, list, ...rulesWithoutFindings(audit));
+}
+
+function byUrl({ address: a }: FindingView, { address: b }: FindingView): number {
+  return Number(a.url > b.url) - Number(a.url < b.url);
+}
+
+/** The most visited first, and then those on most pages. */
+function byHarm(a: FindingView, b: FindingView): number {
+  return (b.traffic ?? 0) - (a.traffic ?? 0) || b.foundOn.length - a.foundOn.length;
 }
 
 function sizeOf(groups: readonly Group[]): number {
   return groups.reduce((sum, { findings }) => sum + findings.length, 0);
 }
 
-function groupSummary({ rule, severity, text, findings }: Group): Child[] {
+function groupSummary({ rule, title, severity, text, findings }: Group): Child[] {
   return [
-    el('b.rule', rule),
+    ruleHeading(title, rule),
     el('span.means', text?.means),
     el<'span'>(`span.pill.${severity}`, count(findings.length, severity)),
   ];

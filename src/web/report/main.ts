@@ -1,13 +1,14 @@
 import type { ReportData } from '../../audit/reports/html-data.ts';
 import { embeddedData } from '../shared/embedded.ts';
 import { offerThemes } from '../shared/theme.ts';
-import { changeView } from '../shared/view.ts';
+import { changeFilter, hasView, OPEN_KEY, PAGE_KEY, viewValue } from '../shared/view.ts';
 import { type Audit, unpack } from './audit.ts';
 import { charts } from './charts.ts';
 import { detailView } from './detail.ts';
 import { facetsOf } from './facets.ts';
 import { findingsPanel } from './findings.ts';
 import { NO_PAGE_FILTERS, pagesPanel } from './pages.ts';
+import { printOpenGroups } from './print.ts';
 import { tabs } from './tabs.ts';
 import { treePanel } from './tree.ts';
 
@@ -25,13 +26,21 @@ function show(audit: Audit): void {
     explorer.scrollIntoView();
   };
   const overview = charts(audit.pages, facets, (facet, key) => {
-    changeView({ ...NO_PAGE_FILTERS, tab: 'pages', [facet]: key });
+    changeFilter({ ...NO_PAGE_FILTERS, tab: 'pages', [facet]: key });
     showExplorer();
   });
   document.querySelector('.worst')?.addEventListener('click', ({ target }) => {
     if (target instanceof HTMLAnchorElement) showExplorer();
   });
   document.getElementById('app')?.replaceChildren(overview, explorer);
+  if (hasView()) listInView(explorer).scrollIntoView();
+}
+
+/** The list that a sent view is about: a group of findings that its sender turned or opened, or else the whole tab. */
+function listInView(explorer: HTMLElement): HTMLElement {
+  const groups = [...explorer.querySelectorAll<HTMLElement>('[role=tabpanel]:not([hidden]) [data-rule][open]')];
+  const turned = groups.findLast(({ dataset }) => viewValue(PAGE_KEY + dataset.rule));
+  return turned ?? (viewValue(OPEN_KEY) ? groups.at(-1) : undefined) ?? explorer;
 }
 
 /** A slash goes to the search box, as on many sites. */
@@ -45,4 +54,5 @@ function focusSearch(event: KeyboardEvent): void {
 
 embeddedData<ReportData>().then((data) => show(unpack(data)));
 offerThemes(document.getElementById('theme') as HTMLElement);
+printOpenGroups();
 document.addEventListener('keydown', focusSearch);

@@ -2,7 +2,7 @@ import { count, grouped } from '../../text.ts';
 import { type Choice, menu, pager, searchBox, statusLine } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';
-import { changeView, viewValue, watchView } from '../shared/view.ts';
+import { changeFilter, viewValue, watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress, PageView } from './audit.ts';
 import { type Facet, type Facets, KEY_OF } from './facets.ts';
 import { addressButton, faultPills, milliseconds, verdictTag, weightOf } from './parts.ts';
@@ -53,7 +53,7 @@ const COLUMNS: readonly Column[] = [
     name: 'Findings',
     kind: 'number',
     key: ({ address }) => weightOf(address.named),
-    cell: ({ address }) => faultPills(address.named),
+    cell: ({ address }) => faultPills(address.named, address.hidden),
   },
 ];
 
@@ -77,7 +77,7 @@ export function pagesPanel(audit: Audit, facets: Facets, open: OpenAddress): HTM
   /** In the address, a minus before the column's name stands for descending order. */
   function sortBy(column: Column): void {
     const sign = column === order.column ? -order.sign : column.kind === 'text' ? 1 : -1;
-    changeView({ sort: `${sign < 0 ? '-' : ''}${column.name}` });
+    changeFilter({ sort: `${sign < 0 ? '-' : ''}${column.name}` });
   }
 
   function sort(): void {
@@ -89,7 +89,7 @@ export function pagesPanel(audit: Audit, facets: Facets, open: OpenAddress): HTM
   }
 
   function update(): void {
-    const { matches, note } = searchFor(search.value, audit, open);
+    const { matches, note } = searchFor('search', audit, open);
     fill(top, note);
     const wanted = FACETS.map((facet) => ({ facet, key: menus[facet].value })).filter(({ key }) => key !== '');
     const faults = menus.faults.value;
@@ -106,11 +106,8 @@ export function pagesPanel(audit: Audit, facets: Facets, open: OpenAddress): HTM
           attrs(el<'td'>(`td.${kind}`, cell(page, open)), { 'data-name': name }),
         ),
       );
-    const turns = pager(shown, ROWS, (some) => fill(body, ...some.map(row)));
-    fill(
-      status,
-      `${shown.length === pages.length ? '' : `${grouped(shown.length)} of `}${count(pages.length, 'page')}`,
-    );
+    const turns = pager(shown, ROWS, (some) => fill(body, ...some.map(row)), 'urls');
+    fill(status, `${shown.length === pages.length ? '' : `${grouped(shown.length)} of `}${count(pages.length, 'URL')}`);
     fill(foot, turns, shown.length === 0 && el('p.empty', 'No page matches.'));
   }
 

@@ -1,17 +1,12 @@
 // Small pieces that look the same wherever they stand.
 import { count, grouped } from '../../text.ts';
 import { pagedList } from '../shared/controls.ts';
-import { button, type Child, disclosure, el } from '../shared/dom.ts';
-import {
-  type Address,
-  type Audit,
-  addressesAt,
-  type Faults,
-  type FindingView,
-  type OpenAddress,
-  type PageView,
-} from './audit.ts';
+import { attrs, button, type Child, disclosure, el } from '../shared/dom.ts';
+import { type Address, type Audit, addressesAt, type Faults, type OpenAddress, type PageView } from './audit.ts';
 import { toneOf } from './facets.ts';
+import { type FindingView, linksIn, placesToFix, reachOf } from './faults.ts';
+
+const PRINTED_SOURCES = 3;
 
 export function addressButton(address: Address, open: OpenAddress): HTMLElement {
   return button('link', () => open(address), address.label || '(empty)');
@@ -21,11 +16,12 @@ export function verdictTag({ reason }: PageView): HTMLElement {
   return el<'span'>(`span.tag.${toneOf(reason)}`, reason ?? 'indexable');
 }
 
-export function faultPills({ errors, warnings }: Faults): HTMLElement {
+export function faultPills({ errors, warnings }: Faults, hidden = 0): HTMLElement {
   return el(
     'span.pills',
     errors > 0 && el('span.pill.error', count(errors, 'error')),
     warnings > 0 && el('span.pill.warning', count(warnings, 'warning')),
+    hidden > 0 && el('span.pill.neutral', `${grouped(hidden)} hidden by baseline`),
   );
 }
 
@@ -42,17 +38,39 @@ export function addressList(addresses: readonly Address[], open: OpenAddress): H
   return pagedList(addresses, 10, (address) => el('li', addressButton(address, open)));
 }
 
-/** The pages that a finding was found on. */
-export function sources(audit: Audit, { foundOn, omitted }: FindingView, open: OpenAddress): Child {
-  const total = foundOn.length + omitted;
+/** A rule's heading in plain words, with its name beside it. */
+export function ruleHeading(title: string, rule: string): HTMLElement {
+  return el('span.heading', el('b', title), ' ', el('code.rule', rule));
+}
+
+export function trafficNote({ traffic }: FindingView): Child {
+  return traffic !== undefined && el('p.traffic', `Traffic: ${grouped(traffic)}`);
+}
+
+/** Says what to look for in a page whose link reaches the fault through a redirect. */
+export function detourNote(finding: FindingView, page: Address): Child {
+  const links = linksIn(finding, page);
+  if (links.every((link) => link === finding.address)) return null;
+  return el('span.detour', ` as ${links.map(({ label }) => label).join(' and ')}`);
+}
+
+/** The pages that a finding was found on. `sought` is one that is named without opening the list. */
+export function sources(audit: Audit, finding: FindingView, open: OpenAddress, sought?: Address): Child {
+  const total = reachOf(finding);
   if (total === 0) return null;
-  const [only] = total === 1 ? addressesAt(audit, foundOn) : [];
-  if (only) return el('div.sources', 'Found on ', addressButton(only, open));
-  const list = (): HTMLElement =>
-    el(
-      'div',
-      addressList(addressesAt(audit, foundOn), open),
-      omitted > 0 && el('p', `${grouped(omitted)} more are left off to keep this file small.`),
-    );
-  return el('div.sources', disclosure([`Found on ${count(total, 'page')}`], list));
+  const places = (): readonly number[] => (total > finding.foundOn.length ? placesToFix(finding) : finding.foundOn);
+  const source = (place: number): Child[] =>
+    addressesAt(audit, [place]).flatMap((page) => [addressButton(page, open), detourNote(finding, page)]);
+  if (total === 1) return el('div.sources', 'Found on ', ...places().flatMap(source));
+  const list = (): HTMLElement => pagedList(places(), 10, (place) => el('li', ...source(place)));
+  const printed = finding.foundOn.slice(0, PRINTED_SOURCES).map((place) => el('p', ...source(place)));
+  return el(
+    'div.sources',
+    disclosure([`Found on ${count(total, 'page')}`], list),
+    sought ? el('p.sought', 'Among them ', ...source(sought.place)) : el('div.print-only', ...printed),
+  );
+}
+
+export function section(title: string, ...body: Child[]): HTMLElement {
+  return attrs(el('section', el('h3', title), ...body), { 'aria-label': title });
 }

@@ -6,13 +6,15 @@ import type { Audit } from './audit.ts';
 export function rulesWithoutFindings({ rules, groups, notChecked }: Audit): Child[] {
   const passed = rules.filter(({ name, hidden }) => hidden === 0 && !groups.some(({ rule }) => rule === name));
   const unticked = [
-    ...rules.flatMap(({ name, hidden }) =>
-      hidden > 0 ? { rule: name, why: `the baseline hides ${count(hidden, 'finding')}` } : [],
+    ...rules.flatMap(({ name, title, hidden }) =>
+      hidden > 0 ? { rule: name, title, why: `the baseline hides ${count(hidden, 'finding')}` } : [],
     ),
     ...notChecked,
   ];
-  const ticked = passed.map(({ name, means }) => attrs(el('li', name), { title: means }));
-  const explained = unticked.map(({ rule, why }) => el('li', el('b', rule), `: ${why}`));
+  const ticked = passed.map(({ name, title, means }) =>
+    attrs(el('li', title, ' ', el('code', name)), { title: means }),
+  );
+  const explained = unticked.map(({ rule, title, why }) => el('li', el('b', title), ' ', el('code', rule), `: ${why}`));
   return [
     ticked.length > 0 &&
       el('section.passed', el('h2', `${count(ticked.length, 'rule')} found nothing`), el('ul', ...ticked)),

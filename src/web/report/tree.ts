@@ -3,30 +3,38 @@ import { count, grouped } from '../../text.ts';
 import { menu, statusLine } from '../shared/controls.ts';
 import { attrs, type Child, el, fill } from '../shared/dom.ts';
 import { watchView } from '../shared/view.ts';
-import type { Audit, OpenAddress } from './audit.ts';
+import type { Address, Audit, OpenAddress } from './audit.ts';
+import { type CountedBranch, counted, sizesInWords, sizesOf, stateOf } from './branch-counts.ts';
 import { type Branch, childrenOf, roots } from './branches.ts';
 import { faultPills, verdictTag, weightOf } from './parts.ts';
 
 const ROWS = 100;
+const LEGEND =
+  'Dead URLs are missing or fail. Others are redirects, files, or were not requested. A finding counts once in each folder where it must be fixed, so folders can add up to more than the whole.';
 
 export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
   const tree = attrs(el('div.tree'), { role: 'tree', 'aria-label': 'Site tree' });
   const filter = menu('branches', 'URLs', [
     ['', 'All URLs'],
     ['faults', 'Only URLs with faults to fix'],
+    ['live', 'Only live pages'],
+    ['dead', 'Only dead URLs'],
   ]);
   const order = menu('branchOrder', 'Order', [
     ['', 'By name'],
     ['faults', 'Most faults first'],
-    ['size', 'Most URLs first'],
+    ['size', 'Most live pages first'],
+    ['dead', 'Most dead URLs first'],
   ]);
-  const ordered = (branches: Branch[]): Branch[] => {
-    if (order.value === 'size') return branches.sort((a, b) => b.members.length - a.members.length);
+  const ordered = (siblings: readonly Branch[]): CountedBranch[] => {
+    const branches = counted(audit, siblings);
+    if (order.value === 'size') return branches.sort((a, b) => b.live - a.live);
+    if (order.value === 'dead') return branches.sort((a, b) => b.dead - a.dead);
     return order.value === 'faults' ? branches.sort((a, b) => weightOf(b) - weightOf(a)) : branches;
   };
   const status = statusLine();
 
-  function rows(branches: readonly Branch[], level: number, start = 0): HTMLElement[] {
+  function rows(branches: readonly CountedBranch[], level: number, start = 0): HTMLElement[] {
     const shown = branches
       .slice(start, start + ROWS)
       .map((branch, i) =>
@@ -43,7 +51,7 @@ export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
     return [...shown, row(level, showMore, el('span.more', label))];
   }
 
-  function branchRow(branch: Branch, level: number): HTMLElement {
+  function branchRow(branch: CountedBranch, level: number): HTMLElement {
     const [address] = branch.members;
     const name = el('span.name', branch.name);
     if (branch.prefix === null && address) {
@@ -51,7 +59,7 @@ export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
       const parts = [
         name,
         el('span.title', page?.title),
-        faultPills(branch),
+        faultPills(branch, address.hidden),
         page ? verdictTag(page) : el('span.size', 'not crawled'),
       ];
       return row(level, () => open(address), ...parts);
@@ -62,17 +70,25 @@ export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
       if (wasOpen) while (levelOf(folder.nextElementSibling) > level) folder.nextElementSibling?.remove();
       else folder.after(...rows(ordered(childrenOf(branch)), level + 1));
     };
-    const size = el('span.size', count(branch.members.length, 'URL'));
-    return attrs(row(level, toggle, name, el('span.title'), faultPills(branch), size), { 'aria-expanded': false });
+    const hidden = branch.members.filter((member) => member.hidden > 0).length;
+    const note = el('span.title', hidden > 0 && `The baseline hides faults of ${count(hidden, 'URL')}`);
+    return attrs(row(level, toggle, name, note, faultPills(branch), folderSize(branch)), { 'aria-expanded': false });
+  }
+
+  function isShown({ place, toFix }: Address): boolean {
+    if (filter.value === 'live' || filter.value === 'dead') return stateOf(audit.pages[place]) === filter.value;
+    return weightOf(toFix) > 0 || (filter.value === '' && place < audit.pages.length);
   }
 
   function draw(): void {
-    const addresses = audit.addresses.filter(
-      ({ place, toFix }) => weightOf(toFix) > 0 || (filter.value === '' && place < audit.pages.length),
-    );
-    const top = rows(roots(addresses, audit.origin), 1);
+    const addresses = audit.addresses.filter(isShown);
+    const top = rows(counted(audit, roots(addresses, audit.origin)), 1);
     fill(tree, ...top);
-    fill(status, `${count(addresses.length, 'URL')}. A fault counts on each page where it must be fixed.`);
+    const sizes = sizesOf(audit, addresses);
+    const met = addresses.length - sizes.notCrawled;
+    const total = `${met === audit.pages.length ? '' : `${grouped(met)} of `}${count(audit.pages.length, 'URL')}`;
+    const more = sizes.notCrawled > 0 ? `; ${grouped(sizes.notCrawled)} more not crawled` : '';
+    fill(status, `${total}: ${sizesInWords(sizes)}${more}`);
     if (top[0]) top[0].tabIndex = 0;
     if (top[0]?.ariaExpanded) top[0].click();
   }
@@ -84,7 +100,18 @@ export function treePanel(audit: Audit, open: OpenAddress): HTMLElement {
   });
   tree.addEventListener('keydown', onKey);
   watchView(['branches', 'branchOrder'], draw);
-  return el('div', el('div.toolbar', filter, order, status), tree);
+  return el('div', el('div.toolbar', filter, order, status), el('p.note.legend', LEGEND), tree);
+}
+
+function folderSize({ live, dead, other }: CountedBranch): HTMLElement {
+  if (live + dead + other === 0) return el('span.size', 'not crawled');
+  return el(
+    'span.size',
+    `${grouped(live)} live`,
+    dead > 0 && ', ',
+    dead > 0 && el('b.error', `${grouped(dead)} dead`),
+    other > 0 && `, ${grouped(other)} other`,
+  );
 }
 
 function row(level: number, act: (row: HTMLElement) => void, ...children: Child[]): HTMLElement {

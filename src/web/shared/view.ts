@@ -5,6 +5,10 @@ interface Watcher {
   readonly onChange: () => void;
 }
 
+/** The start of each key that holds a list's page of rows, and the key that names the open groups. */
+export const PAGE_KEY = 'page.';
+export const OPEN_KEY = 'open';
+
 const watchers: Watcher[] = [];
 let view = viewInAddress();
 
@@ -23,6 +27,17 @@ addEventListener('hashchange', () => adopt(viewInAddress()));
 /** Empty for a key that has its default. */
 export function viewValue(key: string): string {
   return view.get(key) ?? '';
+}
+
+/** Whether the address asks for anything but the default view. */
+export function hasView(): boolean {
+  return view.size > 0;
+}
+
+/** A change to what the lists hold, which takes them back to their first page and their default groups. */
+export function changeFilter(changes: Readonly<Record<string, string>>, how: 'push' | 'replace' = 'push'): void {
+  const stale = [...view.keys()].filter((key) => key.startsWith(PAGE_KEY) || key === OPEN_KEY);
+  changeView({ ...Object.fromEntries(stale.map((key) => [key, ''])), ...changes }, how);
 }
 
 /** With `replace`, the change adds no step to the browser's history. */
