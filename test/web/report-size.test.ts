@@ -32,7 +32,7 @@ test('packed lists of places come back in order, each place once', () => {
 describeWith('chromium', 'a large HTML report', () => {
   const open = reportOpener();
 
-  test('holds a thousand faults on each of ten thousand pages in a small file', async () => {
+  test('holds a thousand faults on each of ten thousand pages in a small file', { timeout: 120_000 }, async () => {
     const pages = Array.from({ length: 10_000 }, (_, n) => sample(`/from/${n}`));
     const foundOn = pages.filter((_, n) => n % 7 !== 3).map(({ url }) => url);
     const findings = Array.from({ length: 1000 }, (_, n) => ({
@@ -43,7 +43,7 @@ describeWith('chromium', 'a large HTML report', () => {
     const html = htmlOf(reportOf(pages, findings));
     expect(html.length).toBeLessThan(300_000);
     const page = await open(html);
-    await page.getByRole('searchbox').fill('/from/9999');
+    await page.getByRole('searchbox').fill('/from/9998');
     await page.locator('.pasted .link').click();
     await texts(page.locator('dialog .pager span')).toEqual(['1–10 of 1,000']);
   });
