@@ -63,7 +63,9 @@ export function sources(audit: Audit, finding: FindingView, open: OpenAddress, s
     addressesAt(audit, [place]).flatMap((page) => [addressButton(page, open), detourNote(finding, page)]);
   if (total === 1) return el('div.sources', 'Found on ', ...places().flatMap(source));
   const list = (): HTMLElement => pagedList(places(), 10, (place) => el('li', ...source(place)));
-  const printed = finding.foundOn.slice(0, PRINTED_SOURCES).map((place) => el('p', ...source(place)));
+  const printed = places()
+    .slice(0, PRINTED_SOURCES)
+    .map((place) => el('p', ...source(place)));
   return el(
     'div.sources',
     disclosure([`Found on ${count(total, 'page')}`], list),
