@@ -19,7 +19,6 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
   const hiddenFaults: Report['hiddenFaults'][number][] = [];
   const covered = new Set<string>();
   const traffic = audited.given?.traffic.size ? audited.given.traffic : undefined;
-  const carried = new Map<string, FaultCounts>();
   // Many findings name the same pages, and each would otherwise keep its own copy of their URLs.
   const copies = new Map<string, string>();
   const shared = (url: string): string => copies.get(url) ?? (copies.set(url, url) && url);
@@ -56,11 +55,6 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         ...(traffic && { traffic: (isOwn(url) && traffic.get(pathOf(url))) || 0 }),
       });
       faults.set(found.at(-1) as Finding, { ...fault, foundOn: foundOn.map(shared) });
-      for (const page of fixedOn ? foundOn : []) {
-        const counts = carried.get(page) ?? { error: 0, warning: 0 };
-        counts[severity]++;
-        carried.set(page, counts);
-      }
     }
     for (const finding of found.sort(mostVisitedFirst)) findings.push(finding);
     rules.push({ name, title, severity, means, matters, fix, fixedOn, hidden });
@@ -89,7 +83,6 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
       total: inlinks.countOf(id),
       first: inlinks.sourcesOf(id, LINKS_SHOWN).map(({ url }) => url),
     }),
-    carriedBy: ({ url }) => carried.get(url),
     sourceOf: audited.sourceOf,
     faultOf: (finding) => faults.get(finding) as Fault,
     hiddenFaults,

@@ -93,7 +93,7 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
       if (!isList) advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, warn);
       const report = reportOn(audited, isKnown);
       writeReports(settings.report, report);
-      if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects));
+      if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects, warn));
       checkMinimum({ listed, leftOut }, settings.minPages);
       return { root: report.site, ...summaryOf(report), warnings: outer.warnings, passed: report.passed === true };
     });

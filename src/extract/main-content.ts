@@ -85,6 +85,8 @@ export class MainContent {
     if (level > 0) {
       if (this.#skip && level <= this.#skip.level) this.#skip = undefined;
       if (level === 1 && outer.aside && !outer.isInArticle) outer.aside.holdsTitle = true;
+      // A form above the page's heading stands beside the content.
+      if (level === 1) this.#candidateFor(outer, false).hasPassword = false;
       this.#headingText = '';
       this.#heading = level > 1 ? { depth, level, isEmpty: true } : undefined;
       return outer;

@@ -9,7 +9,7 @@ type Values = Readonly<Record<string, unknown>>;
 const SCHEMA = './node_modules/sitemapsmith/docs/config.schema.json';
 const SECRET_OPTIONS = ['auth', 'header'];
 /** A password in a URL, or a token in its query. */
-const HOLDS_SECRET = /^(?:\w+:\/\/)?[^/]*@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth)[\w-]*=/i;
+const HOLDS_SECRET = /^(?:\w+:\/\/)?[^/]*@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth|access)[\w-]*=/i;
 /** In a config, these would turn off a safeguard for good. */
 const FOR_ONE_RUN = ['force', 'fresh'];
 

@@ -45,6 +45,7 @@ test.each([
 test.each([
   ['little but the form', { main: FORM }, 'sign-in'],
   ['an article above it', { main: `${prose(1)} ${prose(2)}${FORM}` }, 'listed'],
+  ['it beside the content', { body: `<div>${FORM}</div><h1>Contact</h1>Closed on Mondays` }, 'listed'],
   ['it in the footer', { main: 'Closed on Mondays', footer: FORM }, 'listed'],
   ['a locked post', { main: '<form><input type=password name=post_password></form>' }, 'listed'],
 ])('a page with a password and %s', async (_, page, verdict) => {

@@ -22,7 +22,7 @@ export function watchedOf({ state, settings, previous }: CrawlJob, crawled: Craw
     pageAt: (url) => pages.byId(state.urls.find(url)),
     isLinked({ id, url, reason }) {
       linked ??= linkedIn(crawled);
-      // A page that `--revisit` carried over may have lost its link to a deleted page.
+      // A page that this run did not read may have lost its link to a deleted page.
       return crawled.entrance.includes(url) || linked.get(id) > (reason === 'http-error' ? BY_CARRIED_PAGE : UNLINKED);
     },
     fateOf({ url, listed, verdict }) {

@@ -37,8 +37,6 @@ export interface NotChecked {
   readonly why: string;
 }
 
-export type FaultCounts = Record<Severity, number>;
-
 /** What led the crawl to a page that was found on no other. */
 export type PageSource = 'start' | 'sitemap' | 'production' | 'redirects' | 'seeds';
 
@@ -76,8 +74,6 @@ export interface Report extends AuditSummary {
   eachPage(): Iterable<Page>;
   /** How many pages link to a page, and the first ten of them. */
   linksTo(page: Page): { readonly total: number; readonly first: readonly string[] };
-  /** The faults that must be fixed on a page as one that they were found on, also where `foundOn` is cut. */
-  carriedBy(page: Page): FaultCounts | undefined;
   sourceOf(page: Page): PageSource;
   /** The fault behind a finding, with every page that it was found on. */
   faultOf(finding: Finding): Fault;

@@ -13,11 +13,11 @@ export const couldNotCheck: Rule = {
   fix: 'Let the audit through, for instance by a secret --header, or lower --rate.',
   needs: ['server'],
   isAboutOnePage: true,
-  *find({ pages, resources: answers, linksInto }): Generator<Fault> {
+  *find({ pages, resources: answers, foundInto }): Generator<Fault> {
     for (const page of pages.failed()) {
       const { failure } = page.verdict;
       if (isTurnedAway(failure))
-        yield { url: page.url, message: `It ${saysOf(failure as Failure)}.`, foundOn: linksInto(page) };
+        yield { url: page.url, message: `It ${saysOf(failure as Failure)}.`, ...foundInto(page) };
     }
     if (!answers?.has('turned-away')) return;
     const problemOf = (url: string): string | undefined => {

@@ -8,12 +8,12 @@ export const duplicateContent: Rule = {
   matters: 'Links are split between the two, and engines choose which to show.',
   fix: 'Redirect one to the other, or add a canonical.',
   needs: ['duplicates', 'listed'],
-  *find({ pages, linksInto }): Generator<Fault> {
+  *find({ pages, foundInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'duplicate' }))
       yield {
         url: page.url,
         message: `It is the same as ${page.detail}`,
-        foundOn: linksInto(page),
+        ...foundInto(page),
         twins: [page.verdict.target as string],
       };
   },

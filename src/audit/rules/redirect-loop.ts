@@ -9,7 +9,7 @@ export const redirectLoop: Rule = {
   matters: 'Nobody can reach the page.',
   fix: 'Remove one of the redirects. Two rules often disagree about a final slash or about letter case.',
   covers: ['bad-list-entry'],
-  *find({ pages, redirects, linksInto }): Generator<Fault> {
+  *find({ pages, redirects, foundInto }): Generator<Fault> {
     const reported = new Set<string>();
     // The way in that is nearest to the start stands for the whole loop.
     const entrances = [...pages.each({ reason: 'redirect' })].sort((a, b) => a.depth - b.depth || wayIn(a) - wayIn(b));
@@ -21,7 +21,7 @@ export const redirectLoop: Rule = {
       yield {
         url: page.url,
         message: `It loops: ${urls.join(' → ')}`,
-        foundOn: linksInto(pages.byUrl(closing) ?? page),
+        ...foundInto(pages.byUrl(closing) ?? page),
       };
     }
 

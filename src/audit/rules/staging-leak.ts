@@ -39,6 +39,7 @@ export const stagingLeak: Rule = {
   fix: 'Write the URL as a path, or build the site with its public address. A site that prints its own host everywhere, as WordPress does, takes it from a setting: change that at launch, and until then audit without --public-url.',
   fixedOn: 'both',
   facts: [leaks],
+  isAboutOnePage: true,
   *find({ pages, listed }): Generator<Fault> {
     const addresses = new Map<string, Set<string>>();
     let platform: (typeof PLATFORMS)[number] | undefined;

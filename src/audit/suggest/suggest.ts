@@ -9,8 +9,8 @@ import { homesOf, movesOf } from '../moves.ts';
 import { nameOf, partsOf, type Suggestion, suggestionFile } from './formats.ts';
 import { type Candidate, type Described, matchPages } from './match.ts';
 
-/** Writes a likely target for each page of production that is gone or sent to the home page. Returns what to tell the user, which without `warn` includes the warnings. */
-export function suggestRedirects(audited: Audited, files: readonly string[], warn?: Warn): string {
+/** Writes a likely target for each page of production that is gone or sent to the home page. Returns what to tell the user. */
+export function suggestRedirects(audited: Audited, files: readonly string[], warn: Warn): string {
   const lost: Described[] = [];
   const taken = new Set<string>();
   for (const { profile, sketch: sample, route, page, fate } of movesOf(audited)) {
@@ -44,7 +44,7 @@ export function suggestRedirects(audited: Audited, files: readonly string[], war
   for (const file of files) {
     const { lines, problems } = suggestionFile(file, suggestions);
     writeAtomically(file, lines);
-    for (const problem of problems) warn ? warn('redirects-dropped', problem) : said.push(`Warning: ${problem}`);
+    for (const problem of problems) warn('redirects-dropped', problem);
   }
   return said.join(' ');
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { audited } from '../../support/jobs.ts';
 import { a, canonical, prose, times } from '../../support/server.ts';
 
-const items = (i) => `<ul>${times(3, (n) => `<li>${a('/')} ${prose(i * 3 + n)}`).join('')}</ul>`;
+const items = (i) => `<ul>${times(3, (n) => `<li>${a(`/item/${n}`)} ${prose(i * 3 + n)}`).join('')}</ul>`;
 
 test.each([
   ['pages of their own', (i) => `/shop?id=${i}`, prose, 10],
