@@ -38,13 +38,10 @@ export function suggestRedirects(audited: Audited, files: readonly string[], war
     const { to, confidence } = matches[i] ?? {};
     return { from: pathOf(url), to: to && pathOf(to), confidence, pathParams: paramsByPath.get(partsOf(url).path) };
   });
-  const said = [
-    `Suggested a redirect for ${grouped(matches.filter(Boolean).length)} of ${count(lost.length, 'lost page')} in ${files.join(', ')}.`,
-  ];
   for (const file of files) {
     const { lines, problems } = suggestionFile(file, suggestions);
     writeAtomically(file, lines);
     for (const problem of problems) warn('redirects-dropped', problem);
   }
-  return said.join(' ');
+  return `Suggested a redirect for ${grouped(matches.filter(Boolean).length)} of ${count(lost.length, 'lost page')} in ${files.join(', ')}.`;
 }
