@@ -5,7 +5,7 @@ import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
 import { gapsOf } from './gaps.ts';
 import { whyNotChecked } from './needs.ts';
-import type { Fault, FaultCounts, NotChecked, Report } from './reports/report.ts';
+import type { Fault, NotChecked, Report } from './reports/report.ts';
 import { RULES } from './rules/index.ts';
 
 const LINKS_SHOWN = 10;

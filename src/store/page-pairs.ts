@@ -115,7 +115,12 @@ export function* differingPairs({ db, slot }: Pages, before: Pages): Generator<D
 
 /** The pages whose links are those of an earlier run: carried over by `--revisit`, or in their grace. */
 export function carriedIdsOf({ db, slot }: Pages): Set<number> {
-  return new Set(db.prepare(`SELECT id FROM pages_${slot} WHERE carried OR verdict ->> 'failure' NOT NULL`).pluck().all() as number[]);
+  return new Set(
+    db
+      .prepare(`SELECT id FROM pages_${slot} WHERE carried OR verdict ->> 'failure' NOT NULL`)
+      .pluck()
+      .all() as number[],
+  );
 }
 
 export function headerDatesOf({ db, slot }: Pages): Iterable<string> {
