@@ -12,6 +12,7 @@ import type { GivenUrls } from './inputs/given-urls.ts';
 import type { Production } from './inputs/production.ts';
 import type { PlannedRedirect } from './inputs/redirect-map.ts';
 import { type Linking, linkingOf } from './linking.ts';
+import { Mentions } from './mentions.ts';
 import { Redirects } from './redirects.ts';
 import type { PageSource } from './reports/report.ts';
 
@@ -56,6 +57,7 @@ export interface Audited
   readonly isPartial: boolean;
   readonly inlinks: Inlinks;
   readonly redirects: Redirects;
+  readonly mentions: Mentions;
   readonly warnings: readonly Warning[];
   /** What named a page that was found on no other. */
   sourceOf(page: Page): PageSource;
@@ -135,6 +137,7 @@ export function auditedOf({ job: { settings, target, call }, crawled, ...inputs 
     isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
     inlinks,
     redirects,
+    mentions: new Mentions(pages),
     warnings: call.warnings,
     sourceOf,
   };

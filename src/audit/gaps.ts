@@ -1,7 +1,8 @@
-import { count } from '../text.ts';
+import { count, grouped } from '../text.ts';
 import type { WarningCode } from '../warnings.ts';
 import { type Audited, wasRequested } from './audited.ts';
 import { isTurnedAway } from './inputs/answers.ts';
+import { MAX_ADDRESSES_OF_A_RULE } from './mentions.ts';
 
 /** The warnings that mean that something was not seen. A report is read without the terminal that showed them. */
 const WARNINGS_OF_GAPS: readonly WarningCode[] = [
@@ -27,6 +28,7 @@ export function gapsOf({
   warnings,
   audit,
   given,
+  mentions,
 }: Audited): string[] {
   const { leftOut } = pages.counts();
   const cuts = (['max-pages', 'max-depth'] as const).flatMap((limit) => {
@@ -58,6 +60,11 @@ export function gapsOf({
     ...(unasked > 0
       ? [
           `${count(unasked, 'redirect')} of the map could not be followed to the end: a URL on the way is barred, excluded or on another site.`,
+        ]
+      : []),
+    ...(mentions.unlisted > 0
+      ? [
+          `A rule names at most ${grouped(MAX_ADDRESSES_OF_A_RULE)} addresses, so ${count(mentions.unlisted, 'more fault')} are only counted.`,
         ]
       : []),
     ...unchecked('resource', resources?.unchecked()),

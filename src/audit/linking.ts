@@ -1,9 +1,8 @@
 // Which pages lead to a URL.
 
-import type { Fact } from '../extract/fact.ts';
 import type { Page } from '../model.ts';
 import { alternatesOf } from '../outcome.ts';
-import { pagesWith, valuesOf } from '../store/facts.ts';
+import { pagesWith } from '../store/facts.ts';
 import type { Inlinks } from '../store/inlinks.ts';
 import type { Pages } from '../store/pages.ts';
 import type { Redirects } from './redirects.ts';
@@ -75,30 +74,4 @@ function declarersOfUnlisted(pages: Pages): Map<string, Set<number>> {
     }
   }
   return declaring;
-}
-
-export interface Mention<Item> {
-  /** As the first page has it. */
-  readonly item: Item;
-  /** In the order of URLs. */
-  readonly foundOn: string[];
-}
-
-/** Gathers the items of a fact from all pages by `keyOf`, which gives nothing for an item that is of no interest. */
-export function mentionsOf<Item>(
-  pages: Pages,
-  fact: Fact<readonly Item[]>,
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Mention<Item>> {
-  const mentions = new Map<string, Mention<Item>>();
-  for (const { url, value } of valuesOf(pages, fact, 'seen')) {
-    for (const item of value) {
-      const key = keyOf(item);
-      if (key === undefined) continue;
-      const mention = mentions.get(key) ?? { item, foundOn: [] };
-      if (mention.foundOn.at(-1) !== url) mention.foundOn.push(url);
-      mentions.set(key, mention);
-    }
-  }
-  return mentions;
 }

@@ -1,10 +1,12 @@
 // Asks whether URLs are there, without reading them: a site's resources, and links to other sites.
+
 import { SitemapsmithError } from '../../errors.ts';
 import { isChallenge } from '../../http/challenge.ts';
 import { type Fetch, failureOf, redirectOf } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, retryAfterMs } from '../../http/retry.ts';
 import { type Failure, MAX_REDIRECT_HOPS, type Outcome, type Visit } from '../../model.ts';
+import { grouped } from '../../text.ts';
 import { describeFailure } from '../../verdict-text.ts';
 import { essenceOf, kindOfType } from '../../visit/media-type.ts';
 
@@ -35,12 +37,17 @@ export function answerOf(outcome: Outcome): Answer {
   return status >= 200 && status < 300 ? { kind: 'file' } : { kind: 'broken', says: saysOf(outcome) };
 }
 
+const MAX_ANSWERS = 100_000;
+
 /** Keeps only what is not a plain file, since most of a large site's URLs are. */
 export class Answers {
   readonly #answers = new Map<string, Answer>();
+  #forgotten = 0;
 
   set(url: string, answer: Answer): void {
-    if (answer.kind !== 'file') this.#answers.set(url, answer);
+    if (answer.kind === 'file') return;
+    if (this.#answers.size < MAX_ANSWERS) this.#answers.set(url, answer);
+    else this.#forgotten++;
   }
 
   /** The answer where the URL's redirects end, and the words that start a sentence about it. */
@@ -64,6 +71,8 @@ export class Answers {
     const counts = new Map<string, number>();
     for (const answer of this.#answers.values())
       if ('why' in answer) counts.set(answer.why, (counts.get(answer.why) ?? 0) + 1);
+    if (this.#forgotten > 0)
+      counts.set(`the first ${grouped(MAX_ANSWERS)} that gave no file are all that is kept`, this.#forgotten);
     return new Map([...counts].sort());
   }
 }

@@ -1,5 +1,4 @@
 import { outlinks } from '../../extract/facts/outlinks.ts';
-import { mentionsOf } from '../linking.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const brokenExternalLink: Rule = {
@@ -13,13 +12,13 @@ export const brokenExternalLink: Rule = {
   fixedOn: 'foundOn',
   needs: ['external'],
   facts: [outlinks],
-  *find({ pages, external }): Generator<Fault> {
+  *find({ mentions, external }): Generator<Fault> {
     // Redirects without an end do not count, since sites send a visitor without cookies round in a circle.
     const problemOf = (url: string): string | undefined => {
       const end = external?.endOf(url);
       return end?.kind === 'broken' ? `${end.it} ${end.says}.` : undefined;
     };
-    for (const [url, { foundOn }] of mentionsOf(pages, outlinks, (link) => problemOf(link) && link))
+    for (const [url, { foundOn }] of mentions.of(outlinks, (link) => problemOf(link) && link))
       yield { url, message: problemOf(url) as string, foundOn };
   },
 };

@@ -2,11 +2,11 @@ import { factIn } from '../../extract/fact.ts';
 import { anchors, anchorTest } from '../../extract/facts/anchors.ts';
 import { fragments } from '../../extract/facts/fragments.ts';
 import { valuesOf } from '../../store/facts.ts';
-import { count, grouped, quote } from '../../text.ts';
+import { quote } from '../../text.ts';
+import { MAX_ADDRESSES_OF_A_RULE } from '../mentions.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 const PAGES_REMEMBERED = 2000;
-const MAX_FAULTS = 20_000;
 
 export const brokenFragment: Rule = {
   name: 'broken-fragment',
@@ -19,7 +19,7 @@ export const brokenFragment: Rule = {
   fixedOn: 'foundOn',
   needs: ['audit'],
   facts: [fragments, anchors],
-  *find({ pages, redirects, root }): Generator<Fault> {
+  *find({ pages, redirects, mentions }): Generator<Fault> {
     const tests = new Map<string, (fragment: string) => boolean>();
     const testFor = (url: string): ((fragment: string) => boolean) => {
       const page = pages.byUrl(url);
@@ -32,7 +32,6 @@ export const brokenFragment: Rule = {
       return test;
     };
     const faults = new Map<string, Fault & { foundOn: string[] }>();
-    let unlisted = 0;
     for (const { url: source, value } of valuesOf(pages, fragments, 'seen')) {
       for (const [target, names] of value) {
         const { urls } = redirects.routeFrom(target);
@@ -41,8 +40,8 @@ export const brokenFragment: Rule = {
         const has = tests.get(end) ?? testFor(end);
         for (const name of names.filter((fragment) => !has(fragment))) {
           const url = new URL(`#${name}`, target).href;
-          if (faults.size === MAX_FAULTS && !faults.has(url)) {
-            unlisted++;
+          if (faults.size === MAX_ADDRESSES_OF_A_RULE && !faults.has(url)) {
+            mentions.unlisted++;
             continue;
           }
           const message = `${end === target ? 'The page' : `It redirects to ${end}, which`} has no element with the id ${quote(name)}.`;
@@ -53,7 +52,5 @@ export const brokenFragment: Rule = {
       }
     }
     yield* faults.values();
-    const message = `Beyond the first ${grouped(MAX_FAULTS)} fragments, ${count(unlisted, 'more link')} name one that is not there.`;
-    if (unlisted > 0) yield { url: root, message };
   },
 };

@@ -1,5 +1,4 @@
 import { type PageResource, resources } from '../../extract/facts/resources.ts';
-import { mentionsOf } from '../linking.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const brokenResource: Rule = {
@@ -13,7 +12,7 @@ export const brokenResource: Rule = {
   fixedOn: 'foundOn',
   needs: ['audit'],
   facts: [resources],
-  *find({ pages, resources: answers }): Generator<Fault> {
+  *find({ mentions, resources: answers }): Generator<Fault> {
     if (!answers?.has('broken', 'page', 'redirect')) return;
     const problemOf = ([kind, url]: PageResource): string | undefined => {
       const end = answers.endOf(url);
@@ -21,11 +20,7 @@ export const brokenResource: Rule = {
       if (end.kind === 'loop') return 'Its redirects have no end.';
       return end.kind === 'page' && kind !== 'data' ? `${end.it} answers with an HTML page.` : undefined;
     };
-    for (const [url, { item, foundOn }] of mentionsOf(
-      pages,
-      resources,
-      (resource) => problemOf(resource) && resource[1],
-    ))
+    for (const [url, { item, foundOn }] of mentions.of(resources, (resource) => problemOf(resource) && resource[1]))
       yield { url, message: `A broken ${item[0] === 'data' ? 'preload' : item[0]}. ${problemOf(item)}`, foundOn };
   },
 };

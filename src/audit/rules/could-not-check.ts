@@ -1,7 +1,6 @@
 import { resources } from '../../extract/facts/resources.ts';
 import type { Failure } from '../../model.ts';
 import { isTurnedAway, saysOf } from '../inputs/answers.ts';
-import { mentionsOf } from '../linking.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const couldNotCheck: Rule = {
@@ -13,7 +12,7 @@ export const couldNotCheck: Rule = {
   fix: 'Let the audit through, for instance by a secret --header, or lower --rate.',
   needs: ['server'],
   isAboutOnePage: true,
-  *find({ pages, resources: answers, foundInto }): Generator<Fault> {
+  *find({ pages, mentions, resources: answers, foundInto }): Generator<Fault> {
     for (const page of pages.failed()) {
       const { failure } = page.verdict;
       if (isTurnedAway(failure))
@@ -24,7 +23,7 @@ export const couldNotCheck: Rule = {
       const end = answers.endOf(url);
       return end.kind === 'turned-away' && !pages.byUrl(url)?.outcome ? `${end.it} ${end.says}.` : undefined;
     };
-    for (const [url, { foundOn }] of mentionsOf(pages, resources, ([, resource]) => problemOf(resource) && resource))
+    for (const [url, { foundOn }] of mentions.of(resources, ([, resource]) => problemOf(resource) && resource))
       yield { url, message: problemOf(url) as string, foundOn };
   },
 };

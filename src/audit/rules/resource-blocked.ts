@@ -1,7 +1,6 @@
 import { CRAWLERS } from '../../crawl/judge/directives.ts';
 import { type PageResource, resources } from '../../extract/facts/resources.ts';
 import { barringRule, describeRule, type RobotsRule, readRobots } from '../../url/robots.ts';
-import { mentionsOf } from '../linking.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const resourceBlocked: Rule = {
@@ -14,7 +13,7 @@ export const resourceBlocked: Rule = {
   fixedOn: 'foundOn',
   needs: ['audit', 'robots', 'listed'],
   facts: [resources],
-  *find({ pages, robots, engine }): Generator<Fault> {
+  *find({ mentions, robots, engine }): Generator<Fault> {
     const [crawler] = CRAWLERS[engine];
     const { rules } = readRobots(robots.text, crawler);
     if (rules.length === 0) return;
@@ -24,7 +23,7 @@ export const resourceBlocked: Rule = {
       (kind === 'script' || kind === 'stylesheet') && !url.includes('/cdn-cgi/')
         ? barredBy(robots.pathOf(url))
         : undefined;
-    for (const [url, { item, foundOn }] of mentionsOf(pages, resources, (resource) => ruleFor(resource) && resource[1]))
+    for (const [url, { item, foundOn }] of mentions.of(resources, (resource) => ruleFor(resource) && resource[1]))
       yield {
         url,
         message: `${crawler} is barred from this ${item[0]} by ${describeRule(ruleFor(item) as RobotsRule)}`,

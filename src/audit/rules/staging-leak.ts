@@ -1,7 +1,6 @@
 import { type Leak, type LeakPlace, leaks } from '../../extract/facts/leaks.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { some } from '../../text.ts';
-import { mentionsOf } from '../linking.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 /** With more addresses than this in one kind of place, they are one finding. */
@@ -40,7 +39,7 @@ export const stagingLeak: Rule = {
   fixedOn: 'both',
   facts: [leaks],
   isAboutOnePage: true,
-  *find({ pages, listed }): Generator<Fault> {
+  *find({ pages, mentions, listed }): Generator<Fault> {
     const addresses = new Map<string, Set<string>>();
     let platform: (typeof PLATFORMS)[number] | undefined;
     for (const { value } of valuesOf(pages, leaks, 'seen')) {
@@ -56,8 +55,8 @@ export const stagingLeak: Rule = {
     const most = Math.max(MOST_APART.atLeast, Math.min(MOST_APART.usually, listed * 0.75));
     const isEverywhere = sizeOf('link') > most;
     const isBuiltIn = (leak: Leak): boolean => sizeOf(groupOf(leak)) > (isEverywhere ? MOST_APART.atLeast : most);
-    const mentions = mentionsOf(pages, leaks, (leak) => (isBuiltIn(leak) ? groupOf(leak) : `${leak[0]} ${leak[1]}`));
-    for (const { item, foundOn: all } of mentions.values()) {
+    const found = mentions.of(leaks, (leak) => (isBuiltIn(leak) ? groupOf(leak) : `${leak[0]} ${leak[1]}`));
+    for (const { item, foundOn: all } of found.values()) {
       const [[place, address, host], [url = '', ...foundOn]] = [item, all];
       const [one, many] = PLACES[place];
       if (!isBuiltIn(item)) {

@@ -16,3 +16,13 @@ test('a fragment must exist on its page, also through a redirect', async () => {
     ['/#lost', '/a#none', '/was#gone'].map((url) => `broken-fragment ${url} /`),
   );
 });
+
+test('those beyond the limit are counted', async () => {
+  const { findings, caveats } = await audited({
+    '/': Array.from({ length: 20_003 }, (_, i) => `<a href=#s${i}>on</a>`).join(''),
+  });
+  expect([findings.filter(({ rule }) => rule === 'broken-fragment').length, caveats]).toEqual([
+    20_000,
+    [expect.stringContaining('3 more faults')],
+  ]);
+});
