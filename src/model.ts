@@ -192,7 +192,10 @@ export interface Content extends Directives {
   readonly digest: string;
   /** The same without the attributes that repeat the page's own address, if it has any. */
   readonly echoFreeDigest?: string | undefined;
-  /** A hash of the title and the main text, then a point and a hash of the paths of its images. */
+  /**
+   * A hash of the title and the main text, then a point and a hash of the paths of its images. Where older releases took another
+   * text for the main one, their fingerprint and a `~` come first.
+   */
   readonly fingerprint: string;
   /** The main text is not the one that format 1 of the state hashed, which had counters and asides in it. */
   readonly isTrimmed?: boolean | undefined;
@@ -218,10 +221,12 @@ export interface Content extends Directives {
   readonly isCut?: boolean;
   /** For a page with no link to the site: the origin that most of its links name. */
   readonly elsewhere?: string;
+  /** For a page with no link to the site: it has links such as `#/about`. */
+  readonly hasHashRoutes?: boolean | undefined;
   /** The words say that the page was not found, or that the visitor must prove to be human. */
   readonly says?: 'missing' | 'challenge';
-  /** What the page's framework says that it stands for, although it came with status 200. */
-  readonly standsFor?: Pick<Outcome, 'kind' | 'status' | 'location' | 'detail'> | undefined;
+  /** What its framework or a bot protection says that the page stands for, although it came with status 200. */
+  readonly standsFor?: Pick<Outcome, 'kind' | 'status' | 'location' | 'cause' | 'detail'> | undefined;
   /** What `<link rel=sitemap>` names. */
   readonly sitemaps?: readonly string[] | undefined;
   readonly rendered?: boolean;
@@ -235,7 +240,9 @@ export interface Links<T = string> {
   readonly nofollow: readonly T[];
 }
 
-export type Cause = 'refused' | 'unknown-host' | 'certificate' | 'timeout' | 'network' | 'challenge' | 'browser';
+/** `unsigned` is Shopify's limit on crawlers without its signature. */
+export type Cause =
+  'unsigned' | 'refused' | 'unknown-host' | 'certificate' | 'timeout' | 'network' | 'challenge' | 'browser';
 
 export interface Failure {
   /** 0 when no answer came. */

@@ -15,8 +15,8 @@ export function isDenied(status: number | null): boolean {
 }
 
 /** The site refuses this crawler rather than the page. */
-export function isBlocked({ cause, status }: Failure): boolean {
-  return cause === 'challenge' || status === 430;
+export function isBlocked({ cause }: Failure): boolean {
+  return cause === 'challenge' || cause === 'unsigned';
 }
 
 export function canonicalsOf({ headers, content }: Outcome): readonly string[] {

@@ -18,6 +18,7 @@ export type WarningCode =
   // The site
   | 'site-moved'
   | 'home-unlisted'
+  | 'fallback-page'
   | 'existing-sitemap'
   | 'grace'
   | 'unlinked'

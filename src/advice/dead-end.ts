@@ -12,8 +12,12 @@ export const deadEndAdvice: Advice = ({ crawled, listed, leftOut }) => {
     code: 'dead-end',
     message: `Only the start page is listed. ${cause}`,
   });
-  const { says, elsewhere } = start.outcome?.content ?? {};
+  const { says, elsewhere, hasHashRoutes } = start.outcome?.content ?? {};
   if (says === 'challenge') return warning(explain(start));
+  if (hasHashRoutes)
+    return warning(
+      'Its links are #/ routes, which search engines take for one URL. Give each page a real path, as with the history mode of its router.',
+    );
   if (links === 0) {
     if (!elsewhere) return warning('It has no links. Pass --seeds to add starting points.');
     const cause = `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`;

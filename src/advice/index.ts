@@ -6,6 +6,7 @@ import { basePathAdvice } from './base-path.ts';
 import { botChallengeAdvice } from './bot-challenge.ts';
 import { deadEndAdvice } from './dead-end.ts';
 import { existingSitemapAdvice } from './existing-sitemap.ts';
+import { fallbackPageAdvice } from './fallback-page.ts';
 import { graceAdvice } from './grace.ts';
 import { homeUnlistedAdvice } from './home-unlisted.ts';
 import { incompleteAdvice } from './incomplete.ts';
@@ -24,6 +25,7 @@ export const ABOUT_GAPS: readonly Advice[] = [
   scriptedLinksAdvice,
   deadEndAdvice,
   homeUnlistedAdvice,
+  fallbackPageAdvice,
   unlinkedAdvice,
   incompleteAdvice,
   botChallengeAdvice,

@@ -35,6 +35,16 @@ interface GateRules {
 export type Gate = (url: string) => Verdict | undefined;
 
 const ACTION_QUERY = /[?&](?:(?:add[-_]to[-_]cart|_wpnonce)(?:[=&]|$)|action=log[-_]?out(?:&|$))/i;
+const CART = '(?:(?:shopping[-_]?)?cart|basket|panier|warenkorb|carrito|carrinho|carrello|winkelwagen|koszyk)';
+/** A word for a cart and one for filling it, and then a value or an id. A page about carts has neither. */
+const FILLS_CART = new RegExp(
+  [
+    `[/=]${CART}(?:\\.\\w+|/)?[?&](?:.*&)?(?:add(?:[-_]\\w+)?=|(?:action|do|op)=add)`,
+    `[/=]${CART}(?:/|%2F)add(?:\\.\\w+|/)?(?:[?&]|/.*\\d)`,
+    `[/=?&]add[-_]?to[-_]?${CART}(?:\\.\\w+|/)?(?:[?=&]|/\\d|(?<=[=?&]\\w+)$)`,
+  ].join('|'),
+  'i',
+);
 const LOG_OUT = /^[^?]*[/_.-](?:log|sign)[-_]?(?:out|off)(?:\.\w+|\/)?(?:\?|$)/i;
 
 export function gateOf({ start, scope, exclude, followActions, hasCredentials, barredBy }: GateRules): Gate {
@@ -46,7 +56,8 @@ export function gateOf({ start, scope, exclude, followActions, hasCredentials, b
       const path = pathOf(url);
       const pattern = excludedBy(path);
       if (pattern !== undefined) return { reason: 'excluded', pattern };
-      const isAction = !followActions && (ACTION_QUERY.test(path) || (hasCredentials && LOG_OUT.test(path)));
+      const isAction =
+        !followActions && (ACTION_QUERY.test(path) || FILLS_CART.test(path) || (hasCredentials && LOG_OUT.test(path)));
       if (isAction) return { reason: 'excluded' };
     }
     const rule = barredBy(url);

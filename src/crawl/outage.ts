@@ -144,7 +144,9 @@ export class OutageWatch {
   }
 
   outage(evidence: string, failure: Failure): SitemapsmithError {
-    const cause = isBlocked(failure) ? ADVICE_BY_CAUSE.challenge : 'The site is down, or is blocking the crawl.';
+    const cause = isBlocked(failure)
+      ? ADVICE_BY_CAUSE[failure.cause ?? 'challenge']
+      : 'The site is down, or is blocking the crawl.';
     return new SitemapsmithError('outage', `${evidence} ${cause} ${this.#advice}`);
   }
 

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
-import { decodeBuffer, getEncoding, type SnifferOptions } from 'encoding-sniffer';
+import { getEncoding, type SnifferOptions } from 'encoding-sniffer';
 
 const BYTE_ORDER_MARK_BYTES = 4;
 
@@ -18,7 +19,7 @@ function snifferOptions(bytes: Uint8Array, contentType: string | undefined): Sni
 
 /** A page's text, by its byte order mark, Content-Type or `<meta>`, in the HTML standard's order. */
 export function decodePage(bytes: Uint8Array, contentType: string | undefined): string {
-  return decodeBuffer(bytes as Buffer, snifferOptions(bytes, contentType));
+  return legacyHookDecode(bytes, encodingOfPage(bytes, contentType).toLowerCase());
 }
 
 export function encodingOfPage(bytes: Uint8Array, contentType: string | undefined): string {

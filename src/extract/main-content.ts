@@ -1,6 +1,7 @@
 // Guesses which text is a page's own: what is in `<main>` if there is one, less the site's frame and what stands beside it.
 
 import { decodeHTML } from 'entities/decode';
+import { newCandidate, outweighs, type TextCandidate, wholeTextOf } from './candidate.ts';
 import { type Region, regionInside } from './regions.ts';
 import { ASIDE_HEADING } from './restless-text.ts';
 import type { StartTag } from './start-tag.ts';
@@ -12,16 +13,10 @@ export interface MainText {
   /** The addresses of the images in the text. */
   readonly images: readonly string[];
   readonly hasPassword?: boolean;
+  /** What older releases took for the main text, where that is another. Their fingerprints are compared by it. */
+  readonly formerly?: Pick<MainText, 'text' | 'images'> | undefined;
   /** Asides were left out, or streamed blocks put in. */
   readonly isRearranged: boolean;
-}
-
-interface Candidate {
-  text: string;
-  hasPassword: boolean;
-  readonly images: string[];
-  /** Where streamed blocks belong in the text. */
-  readonly slots: { readonly at: number; readonly block: Candidate }[];
 }
 
 /** A stretch that no one element marks: what follows a heading such as "Related posts", or React's fallback. */
@@ -54,21 +49,19 @@ const BEFORE_HEADING = ' \x01 ';
 /** React marks a place with `<template id="B:1">` or `P:1`, and later sends `<div hidden id="S:1">` for it. */
 const STREAMED_ID = /^\S*([BPS]):([\da-f]+)$/;
 
-const newCandidate = (): Candidate => ({ text: '', hasPassword: false, images: [], slots: [] });
-
-function textOf({ text, slots }: Candidate): string {
-  const filled = slots.map(({ at, block }, i) => text.slice(slots[i - 1]?.at, at) + textOf(block));
-  return filled.join('') + text.slice(slots.at(-1)?.at);
-}
-
 /** Gathers a page's text and images by region. `depth` is always the number of open elements. */
 export class MainContent {
-  /** What is in `<main>`, what is outside it, and what is likely the frame. The first that has any text counts. */
+  /** What is in `<main>`, what is outside it, and what is likely the frame. */
   readonly #candidates = [newCandidate(), newCandidate(), newCandidate()];
-  readonly #slots = new Map<string, { region: Region; block: Candidate }>();
+  /** Inside `<main>` and outside it: the blocks that are set aside only for their class, id or heading. */
+  readonly #setAside = [newCandidate(), newCandidate()];
+  readonly #slots = new Map<string, { region: Region; block: TextCandidate }>();
   readonly #missing = new Map<string, { region: Region; slot?: string; digest?: string }>();
   readonly #html: string;
   #size = 0;
+  #hasMain = false;
+  #h1: { readonly depth: number } | undefined;
+  #h1Text = '';
   #isRearranged = false;
   #heading: Skip | undefined;
   /** The text so far of the heading that is open. */
@@ -80,13 +73,14 @@ export class MainContent {
   }
 
   /** Returns the region inside an element that starts. */
-  open(outer: Region, name: string, tag: StartTag, depth: number): Region {
+  open(outer: Region, name: string, tag: StartTag, depth: number, isShown: boolean): Region {
     const level = name.length === 2 && name[0] === 'h' ? Number(name[1]) : 0;
     if (level > 0) {
       if (this.#skip && level <= this.#skip.level) this.#skip = undefined;
       if (level === 1 && outer.aside && !outer.isInArticle) outer.aside.holdsTitle = true;
       // A form above the page's heading stands beside the content.
       if (level === 1) this.#candidateFor(outer, false).hasPassword = false;
+      this.#h1 = level === 1 ? { depth } : undefined;
       this.#headingText = '';
       this.#heading = level > 1 ? { depth, level, isEmpty: true } : undefined;
       return outer;
@@ -99,11 +93,14 @@ export class MainContent {
     if (kind === 'S') this.#missing.delete(slot);
     if (kind === 'S') return this.#slots.get(slot)?.region ?? outer;
     if (kind && this.#slots.size < MAX_SLOTS) this.#addSlot(outer, slot);
-    return regionInside(outer, name, tag);
+    const region = regionInside(outer, name, tag);
+    this.#hasMain ||= isShown && region.isInMain;
+    return region;
   }
 
   close(depth: number): void {
     if (this.#heading && depth <= this.#heading.depth) this.#heading = undefined;
+    if (this.#h1 && depth <= this.#h1.depth) this.#h1 = undefined;
     const skip = this.#skip;
     if (!skip || depth >= skip.depth) return;
     // A heading often has a wrapper of its own, and the items come after that.
@@ -130,13 +127,18 @@ export class MainContent {
       this.#skip = ASIDE_HEADING.test(this.#headingText.trim()) ? heading : undefined;
     } else if (this.#skip) this.#skip.isEmpty = false;
     this.#size += Math.max(end - start, SMALLEST_PIECE);
-    this.#textFor(region, this.#skip !== undefined).text += `${isHeadingStart ? BEFORE_HEADING : ' '}${text}`;
+    const piece = `${isHeadingStart ? BEFORE_HEADING : ' '}${text}`;
+    this.#textFor(region, this.#skip !== undefined).text += piece;
+    const block = this.#setAsideFor(region);
+    if (block) block.text += piece;
+    else if (this.#h1 && region.frame === 'no' && region.isInMain === this.#hasMain) this.#h1Text += piece;
   }
 
   addImage(region: Region, tag: StartTag): void {
     if (region.frame === 'yes') return;
-    const { images } = this.#candidateFor(region, this.#skip !== undefined);
-    if (images.length < MAX_IMAGES) images.push(tag.get('data-src') ?? tag.get('src') ?? '');
+    const src = tag.get('data-src') ?? tag.get('src') ?? '';
+    for (const holder of [this.#candidateFor(region, this.#skip !== undefined), this.#setAsideFor(region)])
+      if (holder && holder.images.length < MAX_IMAGES) holder.images.push(src);
   }
 
   addInput(region: Region, tag: StartTag): void {
@@ -145,19 +147,30 @@ export class MainContent {
   }
 
   read(): MainText {
-    const isRearranged = this.#isRearranged;
-    for (const candidate of this.#candidates) {
-      const text = textOf(candidate);
-      if (text !== '')
-        return { text: decodeHTML(text), images: candidate.images, hasPassword: candidate.hasPassword, isRearranged };
-    }
-    return { text: '', images: [], hasPassword: this.#candidates.some(({ hasPassword }) => hasPassword), isRearranged };
+    const place = this.#hasMain ? 0 : 1;
+    const [content, aside] = [this.#candidates[place], this.#setAside[place]] as [TextCandidate, TextCandidate];
+    const own = wholeTextOf(content);
+    const isAsideContent = content.images.length === 0 && outweighs(aside, own, this.#h1Text);
+    const { text, images } = isAsideContent
+      ? { text: own + aside.text, images: aside.images }
+      : { text: own, images: content.images };
+    const isAsFormerly = !isAsideContent && own !== '' && (this.#hasMain || this.#candidates[0]?.text === '');
+    const former = isAsFormerly
+      ? undefined
+      : (this.#candidates.find((candidate) => wholeTextOf(candidate) !== '') ?? newCandidate());
+    return {
+      text: decodeHTML(text),
+      images,
+      hasPassword: content.hasPassword,
+      isRearranged: this.#isRearranged,
+      formerly: former && { text: decodeHTML(wholeTextOf(former)), images: former.images },
+    };
   }
 
   missingParts(): MissingPart[] {
     if (this.#missing.size === 0) return [];
     const [inMain = 0, outside = 0] = this.#candidates.map(
-      (candidate) => wordsIn(textOf(candidate).slice(0, 10_000)).length,
+      (candidate) => wordsIn(wholeTextOf(candidate).slice(0, 10_000)).length,
     );
     return Array.from(this.#missing.values(), ({ region: { frame, aside, isInMain }, ...part }) => {
       const words = isInMain ? inMain : inMain > 0 ? Number.POSITIVE_INFINITY : outside;
@@ -174,15 +187,21 @@ export class MainContent {
     this.#isRearranged = true;
   }
 
-  #textFor(region: Region, isSkipped: boolean): Candidate {
+  #textFor(region: Region, isSkipped: boolean): TextCandidate {
     const candidate = this.#candidateFor(region, isSkipped);
     const slot = region.slot === undefined ? undefined : this.#slots.get(region.slot);
     return slot && this.#candidateFor(slot.region, false) === candidate ? slot.block : candidate;
   }
 
-  #candidateFor({ frame, isInMain, aside }: Region, isSkipped: boolean): Candidate {
+  /** Undefined for what is content anyway, and for what never is. React's fallback is a skip of level 0. */
+  #setAsideFor({ frame, aside, isInMain, isNeverContent }: Region): TextCandidate | undefined {
+    const isSetAside = this.#skip !== undefined || frame === 'likely' || aside?.holdsTitle === false;
+    return isSetAside && !isNeverContent && this.#skip?.level !== 0 ? this.#setAside[isInMain ? 0 : 1] : undefined;
+  }
+
+  #candidateFor({ frame, isInMain, aside }: Region, isSkipped: boolean): TextCandidate {
     const isAside = isSkipped || aside?.holdsTitle === false;
     if (isAside) this.#isRearranged = true;
-    return this.#candidates[frame !== 'no' || isAside ? 2 : isInMain ? 0 : 1] as Candidate;
+    return this.#candidates[frame !== 'no' || isAside ? 2 : isInMain ? 0 : 1] as TextCandidate;
   }
 }

@@ -5,6 +5,7 @@ import { MAX_URL_LENGTH } from '../url/normalise.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
 import { decodePage, encodeQuery, encodingOfPage } from './encoding.ts';
 import { digestOf, loadFact, type ParsedPage, type Served } from './fact.ts';
+import { isChallengePage } from './facts/challenge.ts';
 import { modified } from './facts/dates.ts';
 import { description } from './facts/description.ts';
 import { device } from './facts/device.ts';
@@ -18,8 +19,9 @@ import { schemas } from './facts/schemas.ts';
 import { sitemapLinks } from './facts/sitemap-links.ts';
 import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
+import { keepFor } from './keep.ts';
 import type { MainText } from './main-content.ts';
-import { htmlParser, keepFor, type Tree } from './parse.ts';
+import { htmlParser, type Tree } from './parse.ts';
 import type { Query } from './query.ts';
 import { query, sourceTextIn, textIn } from './query.ts';
 import { parseWhole } from './whole-tree.ts';
@@ -68,6 +70,7 @@ const ALWAYS_READ = [
   framework,
   sitemapLinks,
 ];
+const HASH_ROUTE = /\shref=["']?[\w./]{0,100}#!?\/\w/;
 /** Such as `{{ url }}`, `${url}`, `<%= url %>` or `{width}`. Braces around a GUID or JSON are real. */
 const UNFILLED_TEMPLATE = /\{[{%]|%7B%7B|\$\{|<%|\{[a-z_][\w.]{0,23}\}/i;
 
@@ -113,7 +116,10 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       hasScripts: (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined,
       isCut: tree.isCut || undefined,
       elsewhere,
-      standsFor: framework.read(page),
+      hasHashRoutes: (links.follow.length <= 1 && HASH_ROUTE.test(html)) || undefined,
+      standsFor: isChallengePage(page, links, words)
+        ? { kind: 'unreachable', status: 200, cause: 'challenge' }
+        : framework.read(page),
       sitemaps: sitemapLinks.read(page),
       ...Object.fromEntries(facts.map((fact) => [fact.name, fact.read(page)])),
     };

@@ -3,25 +3,13 @@
 
 import { Element, Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import type { TokenizerCallbacks } from 'htmlparser2';
+import type { Keep } from './keep.ts';
 import { MainContent } from './main-content.ts';
 import { OpenElements, type TagType } from './nesting.ts';
-import type { Query } from './query.ts';
-import { ALWAYS_KEPT } from './query-limits.ts';
 import { mayNameRegion, REGION_TAGS, type Region, takesRegionName, WHOLE_PAGE } from './regions.ts';
 import { StartTag } from './start-tag.ts';
-
-/** What to keep of each page. */
-export interface Keep {
-  hasTag(name: string): boolean;
-  hasTextOf(name: string): boolean;
-  /** An element with one of these is kept, whatever its name. */
-  readonly attributes: readonly string[];
-  /** The limit on elements, attributes and pieces of text together. */
-  readonly maxNodes: number;
-  /** By tag name, a function that gives an element's key. Of elements with the same key, only the first is kept. */
-  readonly keys?: ReadonlyMap<string, Query['keyOf']>;
-}
+import { mayHideItsEnd, tokenise, withoutHiddenEnds } from './tokenise.ts';
 
 export interface Tree {
   /** In the order of the page. Each has `head` or `body` at the top of its ancestors. */
@@ -43,57 +31,29 @@ interface Scope {
   readonly content: 'shown' | 'unseen' | 'code' | 'inert';
 }
 
-/** This limit keeps the tree of any page under about 100 MB. */
-export const MAX_NODES = 750_000;
 export const MAX_DECODED_CHARACTERS = 10_000;
-const CDATA = '<![CDATA[';
 const NEXT_DATA = /<script[^<>]{0,200}>\(?self\.__next_f\b/;
 const IN_HEAD = new Set('html head title meta link script style base noscript template noframes'.split(' '));
-
-export function keepFor(queries: readonly Query[]): Keep {
-  const tags = new Set([...ALWAYS_KEPT, ...queries.flatMap((one) => one.tags)]);
-  const attributes = [...new Set(queries.flatMap((one) => one.attributes))];
-  const texts = new Set(queries.flatMap(({ keepsText, subjects = [] }) => (keepsText ? subjects : [])));
-  const keys = new Map<string, Query['keyOf']>();
-  for (const { tags: named, keyOf } of queries)
-    for (const name of named) keys.set(name, keys.has(name) && keys.get(name) !== keyOf ? undefined : keyOf);
-  return {
-    keys,
-    hasTag: (name) => tags.has(name),
-    hasTextOf: (name) => texts.has(name),
-    attributes,
-    maxNodes: MAX_NODES,
-  };
-}
 
 /** In XHTML, `<script/>` is a whole element. `onTag` sees every start tag, kept or not. */
 export function htmlParser(keep: Keep): (html: string, isXhtml: boolean, onTag?: (tag: StartTag) => void) => Tree {
   const open = new OpenElements<Scope>({ parent: undefined, keepsText: false, region: WHOLE_PAGE, content: 'shown' });
   return (html, isXhtml, onTag) => {
-    const builder = new TreeBuilder(html, keep, open, isXhtml, onTag);
-    try {
-      tokenise(html, builder, isXhtml);
-    } finally {
-      open.closeAll();
-    }
+    const build = (fed: string): TreeBuilder => {
+      const builder = new TreeBuilder(html, keep, open, isXhtml, onTag);
+      try {
+        tokenise(fed, builder, isXhtml);
+      } finally {
+        open.closeAll();
+      }
+      return builder;
+    };
+    // Few pages have such a script, so they are read twice rather than all searched for one.
+    const first = build(html);
+    const builder = first.mayHaveHiddenEnd && !isXhtml && !onTag ? build(withoutHiddenEnds(html)) : first;
     const { elements, byName, main, nodes, hasLateLinks } = builder;
     return { elements, byName, main, hasLateLinks, isCut: nodes > keep.maxNodes };
   };
-}
-
-function tokenise(html: string, builder: TreeBuilder, isXhtml: boolean): void {
-  const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: isXhtml }, builder);
-  let from = 0;
-  // The first test is the quicker one, since `[` is much rarer in a page than `<`.
-  const first = html.includes('[CDATA') ? html.indexOf(CDATA) : -1;
-  for (let at = first; at >= 0 && !isXhtml; at = html.indexOf(CDATA, from)) {
-    tokenizer.write(html.slice(from, at));
-    // In HTML this opens a comment that ends at the next `>`, but the tokenizer would wait for a `]]>` that may never come.
-    tokenizer.write(builder.isInForeignContext() ? CDATA : CDATA.replace('[', '('));
-    from = at + CDATA.length;
-  }
-  tokenizer.write(html.slice(from));
-  tokenizer.end();
 }
 
 function append(parent: Element, child: Element | Text): void {
@@ -107,6 +67,7 @@ class TreeBuilder implements TokenizerCallbacks {
   readonly main: MainContent;
   nodes = 0;
   hasLateLinks = false;
+  mayHaveHiddenEnd = false;
   #streamsMetadata: boolean | undefined;
   readonly #html: string;
   readonly #keep: Keep;
@@ -117,6 +78,7 @@ class TreeBuilder implements TokenizerCallbacks {
   readonly #keys = new Set<string>();
   readonly #head = new Element('head', {}, []);
   readonly #body = new Element('body', {}, []);
+  readonly #noscript: TagType;
   #type: TagType;
   /** `<head>` ends at the first element or text that does not belong in it, whether or not its tags are written. */
   #top = this.#head;
@@ -126,14 +88,20 @@ class TreeBuilder implements TokenizerCallbacks {
     this.main = new MainContent(html);
     this.#open = open;
     this.#type = open.typeOf('html');
+    this.#noscript = open.typeOf('noscript');
     this.#html = html;
     this.#keep = keep;
     this.#isXhtml = isXhtml;
     this.#tag = new StartTag(html);
   }
 
-  isInForeignContext(): boolean {
+  get isForeign(): boolean {
     return this.#open.isForeign;
+  }
+
+  /** True keeps the tokenizer from reading an element as raw text. Nothing that starts in a `noscript` may run past its end. */
+  isInForeignContext(): boolean {
+    return this.#open.isForeign || this.#noscript.innermost > 0;
   }
 
   onopentagname(start: number, end: number): void {
@@ -170,6 +138,7 @@ class TreeBuilder implements TokenizerCallbacks {
       const shown = (): string => decodeHTML(text.slice(0, MAX_DECODED_CHARACTERS)).replaceAll('\0', '');
       append(parent, new Text(content === 'code' ? text : shown()));
     }
+    if (content === 'code') this.mayHaveHiddenEnd ||= mayHideItsEnd(this.#html.slice(start, end));
     if (content !== 'shown') return;
     let first = start;
     while (first < end && this.#html.charCodeAt(first) <= 0x20) first++;
@@ -217,7 +186,10 @@ class TreeBuilder implements TokenizerCallbacks {
     const isEmpty = isSelfClosing && (this.#isXhtml || this.#open.isForeign || type.startsForeign);
     if (isEmpty || type.isVoid || name === 'html' || name === 'body') return;
 
-    const region = name === 'a' ? outer.region : this.main.open(outer.region, name, this.#tag, this.#open.depth);
+    const region =
+      name === 'a'
+        ? outer.region
+        : this.main.open(outer.region, name, this.#tag, this.#open.depth, outer.content === 'shown');
     const content = this.#contentOf(type, outer);
     const isPlain = !element && region === outer.region && content === outer.content;
     const keepsText =

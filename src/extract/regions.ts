@@ -8,6 +8,8 @@ export interface Region {
   readonly frame: 'no' | 'likely' | 'yes';
   /** Set inside a block that changes by itself, such as related items. If it holds the `<h1>`, it is content after all. */
   readonly aside?: { holdsTitle: boolean } | undefined;
+  /** Its class or id names the site's header, footer or navigation, or a counter. No page has that for its content. */
+  readonly isNeverContent?: boolean | undefined;
   /** In a block that React streams: the number of the placeholder that it fills. */
   readonly slot?: string | undefined;
 }
@@ -25,6 +27,10 @@ const NAVIGATION_NAME =
 /** These name the frame only outside the content. Inside it, `menu` may list dishes and `header` may be an article's own. */
 const FRAME_NAME =
   /(?:^|\s)(?:(?:site|global|nav|main|top|primary)[-_]?)?(?:header|(?:page[-_]?)?footer|sidebar|masthead|menu)(?:\s|$)/i;
+
+/** Of the names of the frame, these may be a page's content after all, as a restaurant's menu is. */
+const MAY_BE_CONTENT = /(?:^|\s)(?:menu|sidebar)(?=\s|$)/gi;
+const COUNTER_NAME = /time[-_]?ago|(?:views?|likes?|hits?)[-_]?count|(?:^|\s)(?:post[-_])?(?:views|likes)(?:\s|$)/i;
 
 const ITEMS = '(?:post|article|product|item|entrie|storie|new|comment|video|link|page|read|content)s?';
 const ASIDE_NAMES = [
@@ -78,11 +84,16 @@ export function regionInside(outer: Region, name: string, tag: StartTag): Region
   const [role = '', classes = '', id = ''] = ['role', 'class', 'id'].map((attribute) => tag.get(attribute));
   const names = `${classes} ${id}`;
   const soundsLikeFrame = NAVIGATION_NAME.test(names) || (!isInContent && FRAME_NAME.test(names));
+  const plainer = names.replace(MAY_BE_CONTENT, '');
+  const isNeverContent =
+    outer.isNeverContent ||
+    FRAME_ROLES.includes(role) ||
+    [NAVIGATION_NAME, FRAME_NAME, COUNTER_NAME].some((known) => known.test(plainer));
   if (CONTAINERS.has(name)) {
     if (role === 'main') return { ...outer, isInMain: true };
     if (FRAME_ROLES.includes(role)) return { ...outer, frame: 'yes' };
-    if (soundsLikeFrame) return { ...outer, frame: 'likely' };
+    if (soundsLikeFrame) return { ...outer, frame: 'likely', isNeverContent };
   }
   const isAside = soundsLikeFrame || FRAME_ROLES.includes(role) || namesAside(classes, id);
-  return isAside ? { ...outer, aside: { holdsTitle: false } } : outer;
+  return isAside ? { ...outer, aside: { holdsTitle: false }, isNeverContent } : outer;
 }

@@ -1,5 +1,6 @@
 // For the few readings that need every element of a page, and are worth a second parse.
-import { htmlParser, MAX_NODES } from './parse.ts';
+import { MAX_NODES } from './keep.ts';
+import { htmlParser } from './parse.ts';
 
 export const parseWhole = htmlParser({
   hasTag: () => true,

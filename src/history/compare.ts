@@ -74,8 +74,11 @@ function hasComparableText(before: PageVersion, after: PageVersion, fingerprints
 function contentDiffers(before: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
   const [was, now] = [before.fingerprint, after.fingerprint];
   if (!was || !now || !hasComparableText(before, after, fingerprints)) return false;
+  const latest = (fingerprint: string): string => fingerprint.replace(/^.*[:~]/, '');
+  const [asFormerly = ''] = now.split('~', 1);
   // Format 1 of the state hashed counters and asides with the text, and no images.
-  return fingerprints === 'format-1' ? !after.isTrimmed && was !== now.split('.', 1)[0] : was !== now;
+  if (fingerprints === 'format-1') return !after.isTrimmed && was !== asFormerly.split('.', 1)[0];
+  return was !== asFormerly && latest(was) !== latest(now);
 }
 
 function compareProfiles(before: Profile, after: Profile, isComparable: boolean): ProfileDifference {

@@ -111,5 +111,7 @@ export const ADVICE_BY_CAUSE: Readonly<Record<Cause, string>> = {
   network: 'Check the address, and try again.',
   challenge:
     'Let this crawler through the bot protection, for instance by a secret --header or a --user-agent, or crawl the origin server with --resolve.',
+  unsigned:
+    'Shopify limits crawlers that have no signature. Make one under Online Store, Preferences, Crawler access, and pass Signature, Signature-Input and Signature-Agent by --header.',
   browser: 'Try a longer --timeout, or check --wait-for.',
 };

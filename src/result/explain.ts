@@ -2,7 +2,6 @@
 
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
 import type { Page, Reason } from '../model.ts';
-import { isBlocked } from '../outcome.ts';
 import { originOf } from '../url/normalise.ts';
 
 type Explain = (page: Page) => string;
@@ -36,7 +35,7 @@ const EXPLANATIONS: Partial<Record<Reason, Explain>> = {
 };
 
 export function explain(page: Page): string {
-  const isChallenge = (page.outcome && isBlocked(page.outcome)) || page.outcome?.content?.says === 'challenge';
+  const isChallenge = page.outcome?.cause === 'challenge' || page.outcome?.content?.says === 'challenge';
   const explanation = isChallenge ? CHALLENGE : page.reason && EXPLANATIONS[page.reason]?.(page);
   return `${page.url} ${explanation ?? `is left out as ${page.reason} (${page.detail}).`}`;
 }
@@ -47,6 +46,6 @@ export function whyNothingIsListed(start: Page): string {
 }
 
 export function needsJavaScript(start: Page, linksOnSite: number): boolean {
-  const { hasScripts, rendered, says } = start.outcome?.content ?? {};
-  return linksOnSite === 0 && hasScripts === true && !rendered && says !== 'challenge';
+  const { hasScripts, hasHashRoutes, rendered, says } = start.outcome?.content ?? {};
+  return linksOnSite === 0 && hasScripts === true && !rendered && !hasHashRoutes && says !== 'challenge';
 }

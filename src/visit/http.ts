@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { SitemapsmithError } from '../errors.ts';
 import { digestOf } from '../extract/fact.ts';
 import { readHeaders } from '../extract/headers.ts';
-import { isChallenge, isMarkedAsChallenge } from '../http/challenge.ts';
+import { isChallenge, isFromShopify, isMarkedAsChallenge } from '../http/challenge.ts';
 import { type Fetch, failureOf, type Reply, redirectOf } from '../http/fetch.ts';
 import { allHeaders, firstHeader } from '../http/headers.ts';
 import { isTransient, retryAfterMs } from '../http/retry.ts';
@@ -29,6 +29,7 @@ export function fetchingVisit(
   budget = new ByteBudget(BODIES_IN_FLIGHT_BYTES),
 ): Visit {
   const site = new Site(plan.read.site);
+  let isShopify = false;
 
   /** A redirect to the same page is tried again when it sets a cookie or only spells the URL another way. */
   async function request(
@@ -59,6 +60,7 @@ export function fetchingVisit(
     signal: AbortSignal,
   ): Promise<Outcome> {
     const { status } = reply;
+    isShopify ||= isFromShopify(reply);
     const responseMs = Math.round(reply.responseMs);
     const headers = readHeaders(reply.headers, (href) => site.resolver(url)(href));
     if (isMarkedAsChallenge(reply)) return { ...(await refusalOf(reply)), status, responseMs };
@@ -67,8 +69,9 @@ export function fetchingVisit(
       return { kind: 'unchanged', status, responseMs, headers };
     }
     if (status >= 300 && status < 400) {
-      await reply.discard();
       const location = firstHeader(reply.headers, 'location');
+      if (location !== undefined) await reply.discard();
+      else if (await isChallenge(reply)) return { kind: 'unreachable', status, responseMs, cause: 'challenge' };
       return {
         kind: 'redirect',
         status,
@@ -79,7 +82,11 @@ export function fetchingVisit(
         scheme: /^(?!http)([a-z][\w+.-]*):/i.exec(location ?? '')?.[1],
       };
     }
-    if (status !== 200) return { ...(await refusalOf(reply)), status, responseMs };
+    if (status !== 200) {
+      const refusal = await refusalOf(reply);
+      const isUnsigned = status === 430 || (status === 429 && isShopify);
+      return { ...refusal, ...(isUnsigned && { cause: 'unsigned' }), status, responseMs };
+    }
 
     const contentType = firstHeader(reply.headers, 'content-type');
     const essence = essenceOf(contentType);
@@ -98,9 +105,6 @@ export function fetchingVisit(
       if (known?.readAs === readAs && known.digest === digestOf(bytes)) return { kind: 'unchanged', ...facts };
       const { content, links } = await read({ url: reply.linkBase ?? url, bytes, contentType, served }, reply, signal);
       if (content.standsFor) return { ...content.standsFor, responseMs };
-      // An article may begin with a challenge's words, but it has the site's links around it.
-      if (content.says === 'challenge' && links.follow.length === 0)
-        return { kind: 'unreachable', status, responseMs, cause: 'challenge' };
       return { kind: 'page', ...facts, content, links };
     } finally {
       budget.release(reply);

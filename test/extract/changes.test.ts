@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageReader } from '../../src/extract/page.ts';
+import { comparePage } from '../../src/history/compare.ts';
 
 const ROOT = 'https://shop.test/';
 const reader = await pageReader({ site: { crawled: ROOT, public: ROOT, stripParams: [] }, facts: [] });
@@ -60,4 +61,35 @@ test.each([
 test('an unfilled template is no link', () => {
   const hrefs = ['/{{ url }}', '/p_{width}x', '/<%= id %>', '/real'];
   expect(read(hrefs.map((href) => `<a href="${href}">x</a>`).join('')).links.follow).toEqual([`${ROOT}real`]);
+});
+
+const differs = (template: string) => {
+  const [before, after] = ['pea', 'leek'].map((value) => ({
+    reason: null,
+    ...read(template.replace('§', value)).content,
+  }));
+  return comparePage(before, after).hasNewContent;
+};
+
+test.each([
+  ['<h1>News</h1><h2>Latest news</h2><p>The § plant closes', true],
+  ['<h1>Our menu</h1><p>Enjoy!</p><div class="menu">Soup of § with bread and butter</div>', true],
+  ['<main><h1>Our menu</h1><div class="menu"><img src="/§.png"></div></main>', true],
+  ['<main><img src="/§.png"></main><p>Open daily', true],
+  ['<h1>A picture</h1><img src="/a.png"><div class="related">More on § soup</div>', false],
+  ['<h1>Empty</h1><nav class="menu">All about § soup</nav><div id="footer">More on § soup</div>', false],
+  ['<h1>Empty</h1><div class="site-header"><ul class="menu"><li>All about § soup</ul></div>', false],
+  ['<main><h1>Empty</h1></main><div class="sidebar">All about § soup</div>', false],
+  ['<main></main><p>All about § soup', false],
+])('on a page with next to nothing else, %s changes: %s', (template, expected) =>
+  expect(differs(template)).toBe(expected),
+);
+
+test('a fingerprint from before such a block counted shows no change', () => {
+  const { fingerprint } = read('<h1>News</h1>').content;
+  const now = read('<h1>News</h1><h2>Latest news</h2><p>The plant closes').content;
+  expect([
+    now.fingerprint === fingerprint,
+    comparePage({ reason: null, fingerprint }, { reason: null, ...now }).hasNewContent,
+  ]).toEqual([false, false]);
 });

@@ -153,9 +153,7 @@ test('on tag soup', () => {
   });
   // A table moves misplaced elements ahead of itself, which changes their order and nothing else.
   const isReordered = (html: string) => /<table>.*<(?:title|base)/s.test(html);
-  // htmlparser2 ends a script at an end tag that `<!-- <script>` has hidden.
-  const isKnownToDiffer = (html: string) => /<script\/?>.*<!--.*<script/s.test(html);
-  const pages = soup.map((parts) => parts.join('')).filter((html) => !isReordered(html) && !isKnownToDiffer(html));
+  const pages = soup.map((parts) => parts.join('')).filter((html) => !isReordered(html));
   fc.assert(
     fc.property(pages, (html) => void expect(ours(html)).toEqual(reference(html))),
     { seed: 5, numRuns: 6000 },
@@ -170,6 +168,11 @@ test("SVG's xlink:href is a link, and its title is not the page's", () => {
 test('a link that is repeated counts once, whatever its rel', () => {
   const html = `<base href="/${'a'.repeat(1900)}/">${'<a href=x rel=next><a href=x#1>'.repeat(40_000)}`;
   expect(ours(html).links).toHaveLength(1);
+});
+
+test('a script that writes another does not end the head', () => {
+  const html = `<script><!--\ndocument.write('<script src=a></script>');\n//--></script><link rel=canonical href=/c>`;
+  expect(ours(html).canonicals).toEqual(['https://shop.test/c']);
 });
 
 test('on the fixtures site', () => {
@@ -187,6 +190,11 @@ test.each([
     'a tracking pixel in <noscript> does not end the head',
     '<noscript><img src=x><a href=/a></noscript><link rel=canonical href=/c>',
     { links: ['/a', '/c'], canonicals: ['/c'] },
+  ],
+  [
+    'a frame in <noscript> ends with it',
+    '<noscript><iframe /></noscript><a href=/a>',
+    { links: ['/a'], canonicals: [] },
   ],
   [
     'a template is inert, unless it is a shadow root',

@@ -1,6 +1,7 @@
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
-import { htmlParser, keepFor } from '../../src/extract/parse.ts';
+import { keepFor } from '../../src/extract/keep.ts';
+import { htmlParser } from '../../src/extract/parse.ts';
 import { query } from '../../src/extract/query.ts';
 
 test.each([

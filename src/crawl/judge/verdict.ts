@@ -28,8 +28,8 @@ interface JudgeRules {
 
 export interface Judgement {
   readonly verdict: Verdict;
-  /** Which of the page's links to follow. `nofollow` is what the page itself asks for. */
-  readonly links: 'follow' | 'nofollow' | 'none';
+  /** Which of the page's links to follow. `nofollow` is what the page itself asks for, and `of-fallback` those that the made-up URL has too. */
+  readonly links: 'follow' | 'nofollow' | 'none' | 'of-fallback';
   readonly redirect?: string | undefined;
 }
 
@@ -37,6 +37,8 @@ export class Judge {
   readonly #rules: JudgeRules;
   readonly #includedBy: (path: string) => string | undefined;
   #isSoft404: (url: string, content: Content) => boolean = () => false;
+
+  #fallbackLinks = new Set<number>();
 
   constructor(rules: JudgeRules) {
     this.#rules = rules;
@@ -47,6 +49,9 @@ export class Judge {
   learnMissingPage(answer: Outcome, entrance: readonly string[]): void {
     const isMissing = soft404Test(answer);
     this.#isSoft404 = (url, content) => isMissing(content) && !entrance.includes(url);
+    // Unless it says that it is an error, it may be a real page. Its relative links differ under each URL, and would never end.
+    const links = answer.content?.says === 'missing' ? [] : (answer.links?.follow ?? []);
+    this.#fallbackLinks = new Set(links.map((link) => this.#rules.urls.idOf(link)));
   }
 
   judge(url: string, outcome: Outcome, obeysCanonical = true): Judgement {
@@ -68,7 +73,8 @@ export class Judge {
       return { verdict: { reason: 'canonical', target: canonical }, links };
     if (this.#rules.include.length > 0 && this.#includedBy(pathOf(url)) === undefined)
       return { verdict: { reason: 'not-included' }, links };
-    if (content && this.#isSoft404(url, content)) return { verdict: { reason: 'soft-404' }, links: 'none' };
+    if (content && this.#isSoft404(url, content))
+      return { verdict: { reason: 'soft-404' }, links: nofollow ? 'none' : 'of-fallback' };
     return { verdict: { reason: null }, links };
   }
 
@@ -78,6 +84,8 @@ export class Judge {
       list.flatMap((url) => (url && site.has(url) ? urls.idOf(url) : []));
     if (judgement.links === 'none' || this.#rules.followsNoLink)
       return { follow: [], nofollow: [], redirect: ids([judgement.redirect])[0] };
+    if (judgement.links === 'of-fallback')
+      return { follow: links.follow.filter((id) => this.#fallbackLinks.has(id)), nofollow: [] };
     const { canonicals, alternates } = outcome.headers ?? {};
     const follow =
       canonicals || alternates

@@ -5,7 +5,8 @@ import { unescape as percentDecode } from 'node:querystring';
 import { decodeHTMLAttribute } from 'entities/decode';
 import { pathOf } from '../../url/normalise.ts';
 import { digestOf, type Fact, type ParsedPage } from '../fact.ts';
-import { htmlParser, keepFor } from '../parse.ts';
+import { keepFor } from '../keep.ts';
+import { htmlParser } from '../parse.ts';
 import { query } from '../query.ts';
 import { LINK } from './links.ts';
 
@@ -25,9 +26,17 @@ function plain(text: string): string {
   return (decoded.includes('+') ? decoded.replaceAll('+', ' ') : decoded).toLowerCase();
 }
 
+/** A path must stand alone, after a host or as a value. A longer path that holds it, as a file's may, is another address. */
+const BEFORE_ADDRESS = /(?:^|[=\s"'(,]|\/\/[^/]+)$/;
+const AFTER_ADDRESS = /^\/?(?:$|[?#&;\s"'),])/;
+
 function holds(text: string, part: string): boolean {
   const at = text.indexOf(part);
-  return at >= 0 && !/^[a-z\d]/.test(part.endsWith('/') ? '' : text.slice(at + part.length));
+  if (at < 0) return false;
+  const after = text.slice(at + part.length);
+  return part.startsWith('/')
+    ? BEFORE_ADDRESS.test(text.slice(Math.max(0, at - 300), at)) && AFTER_ADDRESS.test(after)
+    : !/^[a-z\d]/.test(after);
 }
 
 function echoTest({ url, resolve }: ParsedPage): (value: string, isField: boolean) => boolean {

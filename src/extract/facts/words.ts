@@ -1,8 +1,10 @@
 // Hashes a page's words. White space, markup and the spelling of entities make no difference.
+
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { Content } from '../../model.ts';
 import type { ParsedPage } from '../fact.ts';
+import type { MainText } from '../main-content.ts';
 import { withoutRestlessText } from '../restless-text.ts';
 
 const OPENING_BYTES = 200;
@@ -22,13 +24,12 @@ export function readWords({
   title = '',
   main,
 }: ParsedPage): Pick<Content, 'fingerprint' | 'textHash' | 'words' | 'isTrimmed' | 'gist' | 'shortText' | 'says'> {
-  const text = withoutRestlessText(main.text);
-  const { letters, gist, words } = squeeze(bytesOf(title, text));
-  const ofTitle = squeeze(Buffer.from(`${title} `));
+  const former = main.formerly && wordsOf(title, main.formerly).fingerprint;
+  const { text, letters, images, fingerprint, gist, words } = wordsOf(title, main);
   const opening = letters.toString('utf8', 0, OPENING_BYTES);
-  const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
+  const ofTitle = squeeze(Buffer.from(`${title} `));
   return {
-    fingerprint: hash('sha1', letters, 'base64').slice(0, 16) + (images && `.${crc32(images).toString(36)}`),
+    fingerprint: former === undefined || former === fingerprint ? fingerprint : `${former}~${fingerprint}`,
     textHash: crc32(images, crc32(letters.subarray(ofTitle.letters.length))),
     words: words - ofTitle.words,
     isTrimmed: main.isRearranged || text.length < main.text.length || undefined,
@@ -36,6 +37,18 @@ export function readWords({
     shortText: text.length <= SHORT_TEXT_CHARACTERS ? `${title} ${text}` : undefined,
     says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
   };
+}
+
+/** `letters` lasts only until the next call. */
+function wordsOf(
+  title: string,
+  main: Pick<MainText, 'text' | 'images'>,
+): ReturnType<typeof squeeze> & Record<'text' | 'images' | 'fingerprint', string> {
+  const text = withoutRestlessText(main.text);
+  const { letters, gist, words } = squeeze(bytesOf(title, text));
+  const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
+  const fingerprint = hash('sha1', letters, 'base64').slice(0, 16) + (images && `.${crc32(images).toString(36)}`);
+  return { text, letters, gist, words, images, fingerprint };
 }
 
 function bytesOf(title: string, text: string): Buffer {
