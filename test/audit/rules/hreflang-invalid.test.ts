@@ -16,3 +16,9 @@ test('a wrong form, a country for a language, a reserved region, or one code for
     'hreflang-invalid /two',
   ]);
 });
+
+test('a region that ISO does not assign', async () => {
+  const codes = ['en-ZZ', 'en-xa', 'sr-YU', 'es-IC', 'en-gb', 'en-SS', 'zh-Hant-TW'];
+  const { brief } = await audited(hub(codes.length, (i) => alternates({ [codes[i] ?? '']: `/n/${i}` })));
+  expect(brief).toEqual([0, 1, 2, 3].map((i) => `hreflang-invalid /n/${i}`));
+});
