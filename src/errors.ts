@@ -22,6 +22,7 @@ export type ErrorCode =
   | 'no-run'
   | 'state-damaged'
   | 'state-too-new'
+  | 'sqlite-unusable'
   | 'notify-failed'
   | 'exec-failed'
   | 'browser-failed'

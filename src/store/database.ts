@@ -2,9 +2,10 @@
 
 import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { codeOf, messageOf, SitemapsmithError } from '../errors.ts';
 import { unwritable } from '../files.ts';
+import { checkedSqlite } from './binding.ts';
 import { tryLock } from './lock.ts';
 import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
 
@@ -84,6 +85,7 @@ function lockState(path: string): () => void {
  * path SQLite makes a file without a name, which leaves nothing behind.
  */
 export function openForWriting(path: string, migrations: readonly string[] = MIGRATIONS): Opened {
+  const Sqlite = checkedSqlite();
   const unlock = path === '' ? () => {} : lockState(path);
   let db: Db | undefined;
   const close = (): void => {
@@ -91,7 +93,7 @@ export function openForWriting(path: string, migrations: readonly string[] = MIG
     unlock();
   };
   try {
-    db = new Database(path);
+    db = new Sqlite(path);
     const version = versionOf(db, path, migrations.length);
     if (version > 0 && db.pragma('quick_check(1)', { simple: true }) !== 'ok')
       throw damaged(path, 'it fails the integrity check');
@@ -113,9 +115,10 @@ export function openForWriting(path: string, migrations: readonly string[] = MIG
 export function openForReading(path: string): Opened {
   if (!existsSync(path) || !statSync(path).isFile())
     throw new SitemapsmithError('usage', `There is no state at ${path}. Crawl first, or check --state.`);
+  const Sqlite = checkedSqlite();
   let db: Db | undefined;
   try {
-    db = new Database(path, { fileMustExist: true });
+    db = new Sqlite(path, { fileMustExist: true });
     if (versionOf(db, path, MIGRATIONS.length) < MIGRATIONS.length) {
       db.close();
       return openForWriting(path);

@@ -1,13 +1,14 @@
 import { closeSync, openSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { codeOf, SitemapsmithError } from '../errors.ts';
+import { checkedSqlite } from './binding.ts';
 
 /**
  * Keeps other runs out, and returns the function that lets go. The lock is the operating system's, held through SQLite on
  * an empty file, so it ends with the process however that ends. Nothing comes back while another run holds it.
  */
 export function tryLock(path: string): (() => void) | undefined {
+  const Sqlite = checkedSqlite();
   const inode = (): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
   for (;;) {
     try {
@@ -16,7 +17,7 @@ export function tryLock(path: string): (() => void) | undefined {
       if (codeOf(error) !== 'EEXIST') throw error;
     }
     const before = inode();
-    const lock = new Database(path, { timeout: 0 });
+    const lock = new Sqlite(path, { timeout: 0 });
     try {
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     } catch (error) {
