@@ -68,6 +68,7 @@ describeWith('minio', 'a bucket', () => {
       ['sitemap-1.xml', 'sitemap-2.xml', 'sitemap.xml'],
     ]);
     expect((await get('maps/sitemap-1.xml')).headers.get('content-type')).toBe('application/xml');
+    expect((await get('maps/sitemap.xml')).headers.get('cache-control')).toBe('no-cache, max-age=0');
     site.routes['/'] = a('/n/0');
     expect([(await crawl()).code, (await crawl('--force')).code, await namesUnder('maps')]).toEqual([
       1,

@@ -1,4 +1,5 @@
 // Where a bucket is and which keys open it, from the variables that AWS's own tools read.
+import { isIP } from 'node:net';
 import { usageError } from '../../errors.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 
@@ -49,5 +50,7 @@ function bucketUrl(bucket: string, region: string, endpoint: string | undefined)
   }
   const url = /^https?:\/\//i.test(endpoint) ? parseHttpUrl(endpoint) : undefined;
   if (!url) throw usageError('The variable AWS_ENDPOINT_URL must be a URL that starts with http:// or https://.');
-  return `${url.origin}${url.pathname.replace(/\/+$/, '')}/${bucket}`;
+  const root = `${url.origin}${url.pathname.replace(/\/+$/, '')}`;
+  // Alibaba, Tencent and Huawei take the bucket only in the host name.
+  return url.hostname.startsWith(`${bucket}.`) && !isIP(url.hostname) ? root : `${root}/${bucket}`;
 }

@@ -1,12 +1,14 @@
 // Signed requests for the files of one bucket. aws4fetch only signs, so that the proxy and certificate options hold.
 import { hash } from 'node:crypto';
 import { AwsV4Signer } from 'aws4fetch';
+import { decodeXML } from 'entities/decode';
 import { openHttp } from '../../http/client.ts';
 import { failureOf, TimedOut } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, withRetries } from '../../http/retry.ts';
 import type { Cause } from '../../model.ts';
 import type { SendingSettings } from '../../options/commands.ts';
+import { shorten } from '../../text.ts';
 import { describeStatus } from '../../verdict-text.ts';
 import { type BucketAccess, escapeKey } from './s3-access.ts';
 
@@ -23,8 +25,10 @@ export interface S3Answer {
   readonly detail: string;
   readonly cause?: Cause;
   readonly body?: Buffer;
-  /** Such as `NoSuchKey`. The rest of an error is never shown, since it repeats the access key. */
+  /** Such as `NoSuchKey`. */
   readonly code?: string | undefined;
+  /** The service's own words for an error. The rest of its answer is never shown, since it repeats the access key. */
+  readonly reason?: string | undefined;
   /** Where the bucket is, if the server says so. */
   readonly region?: string | undefined;
 }
@@ -32,6 +36,18 @@ export interface S3Answer {
 /** A part may have 50 MB, so `--timeout` limits a silence here, and an upload gets time for this pace on top. */
 const SLOWEST_BYTES_PER_MS = 50;
 const LONGEST_REQUEST_MS = 3_600_000;
+
+/** Google's storage would keep a public file for an hour, and an old index may name parts that are gone. */
+const CACHE_CONTROL = 'no-cache, max-age=0';
+
+/** On one line, and without the keys, which some services repeat. Google gives the useful part as `Details`. */
+function reasonIn(error: string, keys: BucketAccess['keys']): string | undefined {
+  const parts = error.matchAll(/<(Message|Details)>(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))<\/\1>/gs);
+  let reason = Array.from(parts, ([, , raw, escaped = '']) => raw ?? decodeXML(escaped)).join(' ');
+  for (const key of [keys.sessionToken, keys.secretAccessKey, keys.accessKeyId])
+    if (key) reason = reason.replaceAll(key, '***').replaceAll(encodeURIComponent(key), '***');
+  return shorten(reason.replace(/[\s\p{C}]+/gu, ' ').trim(), 500) || undefined;
+}
 
 export function s3Client(
   { folderUrl, region, keys, ca }: BucketAccess,
@@ -45,7 +61,7 @@ export function s3Client(
     const body = upload && Buffer.from(upload.content.buffer, upload.content.byteOffset, upload.content.length);
     const unsigned = {
       'x-amz-content-sha256': hash('sha256', body ?? ''),
-      ...(upload && { 'content-type': upload.contentType }),
+      ...(upload && { 'content-type': upload.contentType, 'cache-control': CACHE_CONTROL }),
     };
     const { headers } = await new AwsV4Signer({
       ...keys,
@@ -77,7 +93,8 @@ export function s3Client(
       if (reply.status < 300) return answer;
       const error = answer.body.toString('utf8', 0, 8192);
       const named = firstHeader(reply.headers, 'x-amz-bucket-region') ?? /<Region>([\w-]{1,40})</.exec(error)?.[1];
-      return { ...answer, code: /<Code>([A-Za-z\d]{1,60})</.exec(error)?.[1], region: named };
+      const code = /<Code>([A-Za-z\d]{1,60})</.exec(error)?.[1];
+      return { ...answer, code, reason: reasonIn(error, keys), region: named };
     } catch (error) {
       signal.throwIfAborted();
       return { status: 0, ...failureOf(error) };

@@ -26,6 +26,12 @@ function adviceFor({ status, cause, code = '', region }: S3Answer, ownRegion: st
   if (region && region !== ownRegion) return `Set AWS_REGION to ${region}.`;
   if (cause === 'certificate' || cause === 'timeout') return ADVICE_BY_CAUSE[cause];
   if (Object.hasOwn(ADVICE_BY_CODE, code)) return ADVICE_BY_CODE[code] as string;
+  if (
+    code === 'SecondLevelDomainForbidden' ||
+    code === 'PathStyleDomainForbidden' ||
+    code === 'VirtualHostDomainRequired'
+  )
+    return "Start the host in AWS_ENDPOINT_URL with the bucket's name.";
   if (status === 403) return 'The key needs s3:GetObject, s3:PutObject, s3:DeleteObject and s3:ListBucket.';
   return status >= 500 ? 'Run again later.' : 'Check AWS_ENDPOINT_URL and AWS_REGION.';
 }
@@ -42,14 +48,15 @@ export function s3Destination(out: string, settings: SendingSettings, signal: Ab
     const { method, file } = request;
     // A signal does not cut an upload short, so an interrupted run has changed everything or nothing.
     const answer = await client(request, hasUploaded ? new AbortController().signal : signal);
-    const { status, detail, code } = answer;
+    const { status, detail, code, reason } = answer;
     if (status >= 200 && status < 300) return answer.body;
     if (status === 404 && method !== 'PUT' && code !== 'NoSuchBucket') return undefined;
     const what = file === PROBE ? `files in ${out}` : `${out}/${file}`;
+    const said = reason ? ` The service says: "${reason}"` : '';
     const partly = hasUploaded ? ' Some files may be new already; the index names none that is missing.' : '';
     throw new SitemapsmithError(
       'unwritable',
-      `Cannot ${VERBS[method]} ${what}: ${detail}${code ? ` (${code})` : ''}. ${adviceFor(answer, access.region)}${partly}`,
+      `Cannot ${VERBS[method]} ${what}: ${detail}${code ? ` (${code})` : ''}.${said} ${adviceFor(answer, access.region)}${partly}`,
     );
   }
 
