@@ -232,6 +232,8 @@ export interface Content extends Directives {
   readonly rendered?: boolean;
   /** For a rendered page: which of its own scripts or data failed, and how. */
   readonly failedLoad?: string | undefined;
+  /** For a rendered page: it tried to open a WebSocket, which the browser cannot. */
+  readonly triesWebSocket?: boolean | undefined;
 }
 
 /** The links of a page that stay on the site. */

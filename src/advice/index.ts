@@ -18,11 +18,13 @@ import { unlinkedAdvice } from './unlinked.ts';
 import { unlinkedFilesAdvice } from './unlinked-files.ts';
 import { unreachableAdvice } from './unreachable.ts';
 import { wastedRequestsAdvice } from './wasted-requests.ts';
+import { webSocketAdvice } from './web-socket.ts';
 
 /** Pages that the crawl may have missed or misread. Every command that crawls gives these. */
 export const ABOUT_GAPS: readonly Advice[] = [
   basePathAdvice,
   scriptedLinksAdvice,
+  webSocketAdvice,
   deadEndAdvice,
   homeUnlistedAdvice,
   fallbackPageAdvice,

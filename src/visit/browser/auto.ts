@@ -72,7 +72,9 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
       kind.needsBrowser ||= differs;
       const hasSameWords = rendered.content.fingerprint === `dom:${plain.content.fingerprint}`;
       // Where rendering changed nothing, the plain reading keeps this page comparable with those that are spared.
-      return differs || !hasSameWords ? rendered : { ...plain, content: { ...plain.content, rendered: true } };
+      if (differs || !hasSameWords) return rendered;
+      const { triesWebSocket } = rendered.content;
+      return { ...plain, content: { ...plain.content, rendered: true, triesWebSocket } };
     }
 
     const place = kind.seen++;

@@ -116,7 +116,7 @@ export function watchWaits(): void {
       return read.call(this).finally(begin()) as never;
     };
   }
-  for (const name of ['setInterval', 'requestAnimationFrame', 'requestIdleCallback', 'Worker'] as const) {
+  for (const name of ['setInterval', 'requestAnimationFrame', 'requestIdleCallback'] as const) {
     const blind = (): boolean => Object.assign(pending, { isBlind: true }).isBlind;
     Object.assign(window, {
       [name]: new Proxy(window[name], {
@@ -147,6 +147,47 @@ export function watchWaits(): void {
     set(end, longestMs);
     for (const name of ['navigatesuccess', 'navigateerror']) navigation.addEventListener(name, end, { once: true });
   });
+}
+
+/**
+ * What a worker does cannot be seen from its page. So the page counts as waiting from the worker's start, and from each of
+ * the first messages to it, until the worker answers or a while has passed.
+ */
+export function watchWorkers(): void {
+  const [longestMs, mostWaits] = [3000, 5];
+  const { __sitemapsmithWaits: pending, __sitemapsmithPage: page } = window as Watched;
+  function watch(worker: Worker | SharedWorker): object {
+    // A worker may store what it likes, and a shared one may outlive its page.
+    if (page) page.isClean = false;
+    const channel: Worker | MessagePort = 'port' in worker ? worker.port : worker;
+    const end = (): void => void pending?.delete(worker);
+    let waits = 0;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const begin = (): void => {
+      if (waits++ >= mostWaits) return;
+      pending?.add(worker);
+      clearTimeout(timer);
+      timer = setTimeout(end, longestMs);
+      pending?.delete(timer);
+    };
+    const { postMessage } = channel;
+    channel.postMessage = (...args: unknown[]) => {
+      begin();
+      Reflect.apply(postMessage, channel, args);
+    };
+    channel.addEventListener('message', end);
+    worker.addEventListener('error', () => {
+      waits = mostWaits;
+      end();
+    });
+    begin();
+    return worker;
+  }
+  for (const name of ['Worker', 'SharedWorker'] as const) {
+    const construct: ProxyHandler<typeof Worker | typeof SharedWorker>['construct'] = (target, args, kind) =>
+      watch(Reflect.construct(target, args, kind));
+    Object.assign(window, { [name]: new Proxy(window[name], { construct }) });
+  }
 }
 
 /** Nothing while the tab still shows the page before. */

@@ -71,7 +71,9 @@ export async function openRenderer(
   }
 
   async function read(page: PageBody, reply: Reply, signal: AbortSignal): Promise<Reading> {
-    const { html, url, encoding, leftFor, failedLoad } = await turns.add(() => render(page, reply, signal));
+    const { html, url, encoding, leftFor, failedLoad, triesWebSocket } = await turns.add(() =>
+      render(page, reply, signal),
+    );
     const contentType = `${/xhtml/i.test(page.contentType ?? '') ? 'application/xhtml+xml' : 'text/html'}; charset=utf-8`;
     const { content, links } = readHtml({
       url: page.url,
@@ -96,6 +98,7 @@ export async function openRenderer(
         refresh: target ? site.toPublic(target) : content.refresh,
         rendered: true,
         failedLoad,
+        triesWebSocket,
       },
     };
   }

@@ -65,6 +65,17 @@ const OWN_REQUEST_HEADERS = /^(?::|host$|connection$|content-length$|accept-enco
 const OWN_RESPONSE_HEADERS = /^(?::|connection$|content-length$|content-encoding$|transfer-encoding$|keep-alive$)/;
 const MAX_CACHE_BYTES = 64 << 20;
 
+/** Chromium's type `Other` has preloaded data, JSON modules and the scripts of workers, but also icons and prefetches. */
+function isWanted({ type, method, headers }: PageRequest): boolean {
+  if (WANTED.has(type) || method === 'OPTIONS') return true;
+  const isIdle = Object.entries(headers).some((header) => /^(?:accept,image\/|(?:sec-)?purpose,)/i.test(header.join()));
+  return type === 'Other' && method === 'GET' && !isIdle;
+}
+
+function isCode({ type, url }: PageRequest): boolean {
+  return type === 'Script' || type === 'Stylesheet' || (type === 'Other' && /^[^?]*\.m?js(?:\?|$)/.test(url));
+}
+
 /** For handing to the browser a body that is already decoded. */
 export function browserHeaders(headers: HeaderMap): Resource['headers'] {
   const names = Object.keys(headers).filter((name) => !OWN_RESPONSE_HEADERS.test(name));
@@ -115,10 +126,9 @@ export function resourceLoader(fetch: Fetch, plan: VisitPlan, runSignal: AbortSi
   }
 
   return async (request, signal) => {
-    const { type, url } = request;
-    if (!(WANTED.has(type) || request.method === 'OPTIONS') || !/^https?:/.test(url)) return undefined;
-    if ((type !== 'Script' && type !== 'Stylesheet') || cachedBytes > MAX_CACHE_BYTES)
-      return cache.get(url) ?? loadPatiently(request, signal);
+    const { url } = request;
+    if (!isWanted(request) || !/^https?:/.test(url)) return undefined;
+    if (!isCode(request) || cachedBytes > MAX_CACHE_BYTES) return cache.get(url) ?? loadPatiently(request, signal);
     const loading =
       cache.get(url) ??
       loadPatiently(request, runSignal).then((resource) => {

@@ -1,11 +1,20 @@
-// One tab of the browser, which shows page after page. Its requests are answered over the DevTools protocol, since
-// Playwright's own routing does not see the request that follows a redirect.
+// One tab of the browser, which shows page after page.
 import type { Browser, BrowserContext, CDPSession } from 'playwright-core';
 import { wait } from '../../clock.ts';
 import { waitAtMost } from '../../http/deadline.ts';
 import { RenderFailure } from '../plan.ts';
-import { isolatePage, type Pulse, type Snapshot, takePulse, takeSnapshot, watchWaits } from './in-page.ts';
+import {
+  isolatePage,
+  type Pulse,
+  type Snapshot,
+  takePulse,
+  takeSnapshot,
+  watchWaits,
+  watchWorkers,
+} from './in-page.ts';
+import { type PausedRequest, pauseRequests } from './paused.ts';
 import type { LoadResource, PageRequest, Resource } from './resources.ts';
+import { answerWorkers } from './worker-requests.ts';
 
 export interface TabJob {
   readonly url: string;
@@ -22,6 +31,7 @@ export interface Rendered extends Snapshot {
   readonly leftFor: string | undefined;
   /** The first script or data from the site that failed to load. */
   readonly failedLoad: string | undefined;
+  readonly triesWebSocket: boolean | undefined;
 }
 
 interface Traffic {
@@ -33,6 +43,7 @@ interface Traffic {
   leftFor?: string;
   failedLoad?: string;
   rateLimited?: string;
+  triesWebSocket?: boolean;
 }
 
 const POLL_MS = 30;
@@ -58,19 +69,19 @@ export class Tab {
   static async open(browser: Browser, userAgent: string): Promise<Tab> {
     const viewport = { width: 1280, height: 4000 };
     const context = await browser.newContext({ userAgent, serviceWorkers: 'block', acceptDownloads: false, viewport });
-    await context.addInitScript(`(${isolatePage})(); (${watchWaits})()`);
-    const session = await context.newCDPSession(await context.newPage());
+    await context.addInitScript(`(${isolatePage})(); (${watchWaits})(); (${watchWorkers})()`);
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');
     const tab = new Tab(browser, context, session, frameTree.frame.id);
-    session.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId }) => {
-      const body = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
-      const { url, method, headers } = request;
-      // A request may outlast its page, or the tab.
-      tab
-        .#answer(requestId, { url, method, headers, type: resourceType, body: body && Buffer.concat(body) }, frameId)
-        .catch(() => {});
+    const answer = (paused: PausedRequest): Promise<void> => tab.#answer(paused);
+    await pauseRequests(session, answer);
+    const { targetInfo } = await session.send('Target.getTargetInfo');
+    context.on('close', await answerWorkers(browser, targetInfo.browserContextId ?? '', answer));
+    page.on('websocket', () => {
+      // Until its document is asked for, a socket is from the page before.
+      if (tab.#traffic?.documents) tab.#traffic.triesWebSocket = true;
     });
-    await session.send('Fetch.enable');
     return tab;
   }
 
@@ -87,6 +98,7 @@ export class Tab {
         ...(await this.#run<Snapshot>(`(${takeSnapshot})()`)),
         leftFor: traffic.leftFor,
         failedLoad: traffic.failedLoad,
+        triesWebSocket: traffic.triesWebSocket,
       };
     } finally {
       this.#traffic = undefined;
@@ -133,21 +145,11 @@ export class Tab {
     }
   }
 
-  async #answer(requestId: string, request: PageRequest, frameId: string): Promise<void> {
+  async #answer({ request, frameId, reply }: PausedRequest): Promise<void> {
     const traffic = this.#traffic;
     if (traffic) traffic.open++;
     try {
-      const resource = traffic && (await resourceFor(request, frameId === this.#mainFrame, traffic));
-      if (!resource) return void (await this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
-      const responseHeaders = resource.headers.map(([name, value]) => ({ name, value }));
-      const body = resource.body.toString('base64');
-      await this.#session.send('Fetch.fulfillRequest', {
-        requestId,
-        responseCode: resource.status,
-        responsePhrase: '-',
-        responseHeaders,
-        body,
-      });
+      await reply(traffic && (await resourceFor(request, frameId === this.#mainFrame, traffic)));
     } finally {
       if (traffic) traffic.open--;
     }
