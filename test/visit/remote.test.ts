@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -169,6 +169,37 @@ describeWith('redis-server', 'workers', () => {
       code: 'no-redis',
       message: expect.stringMatching(/refuses commands: OOM/),
     });
+  });
+
+  test('a cluster works over TLS, with a certificate for its name alone, and no other name is accepted', async () => {
+    const folder = scratch();
+    const [cert, key] = [folder.path('cert.pem'), folder.path('key.pem')];
+    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost';
+    execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
+    const tlsPort = String(await closedPort());
+    const node = await startRedis(
+      undefined,
+      ...[
+        '--cluster-enabled',
+        'yes',
+        '--cluster-port',
+        String(await closedPort()),
+        '--cluster-announce-ip',
+        '127.0.0.1',
+      ],
+      ...['--tls-port', tlsPort, '--tls-cluster', 'yes', '--tls-auth-clients', 'no'],
+      ...['--tls-cert-file', cert, '--tls-key-file', key, '--tls-ca-cert-file', cert],
+    );
+    const client = new Redis(node.url);
+    onTestFinished(() => client.disconnect());
+    await client.call('cluster', 'addslotsrange', 0, 16383);
+    await until(async () => (await client.cluster('INFO')).includes('cluster_state:ok'));
+    const env = { NODE_EXTRA_CA_CERTS: cert };
+    const { origin } = await serve(hub(5));
+    const crawl = (host: string) => folder.run([origin, '--redis', `rediss://${host}:${tlsPort}`], { env });
+    folder.start(['worker', '--redis', `rediss://localhost:${tlsPort}`], { env });
+    expect(await crawl('localhost')).toMatchObject({ code: 0, stdout: expect.stringContaining('Listed 6 URLs') });
+    expect(await crawl('127.0.0.1')).toMatchObject({ code: 1, stderr: expect.stringContaining('certificate') });
   });
 
   test('with no worker at all, the coordinator gives up', async () => {

@@ -1,5 +1,6 @@
 // What a coordinator and its workers agree on, and their connection to Redis.
 
+import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
 import type { Queue, Worker } from 'bullmq';
 import type { Cluster, Redis } from 'ioredis';
 import { messageOf, SitemapsmithError } from '../../errors.ts';
@@ -136,10 +137,17 @@ async function openClient(
     if (!(await single.info('cluster').catch(() => '')).includes('cluster_enabled:1')) return true;
     single.disconnect();
     const { host, port, username, password, tls } = single.options;
-    const redisOptions = { username, password, tls, maxRetriesPerRequest: null };
+    const redisOptions = {
+      username,
+      password,
+      tls: tls && clusterTls(Object(tls), host ?? ''),
+      maxRetriesPerRequest: null,
+    };
     redis = new ioredis.Cluster([{ host, port }], {
       lazyConnect: true,
       clusterRetryStrategy: retryStrategy,
+      // By default a name is resolved first, and the certificate is then checked against the IP address.
+      dnsLookup: (address, done) => done(null, address),
       redisOptions,
     }).on('error', noteError);
     await redis.connect();
@@ -153,6 +161,15 @@ async function openClient(
   if (isOpen) return { redis, close };
   close();
   throw new SitemapsmithError('no-redis', `Cannot reach Redis at ${name}: ${lastError}. Start it, or check --redis.`);
+}
+
+/** Nodes announce their IP addresses by default, so a certificate for the host that the user named is good for each. */
+function clusterTls(given: ConnectionOptions, namedHost: string): ConnectionOptions {
+  return {
+    ...given,
+    checkServerIdentity: (host, certificate) =>
+      checkServerIdentity(host, certificate) && checkServerIdentity(namedHost, certificate),
+  };
 }
 
 /** Closing waits for Redis, which may be gone. */
