@@ -113,3 +113,22 @@ test('netlify.toml and vercel.json give redirects and headers', async () => {
       skipped: [expect.stringContaining('line 5')],
     });
 });
+
+test('letters outside ASCII in a target or a header are UTF-8', async () => {
+  const { verdicts } = await built({
+    'index.html': page('Home', a('/old', '/tea', '/copy')),
+    'café.html': page('Coffee'),
+    '茶.html': page('Tea'),
+    'copy.html': page('Copy'),
+    _redirects: '/old /café\n/tea /茶',
+    _headers: `/copy\n  Link: <${PUBLIC}/café>; rel=canonical`,
+  }).crawl();
+  expect(verdicts).toEqual({
+    '/': 'listed',
+    '/caf%C3%A9': 'listed',
+    '/%E8%8C%B6': 'listed',
+    '/copy': 'canonical',
+    '/old': 'redirect',
+    '/tea': 'redirect',
+  });
+});

@@ -160,8 +160,12 @@ function matcherOf(pattern: string, { ignoresFinalSlash }: Dialect): (path: stri
 
 const hasManySplats = (pattern: string): boolean => pattern.split('*').length > 2;
 
+/** A header is read as bytes, so a letter that is left as typed would be taken for Latin-1. */
+const escapeLetters = (text: string): string => text.replace(/\P{ASCII}+/gu, (letters) => tidyEscapes(letters));
+
 function routeOf(words: readonly string[], dialect: Dialect, base: URL): HostRoute | string | undefined {
-  const [from = '', to = '', status = `${dialect.defaultStatus}`] = words;
+  const [from = '', typedTarget = '', status = `${dialect.defaultStatus}`] = words;
+  const to = escapeLetters(typedTarget);
   if (words.slice(1).some((word) => /^[\w-]+=/.test(word)) || from.includes('?')) return HAS_CONDITIONS;
   if (words.length > 3 || !ADDRESS.test(from) || !ADDRESS.test(to) || hasManySplats(from))
     return 'it is not an address with at most one *, a target and a status';
@@ -191,5 +195,6 @@ function headerRuleOf(
     return 'it is neither an address with at most one * nor a header under one';
   const path = localPathOf(pattern, base);
   const match = path === undefined ? undefined : matcherOf(path, dialect);
-  return match && { matches: (asked) => match(asked) !== undefined, headers };
+  const sent: HeaderRule['headers'] = headers.map(([name, value]) => [name, value && escapeLetters(value)]);
+  return match && { matches: (asked) => match(asked) !== undefined, headers: sent };
 }
