@@ -1,5 +1,6 @@
 // Finds `--exclude` patterns that save requests, and proves on the stored links that they cost no page.
 
+import { append } from '../append.ts';
 import type { FollowedLinks } from '../result/crawled.ts';
 import { Column } from '../store/column.ts';
 import { pathOf } from '../url/normalise.ts';
@@ -79,7 +80,7 @@ export function provenPatterns(
   const matches = new Map<string, number[]>();
   const step = Math.ceil(wasted.size / SAMPLE);
   for (const id of [...wasted].filter((_, i) => i % step === 0))
-    for (const pattern of patternsFor(pathAt(id))) matches.get(pattern)?.push(id) ?? matches.set(pattern, [id]);
+    for (const pattern of patternsFor(pathAt(id))) append(matches, pattern, id);
 
   // A trap shows only when enough of its URLs are met.
   const needed = [...pages.idsWith(null), ...pages.idsWith('trap'), ...links.neededRedirects, ...spared].filter(

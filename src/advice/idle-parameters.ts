@@ -1,5 +1,6 @@
 // Finds the query parameters that change no page.
 
+import { append } from '../append.ts';
 import { mayBeNumbered } from '../crawl/judge/paging.ts';
 import type { Outcome } from '../model.ts';
 import { count } from '../text.ts';
@@ -31,7 +32,7 @@ export const stripParamSuggester: Suggester = async (trial) => {
       const isOwn = (pair: string): boolean => pair.split('=', 1)[0] === name;
       const rest = pairs.filter((pair) => !isOwn(pair)).join('&');
       if (mayBeNumbered(`${crawled.root}?${pairs.find(isOwn)}`)) numbering.add(name);
-      (uses.get(name) ?? uses.set(name, []).get(name))?.push({
+      append(uses, name, {
         plain: path + (rest && `?${rest}`),
         id,
         outcome: status === null ? undefined : outcome,

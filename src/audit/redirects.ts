@@ -1,3 +1,4 @@
+import { append } from '../append.ts';
 import type { Page } from '../model.ts';
 import type { Pages } from '../store/pages.ts';
 
@@ -19,9 +20,7 @@ export class Redirects {
       if (target === undefined) continue;
       this.#targets.set(url, target);
       if (verdict.isAssumed) this.#assumed.add(url);
-      const sources = this.#sources.get(target) ?? [];
-      sources.push({ id, url });
-      this.#sources.set(target, sources);
+      append(this.#sources, target, { id, url });
     }
   }
 

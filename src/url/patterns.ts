@@ -42,8 +42,15 @@ export function ruleMatcher<Rule extends PathRule>(rules: readonly Rule[]): (pat
   };
 }
 
-/** Returns the pattern that matches a path with its query, if one does. */
+/** Returns the pattern that matches a path with its query, if one does. An accent may be typed as part of its letter, or after it. */
 export function patternMatcher(patterns: readonly string[]): (path: string) => string | undefined {
-  const match = ruleMatcher(patterns.map((pattern) => ({ allow: false, pattern })));
-  return (path) => match(path)?.pattern;
+  const rules = patterns.flatMap((typed) =>
+    Array.from(new Set([typed, typed.normalize('NFC'), typed.normalize('NFD')]), (pattern) => ({
+      allow: false,
+      pattern,
+      typed,
+    })),
+  );
+  const match = ruleMatcher(rules);
+  return (path) => match(path)?.typed;
 }

@@ -114,6 +114,12 @@ test('netlify.toml and vercel.json give redirects and headers', async () => {
     });
 });
 
+test('a target in vercel.json may have letters outside ASCII', async () => {
+  const vercel = '{ "redirects": [{ "source": "/old", "destination": "https://other.example/café" }] }';
+  const { each } = await answers(FILES, ['/old'], 'vercel', { 'vercel.json': vercel });
+  expect(each).toEqual(['308 https://other.example/caf%C3%A9']);
+});
+
 test('letters outside ASCII in a target or a header are UTF-8', async () => {
   const { verdicts } = await built({
     'index.html': page('Home', a('/old', '/tea', '/copy')),

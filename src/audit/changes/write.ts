@@ -1,3 +1,4 @@
+import { append } from '../../append.ts';
 import type { Cell } from '../../output/csv.ts';
 import { csvLines } from '../../output/csv.ts';
 import { writeAtomically } from '../../staging.ts';
@@ -21,7 +22,7 @@ export function writeChangesReports(
 
 function pastAlertsOf(harms: readonly PastHarm[]): PastAlert[] {
   const byRun = new Map<string, PastHarm[]>();
-  for (const harm of harms) (byRun.get(harm.at) ?? byRun.set(harm.at, []).get(harm.at))?.push(harm);
+  for (const harm of harms) append(byRun, harm.at, harm);
   return [...byRun].flatMap(([at, ofRun]) =>
     ALERT_RULES.flatMap(({ name: rule, severity, matters, watch: { headline } }) => {
       const urls = ofRun

@@ -1,14 +1,11 @@
+import { append } from '../../append.ts';
 import type { Finding } from '../../model.ts';
 import { count } from '../../text.ts';
 
 /** Findings by rule, in the order in which the rules first occur. */
 export function byRule<T extends Pick<Finding, 'rule'>>(findings: readonly T[]): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const finding of findings) {
-    const group = groups.get(finding.rule) ?? [];
-    group.push(finding);
-    groups.set(finding.rule, group);
-  }
+  for (const finding of findings) append(groups, finding.rule, finding);
   return groups;
 }
 

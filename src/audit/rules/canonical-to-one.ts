@@ -1,3 +1,4 @@
+import { append } from '../../append.ts';
 import { isNumberedPageOf } from '../../crawl/judge/paging.ts';
 import { factIn } from '../../extract/fact.ts';
 import { disowned } from '../../extract/facts/disowned.ts';
@@ -24,7 +25,7 @@ export const canonicalToOne: Rule = {
     const byTarget = new Map<string, string[]>();
     for (const { url, verdict } of pages.each({ reason: 'canonical' })) {
       const target = verdict.target as string;
-      if (!isNumberedPageOf(url, target)) (byTarget.get(target) ?? byTarget.set(target, []).get(target))?.push(url);
+      if (!isNumberedPageOf(url, target)) append(byTarget, target, url);
     }
     for (const [target, urls] of byTarget) {
       if (urls.length < FEWEST_PAGES) continue;

@@ -1,3 +1,4 @@
+import { append } from '../../append.ts';
 import { factIn } from '../../extract/fact.ts';
 import { LEAST_SHARE_OF_A_VERSION, shareKept, sketch } from '../../extract/facts/sketch.ts';
 import { wordsIn } from '../../extract/word-list.ts';
@@ -25,7 +26,7 @@ export const redirectToOne: Rule = {
     for (const move of movesOf(audited)) {
       const { url, page, route, fate, isMinor, profile } = move;
       if (fate !== 'kept' || route.length === 1 || !page?.outcome?.content || isMinor || isLike(move, page)) continue;
-      (byTarget.get(page.url) ?? byTarget.set(page.url, []).get(page.url))?.push({
+      append(byTarget, page.url, {
         url,
         text: profile?.body?.textHash ?? url,
       });

@@ -1,6 +1,7 @@
 // What a page says beside the items that it lists. Another order of a listing has other items, and nothing else to say.
 
 import { type AnyNode, type Element, isTag } from 'domhandler';
+import { append } from '../../append.ts';
 import type { Links, ListedItem, OwnWords } from '../../model.ts';
 import { shapeOf } from '../../url/shape.ts';
 import type { ParsedPage } from '../fact.ts';
@@ -89,7 +90,7 @@ function itemsAround(links: readonly Element[], { resolve, url }: ParsedPage): M
     const kinds = new Map<string, Element[]>();
     for (const child of siblings.length < ITEM.siblings ? [] : siblings) {
       const kind = `${child.name} ${child.name === 'div' ? child.attribs.class?.split(/[\s\d]/, 1)[0] : ''}`;
-      if (wordsOf(child).length <= ITEM.words) (kinds.get(kind) ?? kinds.set(kind, []).get(kind))?.push(child);
+      if (wordsOf(child).length <= ITEM.words) append(kinds, kind, child);
     }
     for (const alike of kinds.values())
       if (new Set(alike.map((child) => targets.get(child))).size >= ITEM.siblings)

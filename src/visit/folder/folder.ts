@@ -1,10 +1,12 @@
 // A build folder, served as its host will serve it.
 
 import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { append } from '../../append.ts';
 import type { Reading } from '../../extract/page.ts';
 import { pageReader } from '../../extract/page.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import type { Content, Hosting } from '../../model.ts';
+import { tidyEscapes } from '../../url/escapes.ts';
 import type { Site } from '../../url/site.ts';
 import type { Warn } from '../../warnings.ts';
 import { chunksOf, contentTypeOf, fileAt, htmlPathsIn } from './files.ts';
@@ -95,7 +97,7 @@ export async function openFolder(
       const target = location !== undefined && /^(?:\/(?!\/)|$)/.test(location) ? urlOf(location) : location;
       const headers = {
         'content-type': file && contentTypeOf(file),
-        location: target?.replace(/^[^?#]*(?=#|$)/, (plain) => plain + search),
+        location: target && escapeLetters(target).replace(/^[^?#]*(?=#|$)/, (plain) => plain + search),
         ...headersFor(host, path || '/'),
       };
       const body = { [Symbol.asyncIterator]: () => chunksOf(file && fileAt(top, file)) };
@@ -136,10 +138,13 @@ export async function openFolder(
   };
 }
 
+/** A header is read as bytes, so a letter that is left as typed would be taken for Latin-1. */
+const escapeLetters = (text: string): string => text.replace(/\P{ASCII}+/gu, (letters) => tidyEscapes(letters));
+
 function headersFor({ headers: rules }: Host, path: string): Record<string, string[]> {
   const all = new Map<string, string[]>();
   for (const [name, value] of rules.flatMap(({ matches, headers }) => (matches(path) ? headers : [])))
     if (value === null) all.delete(name);
-    else all.set(name, [...(all.get(name) ?? []), value]);
+    else append(all, name, escapeLetters(value));
   return Object.fromEntries(all);
 }

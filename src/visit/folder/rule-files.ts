@@ -160,12 +160,8 @@ function matcherOf(pattern: string, { ignoresFinalSlash }: Dialect): (path: stri
 
 const hasManySplats = (pattern: string): boolean => pattern.split('*').length > 2;
 
-/** A header is read as bytes, so a letter that is left as typed would be taken for Latin-1. */
-const escapeLetters = (text: string): string => text.replace(/\P{ASCII}+/gu, (letters) => tidyEscapes(letters));
-
 function routeOf(words: readonly string[], dialect: Dialect, base: URL): HostRoute | string | undefined {
-  const [from = '', typedTarget = '', status = `${dialect.defaultStatus}`] = words;
-  const to = escapeLetters(typedTarget);
+  const [from = '', to = '', status = `${dialect.defaultStatus}`] = words;
   if (words.slice(1).some((word) => /^[\w-]+=/.test(word)) || from.includes('?')) return HAS_CONDITIONS;
   if (words.length > 3 || !ADDRESS.test(from) || !ADDRESS.test(to) || hasManySplats(from))
     return 'it is not an address with at most one *, a target and a status';
@@ -195,6 +191,5 @@ function headerRuleOf(
     return 'it is neither an address with at most one * nor a header under one';
   const path = localPathOf(pattern, base);
   const match = path === undefined ? undefined : matcherOf(path, dialect);
-  const sent: HeaderRule['headers'] = headers.map(([name, value]) => [name, value && escapeLetters(value)]);
-  return match && { matches: (asked) => match(asked) !== undefined, headers: sent };
+  return match && { matches: (asked) => match(asked) !== undefined, headers };
 }

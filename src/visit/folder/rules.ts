@@ -1,5 +1,6 @@
 // A host's rules, whichever file they are written in. Every path is from the folder's top.
 
+import { append } from '../../append.ts';
 import { some } from '../../text.ts';
 import type { Warn } from '../../warnings.ts';
 
@@ -39,7 +40,7 @@ export function rulesFrom<Item extends { readonly line: number }, Rule extends o
   const rules = items.flatMap((item) => {
     const rule = read(item);
     if (typeof rule !== 'string') return rule ?? [];
-    (skipped.get(rule) ?? skipped.set(rule, []).get(rule))?.push(`line ${item.line}`);
+    append(skipped, rule, `line ${item.line}`);
     return [];
   });
   const parts = Array.from(skipped, ([why, lines]) => `${some(lines, 10)}, since ${why}`);
