@@ -97,12 +97,24 @@ test('the reference pages are current; "npm run docs" writes them', () => {
   for (const [path, text] of Object.entries(referenceFiles())) expect(read(path), path).toBe(text);
 });
 
+function leadsSomewhere(from, link) {
+  const [file, anchor] = link.split('#');
+  const path = file ? join(dirname(from), file) : from;
+  if (!fs.existsSync(join(PROJECT, path))) return false;
+  const anchorOf = ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  return !anchor || Array.from(read(path).matchAll(/^#+ (.+)/gm), anchorOf).includes(anchor);
+}
+
 test("the docs' links lead somewhere, and their commands use flags that exist", () => {
   const flags = [...Object.keys(ALL_OPTIONS).map(flagOf), '--help', '--version'];
   for (const path of ['README.md', ...filesIn('docs', '.md').map((name) => `docs/${name}`)]) {
-    const links = Array.from(read(path).matchAll(/\]\((?!https?:)([^)#]+)/g), ([, link]) => link ?? '');
+    const links = Array.from(read(path).matchAll(/\]\((?!https?:)([^)]+)/g), ([, link]) => link);
     expect(
-      links.filter((link) => !fs.existsSync(join(PROJECT, dirname(path), link))),
+      links.filter((link) => !leadsSomewhere(path, link)),
       path,
     ).toEqual([]);
     const commands =
