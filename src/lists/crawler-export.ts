@@ -32,8 +32,15 @@ export function findExportColumns(columns: readonly TableColumn[]): ExportColumn
 /** Prices and counts can look like statuses, and so can a shop's own `status` of 0 or 1. */
 function holdsStatuses(column: TableColumn): boolean {
   const { heading, values } = column;
-  if (heading === undefined) return values.includes('200') && values.every((value) => STATUS.test(value));
-  return isHeaded(column, HINTS.status) && holds(column, STATUS) && values.some((value) => /^\d{3}/.test(value));
+  if (isHeaded(column, HINTS.status)) return holds(column, STATUS) && values.some((value) => /^\d{3}/.test(value));
+  // Where no heading says so, it takes what every crawl has: many rows of 200.
+  const fine = values.filter((value) => /^200\b/.test(value)).length;
+  const isMostlyFine = fine > 0 && fine * 3 >= values.length;
+  return (
+    (heading === undefined || isHeaded(column, HINTS.code)) &&
+    isMostlyFine &&
+    values.every((value) => STATUS.test(value))
+  );
 }
 
 /** An empty cell does not exclude its row. */

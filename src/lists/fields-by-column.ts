@@ -1,16 +1,17 @@
 // Finds which column holds which field: by content, with the headings as a hint.
 
 import { CHANGEFREQS } from '../model.ts';
-import { isDate } from '../sitemap/dates.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
 import { quote } from '../text.ts';
 import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt, columnsOf, holds, isHeaded, type TableColumn } from './column.ts';
 import { type ExportColumns, findExportColumns, whyNotIndexable } from './crawler-export.ts';
+import { findDateColumns } from './date-columns.ts';
 import { HINTS, URL_HEADINGS } from './headings.ts';
+import { cellRow } from './plain-line.ts';
 import type { Row } from './row.ts';
 import { trafficColumn } from './traffic.ts';
-import { isAbsolute, isAddress, urlRow } from './typed-url.ts';
+import { isAbsolute, isAddress } from './typed-url.ts';
 
 /** The position of each column that is read. */
 export type Positions = ExportColumns & {
@@ -19,7 +20,7 @@ export type Positions = ExportColumns & {
 
 export interface FoundFields {
   readonly positions: Positions;
-  /** A warning for each column that was chosen without a heading to confirm it. */
+  /** A warning for each column that was chosen without a heading to confirm it, and for dates that are not used. */
   readonly guesses: readonly Warning[];
 }
 
@@ -29,11 +30,7 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
   const nameOf = ({ at }: TableColumn): string => (header?.[at]?.trim() ? quote(header[at].trim()) : String(at + 1));
   const [loc, otherLoc] = urlColumns(columns, rows.length);
   const others = columns.filter((column) => column !== loc);
-  const dates = others.filter((column) => !isHeaded(column, HINTS.otherDate));
-  const named = headed(HINTS.lastmod);
-  const modified = named ?? modifiedColumn(dates);
-  const hasRivals = dates.filter((column) => isHeaded(column, HINTS.modified) && holds(column, isDate)).length > 1;
-  const lastmod = modified ?? dateColumn(dates);
+  const { lastmod, isGuess, unused } = findDateColumns(others, rows);
 
   const guesses: Warning[] = [];
   if (
@@ -46,17 +43,22 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
       code: 'columns-guessed',
       message: `Several columns hold URLs, and column ${nameOf(loc)} was read. If that is wrong, head the right one "url".`,
     });
-  if (lastmod && !named && (!modified || hasRivals))
+  if (lastmod && isGuess)
     guesses.push({
       code: 'lastmod-guessed',
       message: `Column ${nameOf(lastmod)} holds dates, and was read as lastmod. Head it "lastmod" if they say when each page last changed, and remove it if not.`,
+    });
+  if (unused.length > 0)
+    guesses.push({
+      code: 'dates-unused',
+      message: `The dates in ${unused.length > 1 ? 'columns' : 'column'} ${unused.map(nameOf).join(', ')} were not used. If a column says when each page last changed, head it "lastmod".`,
     });
   const positions = {
     loc: loc?.at,
     lastmod: lastmod?.at,
     changefreq: (headed(HINTS.changefreq) ?? others.find((column) => holds(column, isChangefreq)))?.at,
     // Under a header, numbers from 0 to 1 are as likely a click rate or a score.
-    priority: (header ? headed(HINTS.priority) : others.find(holdsPriorities))?.at,
+    priority: (header ? headed(HINTS.priority) : others.find((column) => holdsPriorities(column, loc)))?.at,
     mobile: headed(HINTS.mobile)?.at,
     traffic: trafficColumn(others)?.at,
     ...findExportColumns(others),
@@ -66,11 +68,13 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
 
 export function rowOf(line: number, cells: Cells, positions: Positions): Row {
   const cell = (at: number | undefined): string | undefined => (at === undefined ? undefined : cellAt(cells, at));
-  const { loc, problem } = urlRow(line, cell(positions.loc) ?? '');
+  const { loc, problem, passedOver, mayHoldNote } = cellRow(cell(positions.loc) ?? '', line);
   if (problem) return { line, loc, problem };
   return {
     line,
     loc,
+    passedOver,
+    mayHoldNote,
     lastmod: cell(positions.lastmod),
     changefreq: cell(positions.changefreq),
     priority: cell(positions.priority),
@@ -103,36 +107,13 @@ function urlColumns(columns: readonly TableColumn[], rows: number): TableColumn[
   return own.sort((a, b) => merit(b) - merit(a));
 }
 
-/** A date in any spelling, or a spreadsheet's day number. One that cannot be read is then reported, not skipped. */
-const DATE_LIKE = /^\d{5}|\b(?:19|20)\d\d\b|\d[-/.]\d+[-/.]\d/;
-
-/** A spreadsheet's number for a day from 2009 to 2031. */
-const RECENT_DAY_NUMBER = /^4[0-7]\d{3}(?:[.,]\d+)?$/;
-
-/** Finds the column of modification dates. A heading can be enough, since the column's first rows may all be empty. */
-function modifiedColumn(columns: readonly TableColumn[]): TableColumn | undefined {
-  const isOfPage = (column: TableColumn): number => Number(isHeaded(column, /last|page|letzt|最后/));
-  const headed = columns.filter((column) => isHeaded(column, HINTS.modified)).sort((a, b) => isOfPage(b) - isOfPage(a));
-  return (
-    headed.find((column) => holds(column, isDate)) ??
-    headed.find((column) => holds(column, DATE_LIKE)) ??
-    (dateColumn(columns) ? undefined : headed.find(({ values }) => values.length === 0))
-  );
-}
-
-function dateColumn(columns: readonly TableColumn[]): TableColumn | undefined {
-  return (
-    columns.find((column) => holds(column, (value) => /\D|^20[0-3]/.test(value) && isDate(value))) ??
-    columns.find((column) => isHeaded(column, HINTS.date) && holds(column, DATE_LIKE)) ??
-    columns.find((column) => column.heading === undefined && holds(column, RECENT_DAY_NUMBER))
-  );
-}
-
 function isChangefreq(value: string): boolean {
   return CHANGEFREQS.some((name) => name === value.toLowerCase());
 }
 
-function holdsPriorities(column: TableColumn): boolean {
+function holdsPriorities(column: TableColumn, loc: TableColumn | undefined): boolean {
+  // Whole numbers before the URLs count the rows.
+  if (column.at < (loc?.at ?? 0) && !holds(column, /[.,]\d/)) return false;
   const isPriority = (value: string): boolean => readPriority(value) !== undefined;
   return holds(column, (value) => isPriority(value) && (/[.,]/.test(value) || column.values.every(isPriority)));
 }

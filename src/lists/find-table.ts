@@ -4,9 +4,12 @@ import { quote } from '../text.ts';
 import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
-import { findHeader, knownHeadings, usualSize } from './header.ts';
-import { recordReader, type TableRecord } from './records.ts';
-import { isAddress } from './typed-url.ts';
+import { findHeader, isTitle, knownHeadings, usualSize } from './header.ts';
+import type { Lines } from './lines.ts';
+import { goesOnToEnd, opensDateRange } from './plain-line.ts';
+import { isComment, recordReader, type TableRecord } from './records.ts';
+import { isAddress, isWholeUrl } from './typed-url.ts';
+import { QuotedLines } from './unsure-lines.ts';
 
 export interface Table {
   readonly delimiter: string;
@@ -16,6 +19,14 @@ export interface Table {
   readonly header: TableRecord | undefined;
   /** The first line below the header and any title. */
   readonly firstLine: number;
+}
+
+export interface FoundTable {
+  /** Undefined for a plain list. */
+  readonly table?: Table | undefined;
+  /** The line of a plain list's heading, such as `URL`. */
+  readonly headingLine?: number | undefined;
+  readonly guesses: readonly Warning[];
 }
 
 /** The kinds of evidence that a character is the delimiter, from the weakest to the strongest. */
@@ -33,10 +44,10 @@ const DELIMITERS = ['\t', ',', ';', '|', '，', ' '];
 /** For a single column under its heading. */
 const NO_DELIMITER = '\0';
 
-/** `lines` are the first of the file. Without a table, it is a plain list. */
-export function findTable(lines: readonly string[]): { table?: Table | undefined; guesses: readonly Warning[] } {
+/** `lines` are a sample, which begins at line `first`. */
+export function findTable(lines: readonly string[], first = 1): FoundTable {
   const readings = [...DELIMITERS.filter((mark) => lines.some((line) => line.includes(mark))), NO_DELIMITER].map(
-    (delimiter) => readWith(delimiter, lines),
+    (delimiter) => readWith(delimiter, { first, lines }),
   );
   // The wrong delimiter leaves other cells glued to the URLs.
   readings.sort((a, b) => SIGNS.indexOf(b.sign) - SIGNS.indexOf(a.sign) || a.urlCharacters - b.urlCharacters);
@@ -44,6 +55,7 @@ export function findTable(lines: readonly string[]): { table?: Table | undefined
   const doubt = (message: string): Warning => ({ code: 'columns-guessed', message });
   const mark = quote(table.delimiter);
   if (sign === 'none') return { guesses: [] };
+  if (table.delimiter === NO_DELIMITER) return { headingLine: table.header?.line, guesses: [] };
   if (sign === 'onEveryLine') {
     const message = `Every line has a ${mark}, which was read as part of its URL. If it parts columns, add a header row that names each.`;
     return { guesses: [doubt(message)] };
@@ -53,20 +65,41 @@ export function findTable(lines: readonly string[]): { table?: Table | undefined
   return { table, guesses: [doubt(message), ...guesses] };
 }
 
-function readWith(delimiter: string, lines: readonly string[]): Reading {
-  const records = recordReader(delimiter)({ first: 1, lines }, true);
+function readWith(delimiter: string, sample: Lines): Reading {
+  const records = recordReader(delimiter)(sample, true);
   const found = findHeader(records, delimiter === NO_DELIMITER ? 1 : 2);
   const { rows } = found;
   // Spaces also separate the words of a title.
-  const isTitle = delimiter === ' ' && knownHeadings(found.header?.cells ?? []) < 2;
-  const header = isTitle ? undefined : found.header;
+  const isWords = delimiter === ' ' && knownHeadings(found.header?.cells ?? []) < 2;
+  const header = isWords ? undefined : found.header;
   const cells = rows.map((row) => row.cells);
   const { positions, guesses } = findFields(header?.cells, cells);
   const split = rows.filter((row) => row.cells.length > 1);
   const size = header?.cells.length ?? Math.max(usualSize(split), ...Object.values(positions).map((at = 0) => at + 1));
   const table = { delimiter, positions, size, header, firstLine: header ? header.line + 1 : (rows[0]?.line ?? 1) };
   const urlCharacters = cells.reduce((sum, row) => sum + cellAt(row, positions.loc ?? 0).length, 0);
-  return { table, sign: signOf(table, rows, split), guesses, urlCharacters };
+  const sign = signOf(table, rows, split);
+  // With URLs above it and no columns below it, a line is a label in a list.
+  const isLabel =
+    sign === 'headerAlone' &&
+    (delimiter === ' ' || records.some(({ line, text }) => line < table.firstLine && isAddress(text.trim())));
+  return { table, sign: isLabel ? 'none' : sign, guesses: [...guesses, ...titlesOf(records, table)], urlCharacters };
+}
+
+/** Names the lines above the rows, since any may be a row that lacks its URL. So may a header that names no field. */
+function titlesOf(records: readonly TableRecord[], { firstLine, header, positions }: Table): Warning[] {
+  const headsField = (at = -1): boolean => cellAt(header?.cells ?? [], at) !== '';
+  const isKnown =
+    header && (knownHeadings(header.cells) > 0 || [positions.traffic, positions.lastmod].some(headsField));
+  const titles = new QuotedLines();
+  for (const record of records) {
+    const { line, text } = record;
+    if (line >= firstLine || (isKnown && record === header) || isComment(record) || !isTitle(record)) continue;
+    // Excel's `sep=;` only names the delimiter.
+    if (/[\p{L}\d]/u.test(text) && !/^"?sep=/i.test(text)) titles.add(line, text);
+  }
+  const message = `Read as a title or a header, not as a page:${titles.text()}`;
+  return titles.total > 0 ? [{ code: 'text-passed-over', message }] : [];
 }
 
 function signOf(table: Table, rows: readonly TableRecord[], split: readonly TableRecord[]): Sign {
@@ -77,6 +110,7 @@ function signOf(table: Table, rows: readonly TableRecord[], split: readonly Tabl
   if (header) return isMostlySplit ? 'header' : 'headerAlone';
   const most = (test: (cells: Cells, text: string) => boolean): boolean =>
     split.filter(({ cells, text }) => test(cells, text)).length * 2 > split.length;
+  if (delimiter === ',' && most(goesOnToEnd)) return 'none';
   const hasDates =
     lastmod !== undefined &&
     split.some(({ cells }) => /\D/.test(cellAt(cells, lastmod)) && !(delimiter === ',' && opensDateRange(cells[loc])));
@@ -87,28 +121,28 @@ function signOf(table: Table, rows: readonly TableRecord[], split: readonly Tabl
 
   const hasPriorities =
     priority !== undefined && most((cells) => /^\s*(?:[01]?[.,]\d+|1)?\s*$/.test(cells[priority] ?? ''));
-  if (hasPriorities || (changefreq ?? type ?? indexable) !== undefined) return 'values';
-  if (delimiter === ' ') return split.some(({ cells }) => isWholeUrl(cells[0])) && loc === 0 ? 'text' : 'none';
-  const isLaidOut = (cells: Cells, text: string): boolean =>
-    text.includes('"') || cells.slice(1).every((cell) => cell.trim() === '');
-  if (delimiter === '\t' || loc > 0 || most(isLaidOut)) return 'layout';
+  if ((changefreq ?? type ?? indexable) !== undefined) return 'values';
+  // A path may end in `,1` or `,0.5` too.
+  const isSure =
+    delimiter !== ',' || loc > 0 || split.some(({ cells, text }) => isWholeUrl(cells[0]) || /[\s"]/.test(text));
+  if (hasPriorities && isSure) return 'values';
+  if (hasPriorities && split.some(({ cells }) => /^[01]\.\d\d?$/.test(cells[priority] ?? ''))) return 'text';
+  if (delimiter === '\t') return 'layout';
+  // A note after a space, and a mark at the end of a line, are cut from each line of a plain list.
+  if (delimiter === ' ' || most((cells) => cells.slice(1).every((cell) => cell.trim() === ''))) return 'none';
+  if (loc > 0 || most((_, text) => text.includes('"'))) return 'layout';
+  // The mark is in a note.
+  if (most(([url = '']) => /\S\s+\S/.test(url))) return 'none';
 
   // In `;jsessionid=1` and `?size=s,m`, the delimiter is part of the URL.
   const own = split.filter(({ cells: [url = '', next = ''] }) => /^\S*=/.test(next) || /\?\S*$/.test(url));
   const isEveryLine = split.length === rows.length && rows.length > 1 && own.length * 2 <= rows.length;
-  const isText = (next = ''): boolean => /\s/.test(next) || (isEveryLine && /^[\p{Lu}\p{Lo}][^=/_%.]*$/u.test(next));
+  // In `/Paris,Texas (old)`, the space comes before a note, and the comma is the URL's own.
+  const isText = (next = ''): boolean => /^\s|^\S+\s+[\p{L}\d]/u.test(next);
   if (positions.status !== undefined || most((cells) => isText(cells[1]))) return 'text';
   if (!isEveryLine) return 'none';
-  const isLikely = split.some(({ cells }) => isWholeUrl(cells[0])) || (delimiter !== ',' && rows.length > 2);
+  const isLikely =
+    split.some(({ cells }) => isWholeUrl(cells[0])) ||
+    (delimiter !== ',' && (rows.length > 2 || most((cells) => /^[\p{Lu}\p{Lo}]/u.test(cells[1] ?? ''))));
   return isLikely ? 'text' : 'onEveryLine';
-}
-
-/** Whether a URL ends where URLs do: at its host, a slash or a page's extension. */
-function isWholeUrl(url = ''): boolean {
-  return /^https?:\/\/[^/]+$|(?:\/|\.(?:html?|php|aspx?))$/i.test(url);
-}
-
-/** As in `?range=2024-01-01,2024-02-01`, where the second date belongs to the URL. */
-function opensDateRange(url = ''): boolean {
-  return /=\d{4}-\d\d-\d\d$/.test(url);
 }

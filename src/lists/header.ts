@@ -14,6 +14,11 @@ export function holdsAddress({ cells }: TableRecord): boolean {
   return cells.some((cell) => isAddress(cell.trim()));
 }
 
+/** For a line above a table. */
+export function isTitle(record: TableRecord): boolean {
+  return !holdsAddress(record) && !record.text.includes('://');
+}
+
 /** The most common number of cells. In a tie, the smaller number wins. */
 export function usualSize(rows: readonly TableRecord[]): number {
   const sizes = rows.map(({ cells }) => cells.length).sort((a, b) => a - b);

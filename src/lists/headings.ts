@@ -22,7 +22,9 @@ export const HINTS = {
   changefreq: /changefreq/,
   priority: /^(?:sitemap|page)?prio|优先级|приоритет|प्राथमिकता/,
   mobile: /^mobile(?:$|type)|移动类型|मोबाइलप्रकार/,
-  status: /stat(?:u|o)|estado|^code$|^código|http|response|状态|ステータス|код/,
+  status: /stat(?:u|o)|estado|http|response|respuesta|resposta|状态|ステータス|ответ|состояни/,
+  /** A status, or just as well a product's number. */
+  code: /^code$|^código|код/,
   type: /typ|tipo|mime|类型/,
   indexable: /^(?:is)?index(?:ab|ier)|^listed$/,
 };

@@ -2,8 +2,9 @@
 import type { Warning } from '../warnings.ts';
 import type { Cells } from './column.ts';
 import { findFields, type Positions, rowOf } from './fields-by-column.ts';
+import { cellRow } from './plain-line.ts';
 import { badRow, type Row } from './row.ts';
-import { urlRow, withoutCopyMarks } from './typed-url.ts';
+import { withoutCopyMarks } from './typed-url.ts';
 
 const MAX_SHAPES = 1000;
 
@@ -29,7 +30,7 @@ export function jsonReader(
   return (text, line) => {
     const value = parsed(text);
     if (value === undefined) return badRow(line, 'the line is not valid JSON');
-    if (typeof value === 'string') return urlRow(line, value.trim());
+    if (typeof value === 'string') return cellRow(value.trim(), line);
     const object = Object(value) as Record<string, unknown>;
     if (object.listed === false) return badRow(line, 'the line says "listed": false');
     return rowOf(line, cellsOf(object), positionsFor(object));

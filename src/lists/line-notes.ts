@@ -3,6 +3,7 @@
 import { count, grouped } from '../text.ts';
 import type { Warning } from '../warnings.ts';
 import type { NotIndexable } from './row.ts';
+import { QuotedLines } from './unsure-lines.ts';
 
 export interface SkippedLine {
   readonly line: number;
@@ -11,7 +12,7 @@ export interface SkippedLine {
 
 export interface RepeatedLine {
   readonly line: number;
-  /** Where the URL came first. Under an index, that may be in an earlier part. */
+  /** The line that it repeats: an earlier one, or its twin without tracking parameters. Under an index, that may be in another part. */
   readonly firstLine: number;
   /** The part of an index that `line` is in. */
   readonly part?: string;
@@ -25,6 +26,7 @@ export class LineNotes {
   readonly ignoredCells: SkippedLine[] = [];
   readonly repeatedLines: RepeatedLine[] = [];
   readonly leftOut: Record<NotIndexable, number> = { status: 0, type: 0, indexable: 0 };
+  readonly leftOutLines = new QuotedLines();
   filtered = 0;
   withExtensions = 0;
   /** The first line whose URL has an accent as a character of its own. */
@@ -37,7 +39,7 @@ export class LineNotes {
       const { status, type, indexable } = this.leftOut;
       warnings.push({
         code: 'rows-left-out',
-        message: `This is a crawler's export, so only its indexable pages and documents are listed. Rows left out: ${grouped(status)} for their HTTP status, ${grouped(type)} for their content type, ${grouped(indexable)} marked as not indexable.`,
+        message: `This is a crawler's export, so only its indexable pages and documents are listed. Rows left out: ${grouped(status)} for their HTTP status, ${grouped(type)} for their content type, ${grouped(indexable)} marked as not indexable.${this.leftOutLines.text()}`,
       });
     }
     if (ignoredCells.length > 0) {

@@ -1,10 +1,14 @@
 import { SitemapsmithError } from '../errors.ts';
+import type { Row } from './row.ts';
 
 export interface Lines {
   /** The number of the first line, from 1. */
   readonly first: number;
   readonly lines: readonly string[];
 }
+
+/** Takes the batches of one file in order. The last may be empty. */
+export type BatchReader = (batch: Lines, last: boolean) => Row[] | Promise<Row[]>;
 
 const MAX_LINE_CHARACTERS = 1 << 20;
 /** How many lines show what kind of file this is. */

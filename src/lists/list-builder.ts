@@ -12,6 +12,7 @@ import type { Warning } from '../warnings.ts';
 import { LineNotes, type SkippedLine } from './line-notes.ts';
 import type { Row } from './row.ts';
 import { commonOrigin, DECIDING_ROWS, whyNotOnSite } from './site-origin.ts';
+import { isTracked, TwinQueue } from './twins.ts';
 
 export interface ListOptions extends Layout {
   readonly gzip?: boolean;
@@ -28,6 +29,14 @@ interface Batch {
   readonly part?: string | undefined;
 }
 
+/** An entry, with what the notes say about its line once it is written. */
+interface Item {
+  readonly entry: Entry;
+  readonly row: Row;
+  readonly part: string | undefined;
+  readonly badCells: readonly string[];
+}
+
 type Transform = (entry: Entry) => Promise<Entry | null>;
 
 /** Turns the rows of a list into sitemap files. `build` and the browser page both run on this, so their bytes agree. */
@@ -41,6 +50,9 @@ export class ListBuilder {
   readonly #ids = new UrlIndex();
   /** The line of each URL, by its id. Ids start at 1. */
   readonly #lines = [0];
+  readonly #queue = new TwinQueue<Item>((item) => this.#write(item));
+  /** The files that are complete and not yet yielded. */
+  readonly #complete: SitemapFile[] = [];
   #origin: string | undefined;
 
   /** `defaults` are for rows that do not give their own. */
@@ -61,6 +73,8 @@ export class ListBuilder {
       if (rows >= DECIDING_ROWS) yield* await this.#add(held.splice(0), transform);
     }
     yield* await this.#add(held, transform);
+    this.#queue.finish();
+    yield* this.#complete.splice(0);
     yield* this.chunker.finish();
   }
 
@@ -72,47 +86,56 @@ export class ListBuilder {
   async #add(batches: readonly Batch[], transform: Transform | undefined): Promise<SitemapFile[]> {
     const { notes } = this;
     if (!this.#options.domain) this.#origin ??= commonOrigin(batches.flatMap(({ rows }) => rows));
-    const files: SitemapFile[] = [];
     for (const { rows, part } of batches) {
-      const note = (line: number, problem: string): SkippedLine => ({
-        line,
-        message: part ? `${part}: ${problem}` : problem,
-      });
       for (const row of rows) {
         const { line, notIndexable } = row;
         if (notIndexable) {
           notes.leftOut[notIndexable]++;
+          notes.leftOutLines.add(line, row.loc);
           continue;
         }
         const badCells: string[] = [];
         const read = this.#entryOf(row, badCells);
         const entry = transform && typeof read !== 'string' ? await transform(read) : read;
-        if (typeof entry === 'string') notes.skipped.push(note(line, entry));
+        if (typeof entry === 'string') notes.skipped.push(noteOn(line, part, entry));
         else if (entry === null) notes.filtered++;
-        else if (this.#isFirst(entry.loc, line, part)) {
-          try {
-            const file = this.chunker.add(entry);
-            if (file) files.push(file);
-            this.firstUrl ??= entry.loc;
-            if (/[^\0-\xff]/.test(row.loc) && row.loc !== row.loc.normalize()) notes.firstDecomposed ??= line;
-            if (row.extensions?.length) notes.withExtensions++;
-            for (const problem of badCells) notes.ignoredCells.push(note(line, problem));
-          } catch (error) {
-            if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
-            notes.skipped.push(note(line, error.message));
-          }
-        }
+        else this.#addUnlessRepeat({ entry, row, part, badCells });
       }
     }
-    return files;
+    return this.#complete.splice(0);
   }
 
-  /** Whether this is the URL's first line. A repeat is recorded in `notes`. */
-  #isFirst(loc: string, line: number, part: string | undefined): boolean {
-    const firstLine = this.#lines[this.#ids.intern(identityOf(loc), this.#lines.length)];
-    if (firstLine === undefined) this.#lines.push(line);
-    else this.notes.repeatedLines.push(part ? { line, firstLine, part } : { line, firstLine });
-    return firstLine === undefined;
+  /** A repeat is recorded in `notes`. */
+  #addUnlessRepeat(item: Item): void {
+    const identity = identityOf(item.entry.loc);
+    const tracked = isTracked(item.entry.loc, identity);
+    const id = this.#ids.intern(identity, this.#lines.length);
+    if (id === this.#lines.length) {
+      this.#lines.push(item.row.line);
+      this.#queue.add(id, item, tracked);
+      return;
+    }
+    const twin = tracked ? undefined : this.#queue.replace(id, item);
+    if (twin) this.#lines[id] = item.row.line;
+    const { row, part } = twin ?? item;
+    const firstLine = this.#lines[id] as number;
+    this.notes.repeatedLines.push(part ? { line: row.line, firstLine, part } : { line: row.line, firstLine });
+  }
+
+  #write({ entry, row, part, badCells }: Item): void {
+    const { notes } = this;
+    try {
+      const file = this.chunker.add(entry);
+      if (file) this.#complete.push(file);
+    } catch (error) {
+      if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
+      notes.skipped.push(noteOn(row.line, part, error.message));
+      return;
+    }
+    this.firstUrl ??= entry.loc;
+    if (/[^\0-\xff]/.test(row.loc) && row.loc !== row.loc.normalize()) notes.firstDecomposed ??= row.line;
+    if (row.extensions?.length) notes.withExtensions++;
+    for (const problem of badCells) notes.ignoredCells.push(noteOn(row.line, part, problem));
   }
 
   /** The entry, or why there is none. What is wrong with an optional cell goes to `badCells`. */
@@ -139,6 +162,10 @@ export class ListBuilder {
       mobile: (row.entry ?? row).mobile ? own.mobile : defaults.mobile,
     };
   }
+}
+
+function noteOn(line: number, part: string | undefined, problem: string): SkippedLine {
+  return { line, message: part ? `${part}: ${problem}` : problem };
 }
 
 /** A path is read as a link on the site would be: from the origin. */

@@ -1,11 +1,12 @@
 import { SitemapsmithError } from '../errors.ts';
 import type { Warning } from '../warnings.ts';
 import { type DecodeOptions, decodeText } from './decode.ts';
-import { type Lines, SAMPLE_LINES, splitLines } from './lines.ts';
+import { type BatchReader, SAMPLE_LINES, splitLines } from './lines.ts';
+import { isCommentLine, withoutMarker } from './plain-line.ts';
 import type { Row } from './row.ts';
-import { plainRow, withoutCopyMarks } from './typed-url.ts';
-
-type BatchReader = (batch: Lines, last: boolean) => Row[];
+import { textReader } from './text-rows.ts';
+import { withoutCopyMarks } from './typed-url.ts';
+import { UnsureLines } from './unsure-lines.ts';
 
 const PEEK_CHARACTERS = 512;
 
@@ -19,15 +20,21 @@ export async function* readList(bytes: AsyncIterable<Uint8Array>, options: Decod
   }
   let read: BatchReader | undefined;
   let next = 1;
+  const unsure = new UnsureLines();
+  const noted = (rows: Row[]): Row[] => {
+    unsure.add(rows);
+    return rows;
+  };
   const onGuess = ({ code, message }: Warning): void =>
     options.warn?.(code, options.name ? `${options.name}: ${message}` : message);
   for await (const batch of splitLines(chunks)) {
-    const lines = batch.lines.map(withoutCopyMarks);
+    const lines = batch.lines.map((line) => withoutMarker(withoutCopyMarks(line)));
     read ??= await readerFor(start, lines.slice(0, SAMPLE_LINES), onGuess);
     next = batch.first + lines.length;
-    yield read({ first: batch.first, lines }, false);
+    yield noted(await read({ first: batch.first, lines }, false));
   }
-  if (read) yield read({ first: next, lines: [] }, true);
+  if (read) yield noted(await read({ first: next, lines: [] }, true));
+  unsure.warnings().forEach(onGuess);
 }
 
 async function* unlessWorkbook(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -77,10 +84,7 @@ async function readerFor(
   const sample = lines.filter((line) => line.trim() !== '');
   if (sample.slice(0, 5).some((line) => /^\s*\{\s*"/.test(line)))
     return eachLine((await import('./json-rows.ts')).jsonReader(sample, onGuess));
-  if (sample.every((line) => /^https?:\/\/[^\s,;|，]*$/.test(line))) return eachLine(plainRow);
-  const { table, guesses } = (await import('./find-table.ts')).findTable(lines);
-  guesses.forEach(onGuess);
-  return table ? (await import('./table.ts')).tableReader(table) : eachLine(plainRow);
+  return textReader(lines, onGuess);
 }
 
 function eachLine(read: (text: string, line: number) => Row): BatchReader {
@@ -88,7 +92,7 @@ function eachLine(read: (text: string, line: number) => Row): BatchReader {
     const rows: Row[] = [];
     for (let i = 0; i < lines.length; i++) {
       const text = (lines[i] as string).trim();
-      if (text !== '' && !text.startsWith('#')) rows.push(read(text, first + i));
+      if (text !== '' && !isCommentLine(text)) rows.push(read(text, first + i));
     }
     return rows;
   };

@@ -2,6 +2,8 @@
 import { parse } from 'csv-parse/sync';
 import type { Cells } from './column.ts';
 import type { Lines } from './lines.ts';
+import { isCommentLine } from './plain-line.ts';
+import { isAddress } from './typed-url.ts';
 
 /** A row of a table, which a line break between quotes does not end. */
 export interface TableRecord {
@@ -71,6 +73,8 @@ export function recordReader(delimiter: string): (batch: Lines, last: boolean) =
   };
 }
 
-export function isComment({ text }: TableRecord): boolean {
-  return text.trimStart().startsWith('#');
+/** A row whose first cell starts with `#`, such as a tag or a colour, is no comment. */
+export function isComment({ text, cells }: TableRecord): boolean {
+  const isRow = /^\s*#[^\s#]/.test(text) && !isAddress(text.trim().slice(1)) && cells.some((cell) => isAddress(cell));
+  return isCommentLine(text.trimStart()) && !isRow;
 }

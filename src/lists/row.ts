@@ -7,6 +7,10 @@ export interface Row extends TypedFields {
   readonly loc: string;
   /** Why the line could not be taken apart. */
   readonly problem?: string;
+  /** The text beside the URL that was not read. */
+  readonly passedOver?: string | undefined;
+  /** The URL was kept whole, though its end may be a note. */
+  readonly mayHoldNote?: boolean | undefined;
   /** Why a crawler's export excludes the URL. Only `build` uses this, since a crawl checks the URL itself. */
   readonly notIndexable?: NotIndexable | undefined;
   /** Its clicks, sessions or visits. */

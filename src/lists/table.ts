@@ -1,11 +1,12 @@
 import { quote } from '../text.ts';
 import { rowOf } from './fields-by-column.ts';
 import type { Table } from './find-table.ts';
-import { holdsAddress } from './header.ts';
+import { isTitle } from './header.ts';
 import type { Lines } from './lines.ts';
+import { plainRow } from './plain-line.ts';
 import { isComment, recordReader, type TableRecord } from './records.ts';
 import { badRow, type Row } from './row.ts';
-import { plainRow } from './typed-url.ts';
+import { isAddress } from './typed-url.ts';
 
 /** Returns a reader of successive batches. */
 export function tableReader(table: Table): (batch: Lines, last: boolean) => Row[] {
@@ -18,7 +19,8 @@ function rowOfRecord(record: TableRecord, { delimiter, positions, size, header, 
   // Two exports that were joined have the header twice.
   if (isComment(record) || text === header?.text) return undefined;
   if (line < firstLine) {
-    if (!holdsAddress(record) && !text.includes('://')) return undefined;
+    if (isTitle(record)) return undefined;
+    if (isAddress(text.trim())) return plainRow(text.trim(), line);
     return badRow(line, `${quote(text)} stands above the table; if it is a page, give it a row`);
   }
   if (cells.length === 0) return badRow(line, 'a quote opens and never closes');

@@ -1,5 +1,4 @@
 // URLs as people type and copy them.
-import { isDate } from '../sitemap/dates.ts';
 import { quote } from '../text.ts';
 import { badRow, type Row } from './row.ts';
 
@@ -22,17 +21,14 @@ export function isAddress(text: string): boolean {
   return /^(?:[a-z]{3,6}:\/|\/|www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/)/i.test(text);
 }
 
+/** Whether a URL ends where URLs do: at its host, a slash or a page's extension. */
+export function isWholeUrl(url = ''): boolean {
+  return /^https?:\/\/[^/.:]+[.:][^/]+$|(?:\/|\.(?:html?|php|aspx?))$/i.test(url);
+}
+
 export function urlRow(line: number, typed: string): Row {
   const loc = typed.endsWith('。') ? typed.slice(0, -1) : typed;
   return isTwoUrls(loc) ? badRow(line, `${quote(loc)} is two URLs run together; write one URL a line`) : { line, loc };
-}
-
-/** A line that should hold a URL alone. */
-export function plainRow(text: string, line: number): Row {
-  const enclosed = /^["'<]/.test(text) ? /^(?:"(.*)"|'(.*)'|<(.*)>)$/.exec(text) : null;
-  if (enclosed) return urlRow(line, enclosed.slice(1).join('').trim());
-  if (!hasDateCell(text)) return urlRow(line, text);
-  return badRow(line, `${quote(text)} has several columns; add a header row that names each, or put the URL in quotes`);
 }
 
 /** One URL may hold another in its query, or in its path as an archive's do: `/web/2020/https://other.example/`. */
@@ -44,13 +40,4 @@ function isTwoUrls(text: string): boolean {
     ({ 0: scheme, 1: host, index }) =>
       index > 0 && isAddress(text) && (withoutQuery[index - 1] !== '/' || URL.parse(scheme + host)?.origin === own),
   );
-}
-
-/** A row of a table that has strayed into a plain list. In a query, a comma may well come before a date. */
-function hasDateCell(text: string): boolean {
-  if (!/[,;| ]/.test(text) || !isAddress(text)) return false;
-  const [url = ''] = text.split(' #', 1);
-  const separators = url.includes('?') ? /[;|]|, / : /[,;|]/;
-  const cells = [...url.split(separators, 20).slice(1), / (.*)/.exec(url)?.[1] ?? ''];
-  return cells.some((cell) => /\d{4}/.test(cell) && /\D/.test(cell) && isDate(cell));
 }

@@ -1,33 +1,8 @@
 // Which cells of a list become which fields.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readList } from '../../src/lists/read-list.ts';
 import { LANGUAGES } from '../../src/web/builder/language.ts';
-
-const S = 'https://shop.test';
-
-/** `$` stands for the site. Each row comes back as its fields, or as its line after a `!`. */
-async function read(text: string) {
-  const rows: string[] = [];
-  const warnings: string[] = [];
-  async function* bytes() {
-    yield Buffer.from(text.replaceAll('$', S));
-  }
-  for await (const batch of readList(bytes(), { warn: (code, message) => warnings.push(`${code}: ${message}`) })) {
-    for (const { line, loc, problem, lastmod, changefreq, priority, mobile, notIndexable } of batch) {
-      const fields = [
-        loc.replaceAll(S, '$'),
-        lastmod,
-        changefreq,
-        priority,
-        mobile,
-        notIndexable && `-${notIndexable}`,
-      ];
-      rows.push(problem ? `!${line}` : fields.filter(Boolean).join(' '));
-    }
-  }
-  return { rows, warnings };
-}
+import { read } from './read.ts';
 
 const ROWS = '$/;25.11.2025\n$/a;01.02.2025\n';
 const DATED = ['$/ 25.11.2025', '$/a 01.02.2025'];
@@ -41,10 +16,6 @@ test.each([
   ['URL;Date\n', '"Date"'],
   ['Seite;Stand\n', '"Stand"'],
   ['', '2'],
-  ['Pages\n', '2'],
-  ['Pages;\n\n', '2'],
-  ['Pages, autumn 2025\n', '2'],
-  ['Export;25.11.2025\n', '2'],
 ])('dates under %j are taken by their content, with a warning', async (head, name) =>
   expect(await read(head + ROWS)).toEqual({
     rows: DATED,
@@ -52,9 +23,35 @@ test.each([
   }),
 );
 
+test.each(['Pages', 'Pages;', 'Pages, autumn 2025', 'Export;25.11.2025', 'shop;13.02.2025'])(
+  'the line %j above the rows is named',
+  async (title) =>
+    expect(await read(`${title}\n\n${ROWS}`)).toEqual({
+      rows: DATED,
+      warnings: [expect.stringMatching(/^lastmod-guessed/), expect.stringContaining(`\nline 1: "${title}"`)],
+    }),
+);
+
+test.each([
+  ['Date;Last revised', '25.11.2019;25.11.2025', '13.02.2019;13.02.2019'],
+  ['Wann;Stand', '01.02.2025;25.11.2025', '13.02.2019;01.03.2019'],
+  ['Updated;Last modified', '11/25/2024;01/02/2025', '02/13/2019;'],
+])('of the columns %s, the one that is never earlier is lastmod, in either order', async (...lines) => {
+  const [earlier] = lines[0].split(';');
+  for (const turn of [(line: string) => line, (line: string) => line.split(';').reverse().join(';')]) {
+    const { rows, warnings } = await read(lines.map((line, i) => `${i ? `$/${i}` : 'URL'};${turn(line)}`).join('\n'));
+    expect(rows[0]).toBe(`$/1 ${lines[1].split(';')[1]}`);
+    expect(warnings).toContainEqual(expect.stringMatching(`^dates-unused: .*"${earlier}"`));
+  }
+});
+
 test.each(['Last crawled', 'Zuletzt gecrawlt', '上次抓取日期', 'Created', 'Date published', 'Expires', 'Erstellt am'])(
-  'dates under %s are not lastmod',
-  async (heading) => expect(await read(`URL;${heading}\n${ROWS}`)).toEqual({ rows: ['$/', '$/a'], warnings: [] }),
+  'dates under %s are not lastmod, and are named',
+  async (heading) =>
+    expect(await read(`URL;${heading}\n${ROWS}`)).toEqual({
+      rows: ['$/', '$/a'],
+      warnings: [expect.stringContaining(`dates-unused: The dates in column "${heading}"`)],
+    }),
 );
 
 test.each(LANGUAGES)("the browser page's own labels in $tag are headings", async ({ words }) => {
@@ -73,34 +70,51 @@ test.each<[string, string, string[], string?]>([
   ['a video page', 'Title,Video page URL,Sitemap\nA,$/a,$/s.xml', ['$/a']],
   ['files under any heading', 'Foto URL,Product URL\n$/a.jpg,$/a', ['$/a'], 'columns-guessed'],
   ['old and new', 'Old URL,New URL\n$/old,$/new', ['$/new']],
-  ['a planned date', 'URL,Next update,Last updated\n$/,2027-01-01,2025-01-02', ['$/ 2025-01-02']],
+  ['a planned date', 'URL,Next update,Last updated\n$/,2027-01-01,2025-01-02', ['$/ 2025-01-02'], 'dates-unused'],
+  ['a later expiry', 'URL,Date,Expires\n$/,2025-01-02,2027-01-01', ['$/ 2025-01-02'], 'lastmod-guessed dates-unused'],
+  ['months in German', 'URL,Erstellt\n$/,3. März 2025', ['$/'], 'dates-unused'],
+  ['who changed it', 'URL,Last modified by,Updated\n$/,Al,2025-01-02', ['$/ 2025-01-02']],
+  ['product codes', 'Código,URL\n301,$/a\n302,$/b\n308,$/c', ['$/a', '$/b', '$/c']],
+  ['product codes from 200', 'Code,URL\n200,$/a\n201,$/b\n202,$/c\n301,$/d', ['$/a', '$/b', '$/c', '$/d']],
+  ['statuses under Code', 'Code,URL\n200,$/a\n301,$/b', ['$/a', '$/b -status']],
+  ['rows that start with #', 'Tag,URL\n#1,$/a\n#tea,$/b\n# old,$/c\n#N/A,#N/A', ['$/a', '$/b', '']],
   [
     'two dates of change',
     'URL,Price changed,Page updated\n$/,2024-01-01,2025-01-02',
     ['$/ 2025-01-02'],
-    'lastmod-guessed',
+    'lastmod-guessed dates-unused',
   ],
   ['area codes', 'url,area code\n$/a,201\n$/b,200', ['$/a', '$/b']],
   ['paths, and an image', 'url,image\n/a,$/a.png', ['/a']],
-  ['two columns of URLs', 'en,de\n$/en,$/de', ['$/en'], 'columns-guessed'],
+  ['two columns of URLs', 'en,de\n$/en,$/de', ['$/en'], 'columns-guessed text-passed-over'],
   ['a click rate', 'Top pages,Clicks,CTR\n$/a,1,10%\n$/b,0,0.5', ['$/a', '$/b']],
-  ['several dates', 'url,Created,Updated by,Date,Updated\n$/,2020-01-01,Al,2021-01-01,2022-01-01', ['$/ 2022-01-01']],
+  [
+    'several dates',
+    'url,Created,Updated by,Date,Updated\n$/,2020-01-01,Al,2021-01-01,2022-01-01',
+    ['$/ 2022-01-01'],
+    'dates-unused',
+  ],
   ['day numbers', 'url,Date\n$/,46000', ['$/ 46000'], 'lastmod-guessed'],
   ['day numbers without a header', '$/,46000,0.5', ['$/ 46000 0.5'], 'lastmod-guessed'],
   ['a frequency under any heading', 'url,Wie oft\n$/,Daily', ['$/ Daily']],
   ['a numbered header', '#,URL,Updated\n1,$/,2025-01-02', ['$/ 2025-01-02']],
   ['a header twice', 'url,lastmod\n$/,2025-01-02\nurl,lastmod\n$/a,', ['$/ 2025-01-02', '$/a']],
-  ['a URL above the header', '$/x\nurl,lastmod\n$/a,2025-01-02', ['!1', '$/a 2025-01-02']],
-  ['URLs above the header', 'Crawl of $/\n$/x\n$/y\nURL\n$/a\n$/b', ['!1', '!2', '!3', '$/a', '$/b']],
+  ['a URL above the header', '$/x\nurl,lastmod\n$/a,2025-01-02', ['$/x', '$/a 2025-01-02']],
+  [
+    'URLs above the header',
+    'Crawl of $/\n$/x\n$/y\nURL\n$/a\n$/b',
+    ['$/', '$/x', '$/y', 'URL', '$/a', '$/b'],
+    'text-passed-over',
+  ],
   ['an address in another column', 'www.shop.test/x;Home\nHi;$/a\nHo;$/b', ['Home', '$/a', '$/b']],
   ['JSON keys', '{"page":"Home","href":"$/","updatedAt":"2025-01-02"}', ['$/ 2025-01-02']],
 
   ['titles after', '$/,Home\n$/a,About us', ['$/', '$/a'], 'columns-guessed'],
   ['single words after', '$/a;shoes\n$/b;hats\n$/c;ties', ['$/a', '$/b', '$/c'], 'columns-guessed'],
   ['Chinese titles after', '$/a，关于\n$/b，联系', ['$/a', '$/b'], 'columns-guessed'],
-  ['titles after a space', '$/ Home\n$/a About us', ['$/', '$/a'], 'columns-guessed'],
+  ['titles after a space', '$/ Home\n$/a About us', ['$/', '$/a'], 'text-passed-over'],
   ['titles before', 'Home,$/\nAbout,$/a', ['$/', '$/a']],
-  ['a comma after each', '$/a,\n$/b,\n$/c', ['$/a', '$/b', '$/c']],
+  ['a comma after each', '$/a,\n$/b,\n$/c', ['$/a', '$/b', '$/c'], 'text-passed-over'],
   ['priorities', '$/,1.0\n$/a,0.8', ['$/ 1.0', '$/a 0.8']],
   ['decimal commas', '$/a,b;Hi;2025-01-02;0,8', ['$/a,b 2025-01-02 0,8'], 'lastmod-guessed'],
   ['dates after spaces', '$/   2025-01-02\n$/a  2025-01-03', ['$/ 2025-01-02', '$/a 2025-01-03'], 'lastmod-guessed'],
@@ -108,9 +122,14 @@ test.each<[string, string, string[], string?]>([
     'a comma in one URL of a table',
     '$/,2025-01-02\n$/a,b,2025-01-02\n$/c,',
     ['$/ 2025-01-02', '!2', '$/c'],
-    'lastmod-guessed',
+    'lastmod-guessed dates-unused',
   ],
-  ['one row among plain lines', '$/a\n$/b\n$/c;01.02.2025\n$/d 9 Mar 2026\n$/e', ['$/a', '$/b', '!3', '!4', '$/e']],
+  [
+    'one row among plain lines',
+    '$/a\n$/b\n$/c;01.02.2025\n$/d 9 Mar 2026\n$/e',
+    ['$/a', '$/b', '$/c', '$/d', '$/e'],
+    'text-passed-over',
+  ],
   ['commas that could be either', '$/a,1\n$/b,22', ['$/a,1', '$/b,22'], 'columns-guessed'],
 
   ['statuses', 'URL,Status\n$/,200\n$/a,301\n$/b,0\n$/c,', ['$/', '$/a -status', '$/b -status', '$/c']],
@@ -122,8 +141,11 @@ test.each<[string, string, string[], string?]>([
   ['&amp; between semicolons', 'url;lastmod\n$/?a&amp;b;2025-01-02', ['$/?a&b 2025-01-02']],
   ['URLs run together', '$/a$/b\n$$/b\n$/$/b\n$/a#top$/b\n$/a,$/b', ['!1', '!2', '!3', '!4', '!5']],
   ['URLs in a row', '$/a,$/b,$/c', ['!1']],
-])('%s', async (_, text, rows, code) =>
-  expect(await read(text)).toEqual({ rows, warnings: code ? [expect.stringMatching(`^${code}`)] : [] }),
+])('%s', async (_, text, rows, codes) =>
+  expect(await read(text)).toEqual({
+    rows,
+    warnings: codes?.split(' ').map((code) => expect.stringMatching(`^${code}`)) ?? [],
+  }),
 );
 
 test.each([
@@ -135,7 +157,6 @@ test.each([
   '$/?ids=1,2\n$/?range=2024-01-01,2024-02-01\n$/?f=a|b',
   '$/?range=2024-01-01,2024-02-01',
   '$/map/@52.5,13.4,15z',
-  '$/Annual Report.pdf\n$/Price list 2025.pdf',
   '$/go?to=$/a\n$/web/2020/https://other.test/',
   '$/می\u200cخواهم',
 ])('%j is a plain list', async (text) => expect(await read(text)).toEqual({ rows: text.split('\n'), warnings: [] }));
