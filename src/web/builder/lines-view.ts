@@ -1,5 +1,6 @@
 import { byId, element } from './dom.ts';
 import { say, sayCount } from './language.ts';
+import { isInBox, selectLine } from './line-numbers.ts';
 import type { Phrase } from './messages.ts';
 
 const LINES_A_PAGE = 25;
@@ -55,11 +56,22 @@ export class LinesView<Note extends { readonly line: number }> {
           element(
             'tr',
             {},
-            element('th', { scope: 'row' }, String(note.line)),
+            element('th', { scope: 'row' }, numberOf(note.line)),
             element('td', {}, ...this.#phraseOf(note)),
           ),
         ),
     );
     this.#part('.rows').scrollTop = 0;
   }
+}
+
+function numberOf(line: number): Node | string {
+  if (!isInBox(line)) return String(line);
+  const button = element(
+    'button',
+    { type: 'button', className: 'line-number', title: sayCount('showLine', line) },
+    String(line),
+  );
+  button.addEventListener('click', () => selectLine(line));
+  return button;
 }

@@ -1,5 +1,7 @@
 import { byId, element } from './dom.ts';
+import { type KeptList, keepForBack, listFromBack, prepareForBack } from './kept-list.ts';
 import { say, sayCount } from './language.ts';
+import { setUpLineNumbers, showLineNumbers } from './line-numbers.ts';
 import { type Edit, placePaste } from './paste.ts';
 
 const EXAMPLE = 'https://example.com/\nhttps://example.com/about\nhttps://example.com/menu/café\n';
@@ -14,10 +16,18 @@ function isEditable(text: string): boolean {
 export class ListInput {
   readonly #area = byId<HTMLTextAreaElement>('list');
   readonly #card = byId('held');
+  readonly #encoding = byId<HTMLSelectElement>('encoding');
+  /** The lists that Clear, a file or a paste took the place of. The latest is last. */
+  readonly #replaced: KeptList[] = [];
   /** `isNew` is true after a paste or a file, and false after typing. */
   readonly #onChange: (isNew: boolean) => void;
-  #file: { readonly file: File; readonly othersDropped: boolean } | undefined;
+  #file: KeptList['file'];
+  /** The file has not been read to its end yet. */
+  #isUnread = false;
+  /** The file took the place of the last of `#replaced`. */
+  #replacesList = false;
   #held = new Blob();
+  #heldLines = 0;
   #isExample = true;
 
   constructor(onChange: (isNew: boolean) => void) {
@@ -31,17 +41,47 @@ export class ListInput {
       this.#changed(false);
       this.#area.focus();
     });
+    byId('undo').addEventListener('click', () => this.#undo());
+    this.#area.addEventListener('keydown', (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'z';
+      if (!isUndo || this.#current() || this.#replaced.length === 0) return;
+      event.preventDefault();
+      this.#undo();
+    });
+    addEventListener('beforeunload', (event) => {
+      // The browser then asks before it leaves.
+      if (!keepForBack(this.#current())) event.preventDefault();
+    });
+    setUpLineNumbers();
     this.#listenForFiles();
     this.#listenForText();
+    const kept = listFromBack();
+    if (kept) this.#restore(kept);
   }
 
   content(): Blob {
     return this.#file?.file ?? new Blob([this.#held, this.#isExample ? EXAMPLE : this.#area.value]);
   }
 
+  /** The list was read to its end. */
+  async accept(): Promise<void> {
+    this.#isUnread = false;
+    await prepareForBack(this.#current());
+    keepForBack(this.#current());
+  }
+
+  /** The list cannot be read. Returns true if it was a new file, and the list that it replaced is back. */
+  refuse(): boolean {
+    const kept = this.#isUnread && this.#replacesList ? this.#replaced.pop() : undefined;
+    if (kept) this.#restore(kept);
+    return kept !== undefined;
+  }
+
   show(): void {
     const { file, othersDropped } = this.#file ?? {};
-    this.#area.hidden = file !== undefined;
+    byId('box').hidden = file !== undefined;
+    byId('undo').hidden = this.#replaced.length === 0;
+    showLineNumbers(this.#heldLines + 1);
     this.#area.placeholder = this.#isExample ? EXAMPLE : this.#held.size > 0 ? say('addMore') : '';
     this.#card.hidden = !file && this.#held.size === 0;
     this.#card.replaceChildren(
@@ -55,6 +95,7 @@ export class ListInput {
   #showExample(): void {
     const update = (event?: Event): void => {
       if (this.#isExample) this.#area.value = event?.type === 'focus' ? '' : EXAMPLE;
+      showLineNumbers(this.#heldLines + 1);
     };
     this.#area.placeholder = EXAMPLE;
     this.#area.addEventListener('focus', update);
@@ -123,23 +164,63 @@ export class ListInput {
     const whole = edited(this.#area.value, edit);
     if (isEditable(whole)) this.#area.setRangeText(edit.text, edit.start, edit.end, 'end');
     else {
-      this.#held = new Blob([this.#held, whole, /[\r\n]$/.test(whole) ? '' : '\n']);
+      const lines = /[\r\n]$/.test(whole) ? whole : `${whole}\n`;
+      this.#held = new Blob([this.#held, lines]);
+      this.#heldLines += lines.split(/\r\n?|\n/).length - 1;
       this.#area.value = '';
     }
     this.#changed(true);
   }
 
   #open(file: File, othersDropped: boolean): void {
+    if (!this.#isUnread) this.#replacesList = this.#current() !== undefined;
     this.#empty();
     this.#file = { file, othersDropped };
+    this.#isUnread = true;
     this.#changed(true);
     this.#card.focus();
   }
 
+  /** Undefined for the example, and for an empty list. */
+  #current(): KeptList | undefined {
+    const text = this.#area.value;
+    if (this.#isExample || (!this.#file && this.#held.size === 0 && text.trim() === '')) return undefined;
+    return { file: this.#file, held: this.#held, heldLines: this.#heldLines, text, encoding: this.#encoding.value };
+  }
+
   #empty(): void {
+    const current = this.#current();
+    // A file that was never read is not worth bringing back.
+    if (current && !this.#isUnread) this.#replaced.push(current);
+    // An encoding belongs to the file that it was chosen for.
+    if (this.#file) this.#encoding.value = '';
+    this.#isUnread = false;
     this.#file = undefined;
     this.#held = new Blob();
+    this.#heldLines = 0;
     this.#area.value = '';
+  }
+
+  #undo(): void {
+    const kept = this.#replaced.pop();
+    if (!kept) return;
+    // What was typed since then can be brought back in its turn.
+    const current = this.#current();
+    if (current && !this.#isUnread) this.#replaced.unshift(current);
+    this.#restore(kept);
+    this.#onChange(true);
+    (this.#file ? this.#card : this.#area).focus();
+  }
+
+  #restore({ file, held, heldLines, text, encoding }: KeptList): void {
+    this.#isExample = false;
+    this.#isUnread = false;
+    this.#file = file;
+    this.#held = held;
+    this.#heldLines = heldLines;
+    this.#area.value = text;
+    this.#encoding.value = encoding;
+    this.show();
   }
 
   #changed(isNew: boolean): void {

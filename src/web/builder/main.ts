@@ -6,36 +6,44 @@ import { ListInput } from './list-input.ts';
 import { make } from './make.ts';
 import { type Result, ResultView, revealResult, showBusy, showProgress } from './result-view.ts';
 import { saveFile, saveZip } from './save.ts';
-import { readSettings, setUpSettings } from './settings.ts';
+import { BadSetting, readSettings, setUpSettings } from './settings.ts';
 
 const TYPING_PAUSE_MS = 150;
+
+const view = new ResultView(saveOne);
+// The controls are filled before the list is made, since a list that returns after Back sets its encoding.
+setUpSettings(() => remake());
+setUpLanguages();
 
 const input = new ListInput((isNew) => {
   revealsNext = isNew;
   remake();
 });
-const view = new ResultView(saveOne);
 let controller = new AbortController();
 let running = Promise.resolve();
 let result: Result | undefined;
 let revealsNext = false;
 
-function remake(): void {
+/** `refusal` is why a file was just turned away. */
+function remake(refusal?: unknown): void {
   controller.abort();
   controller = new AbortController();
   showBusy(true);
-  running = run(controller.signal);
+  running = run(controller.signal, refusal);
 }
 
-async function run(signal: AbortSignal): Promise<void> {
+async function run(signal: AbortSignal, refusal: unknown): Promise<void> {
   if (result) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
   let next: Result;
   try {
     signal.throwIfAborted();
-    next = await make(input.content(), readSettings(), signal, showProgress);
+    next = { ...(await make(input.content(), readSettings(), signal, showProgress)), refusal };
   } catch (error) {
     next = { error };
   }
+  if (signal.aborted) return;
+  if (!('error' in next)) await input.accept();
+  else if (!(next.error instanceof BadSetting) && input.refuse()) return remake(next.error);
   if (signal.aborted) return;
   result = next;
   view.show(result);
@@ -82,7 +90,5 @@ function setUpLanguages(): void {
   });
 }
 
-setUpSettings(remake);
-setUpLanguages();
 onSingleClick(byId('zip'), saveAll);
 remake();

@@ -31,6 +31,7 @@ function fill(wording: string, values: Readonly<Record<string, string>>): Phrase
     if (index % 2 === 0) return piece;
     if (piece.startsWith('@')) return linkTo(piece.slice(1) as Key);
     const value = values[piece] ?? '';
+    if (piece === 'lines') return value.replace(/^line /gm, `${say('line')} `);
     return piece === 'english' ? inEnglish(value) : element('bdi', {}, value);
   });
 }

@@ -32,10 +32,15 @@ export const MESSAGE_PATTERNS = {
   openQuote: /^a quote opens and never closes$/,
   extraCells: /^the row has more cells than the table has columns; .* holds (?<value>".")$/s,
   lastmodGuessed: /^Column (?<column>.*) holds dates, and was read as lastmod/s,
+  datesUnused: /^The dates in columns? (?<column>.*) were not used\./s,
+  passedOver: /^Text beside the URL was passed over on (?<count>\S+) .*(?<lines>(?:\n.*)+)$/,
+  noteInUrl: /^What may be a note was kept as part of the URL on (?<count>\S+) .*(?<lines>(?:\n.*)+)$/,
+  titles: /^Read as a title or a header, not as a page:(?<lines>.*)$/s,
   urlColumnGuessed: /^Several columns hold URLs, and column (?<column>.*) was read\./s,
   keptWhole: /^Every line has a (?<value>"."), which was read as part of its URL/,
   cutAtMark: /^Each URL was taken to end at its first (?<value>".")/,
-  rowsLeftOut: /^This is a crawler's export\D+(?<status>[\d,]+) \D+(?<type>[\d,]+) \D+(?<marked>[\d,]+) /,
+  rowsLeftOut:
+    /^This is a crawler's export\D+(?<status>[\d,]+) \D+(?<type>[\d,]+) \D+(?<marked>[\d,]+) [^\n]*(?<lines>.*)$/s,
   baiduLongUrl:
     /^Baidu may ignore URLs over (?<limit>\d+) bytes\. \D+ (?<count>\S+), the first being (?<value>".*")\.$/s,
   extensionsDropped: /^The images, videos, news or alternates of (?<count>\S+) /,

@@ -6,7 +6,8 @@ import { LinesView } from './lines-view.ts';
 import type { Made } from './make.ts';
 import { errorPhrase, messagePhrase, type Phrase, repeatPhrase } from './messages.ts';
 
-export type Result = Made | { readonly error: unknown };
+/** `refusal` is the error of a file that was turned away in favour of this list. */
+export type Result = (Made & { readonly refusal?: unknown }) | { readonly error: unknown };
 
 const NOTHING: Made = {
   listed: 0,
@@ -35,6 +36,8 @@ export class ResultView {
     const made = 'error' in result ? NOTHING : result;
     const status = byId('status');
     status.replaceChildren(...('error' in result ? errorPhrase(result.error) : [summaryOf(made)]));
+    if ('refusal' in result && result.refusal)
+      status.prepend(element('span', { className: 'refusal' }, ...errorPhrase(result.refusal), ` ${say('listKept')} `));
     status.classList.toggle('failed', 'error' in result || (made.listed === 0 && made.skipped.length > 0));
     byId('warnings').replaceChildren(
       ...made.warnings.map(({ message }) => element('li', {}, ...messagePhrase(message))),

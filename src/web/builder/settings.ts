@@ -11,6 +11,11 @@ import type { Key } from './words/en.ts';
 const PRIORITIES = Array.from({ length: 11 }, (_, step) => (1 - step / 10).toFixed(1));
 const ENCODINGS = ['UTF-8', 'GBK', 'Big5', 'Shift_JIS', 'EUC-KR', 'Windows-1250', 'Windows-1251', 'Windows-1252'];
 
+/** Only the usual endings of pages and sitemaps count, since a folder may be named `v1.2` or `jane.doe`. */
+const FILE_NAME =
+  /^(\s*https?:\/\/[^/]+\/(?:[^?#]*\/)?)[^/?#]+\.(?:[sx]?html?|php|aspx?|jsp|cfm|xml|txt|gz|csv|pdf)(?:[?#].*)?\s*$/i;
+const siteAddress = textAs('url', (typed) => folderUrl.parse(typed.replace(FILE_NAME, '$1')));
+
 export class BadSetting extends Error {
   readonly id: string;
 
@@ -27,6 +32,10 @@ export function setUpSettings(onChange: () => void): void {
   byId('priority').append(...PRIORITIES.map((priority) => new Option(priority)));
   byId('encoding').append(...ENCODINGS.map((encoding) => new Option(encoding)));
   byId('settings').addEventListener('input', onChange);
+  const address = byId<HTMLInputElement>('publicUrl');
+  address.addEventListener('change', () => {
+    address.value = address.value.replace(FILE_NAME, '$1');
+  });
   byId('today').addEventListener('click', () => {
     const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
     byId<HTMLInputElement>('lastmod').value = local.toISOString().slice(0, 10);
@@ -65,7 +74,7 @@ export function readSettings(): Settings {
     },
     engine: read('engine', OUTPUT.engine.kind),
     keepUnicode: byId<HTMLInputElement>('keepUnicode').checked,
-    publicUrl: read('publicUrl', folderUrl),
+    publicUrl: read('publicUrl', siteAddress),
     domain: read('domain', LIST.domain.kind),
     dateOrder,
     encoding: read('encoding', LIST.encoding.kind),

@@ -8,6 +8,8 @@ export const en = {
   listHint: 'Paste one URL a line, or drop a file: text, CSV, JSON Lines, a sitemap or a feed, gzipped or not.',
   choose: 'Open a file',
   clear: 'Clear',
+  undo: 'Bring back the last list',
+  listKept: 'The file was not opened, and your list is as it was.',
   pasted: 'Pasted list',
   heldPaste: 'It is too long to edit here, but all of it is used.',
   addMore: 'Paste more here to add to it.',
@@ -81,6 +83,7 @@ export const en = {
   repeated: 'Repeated lines',
   repeatOf: 'Repeats line {line}.',
   line: 'Line',
+  showLine: 'Show line {n} in the list',
   reason: 'Reason',
   previous: 'Back',
   next: 'Next',
@@ -124,6 +127,13 @@ export const en = {
     'The URL on line {line} has an accent as a character of its own, as file names from a Mac do. It is written that way, so check that it opens.',
   lastmodGuessed:
     'Column {column} holds dates, and was read as lastmod. If they do not say when each page last changed, remove the column.',
+  datesUnused:
+    'These columns hold dates that were not used: {column}. If one says when each page last changed, head it "lastmod".',
+  passedOver:
+    'Lines on which text beside the URL was passed over: {count}. If it is part of the URL, put the whole URL in quotes.{lines}',
+  noteInUrl:
+    'Lines on which what may be a note was kept as part of the URL: {count}. Remove it if it is one, and write a space in a URL as %20.{lines}',
+  titles: 'Read as a title or a header, not as a page:{lines}',
   urlColumnGuessed:
     'Several columns hold URLs, and column {column} was read. If that is wrong, head the right one "url".',
   keptWhole:
@@ -131,7 +141,7 @@ export const en = {
   cutAtMark:
     'Each URL was taken to end at its first {value}, and the rest to be another column. If that is wrong, put the URLs in quotes.',
   rowsLeftOut:
-    'This is a crawler’s export, so only its indexable pages and documents are listed. Rows left out: {status} for their HTTP status, {type} for their content type, {marked} marked as not indexable.',
+    'This is a crawler’s export, so only its indexable pages and documents are listed. Rows left out: {status} for their HTTP status, {type} for their content type, {marked} marked as not indexable.{lines}',
 
   workbook: 'This is a workbook or a zip archive, not text. Save the sheet as CSV, or unpack the archive.',
   jsonDocument: 'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',

@@ -10,6 +10,8 @@ export const zh: Words = {
   listHint: '每行粘贴一个网址，或拖入文件：文本、CSV、JSON Lines、站点地图或订阅源，可用 gzip 压缩。',
   choose: '打开文件',
   clear: '清空',
+  undo: '恢复上一个列表',
+  listKept: '文件未能打开，您的列表保持不变。',
   pasted: '粘贴的列表',
   heldPaste: '列表太长，无法在此编辑，但会全部处理。',
   addMore: '在此继续粘贴，即可追加到列表。',
@@ -82,6 +84,7 @@ export const zh: Words = {
   repeated: '重复的行',
   repeatOf: '与第 {line} 行重复。',
   line: '行号',
+  showLine: '在列表中显示第 {n} 行',
   reason: '原因',
   previous: '上一页',
   next: '下一页',
@@ -124,11 +127,15 @@ export const zh: Words = {
   decomposed:
     '第 {line} 行网址中的变音符号是单独的字符（来自 Mac 的文件名常常如此）。网址已按原样写入，请检查能否打开。',
   lastmodGuessed: '列 {column} 含有日期，已作为 lastmod 读取。如果它们不是网页的最后修改日期，请删除该列。',
+  datesUnused: '以下列含有日期，但未被使用：{column}。如果其中一列是网页的最后修改日期，请把它命名为 "lastmod"。',
+  passedOver: '有 {count} 行中网址旁的文字已被略过。如果它是网址的一部分，请给整个网址加上引号。{lines}',
+  noteInUrl: '有 {count} 行中疑似备注的文字被保留在网址中。如果是备注，请删除；网址中的空格请写成 %20。{lines}',
+  titles: '以下内容被视为标题或表头，而不是网页：{lines}',
   urlColumnGuessed: '有多列含有网址，已读取列 {column}。如果不对，请把正确的一列命名为 "url"。',
   keptWhole: '每行都含有 {value}，已视为网址的一部分。如果它是列分隔符，请添加表头行为各列命名。',
   cutAtMark: '每个网址都在第一个 {value} 处结束，其余内容视为另一列。如果不对，请给网址加上引号。',
   rowsLeftOut:
-    '这是爬虫导出的表格，因此只写入可收录的网页和文档。未写入的行：{status} 行因 HTTP 状态码，{type} 行因内容类型，{marked} 行标为不可收录。',
+    '这是爬虫导出的表格，因此只写入可收录的网页和文档。未写入的行：{status} 行因 HTTP 状态码，{type} 行因内容类型，{marked} 行标为不可收录。{lines}',
 
   workbook: '这是工作簿或 zip 压缩包，不是文本。请把工作表另存为 CSV，或先解压。',
   jsonDocument: '这是单个 JSON 文档。请改用 JSON Lines：每行一个 {"url": …} 对象。',

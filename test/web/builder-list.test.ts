@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { describeWith } from '../support/programs.ts';
+import { builderOpener, give, paste, settled, textOf, urls } from './builder-browser.ts';
+
+describeWith('chromium', "the browser page's list", () => {
+  const open = builderOpener();
+
+  test('an encoding stays with the file that it was chosen for', async () => {
+    const { page } = await open();
+    await give(page, Buffer.from('https://example.com/\xf7\xe0\xe9\n', 'latin1'));
+    await page.click('#more summary');
+    await page.check('#keepUnicode');
+    await page.selectOption('#encoding', 'Windows-1251');
+    expect(await textOf(page, 'pre')).toContain('/чай');
+    await give(page, 'https://example.com/thé\n');
+    expect([await page.inputValue('#encoding'), await textOf(page, 'pre')]).toEqual([
+      '',
+      expect.stringContaining('/thé'),
+    ]);
+    await page.click('#undo');
+    expect(await textOf(page, 'pre')).toContain('/чай');
+  });
+
+  test('a refused file leaves the list as it was', async () => {
+    const { page } = await open();
+    await page.fill('#list', urls(2));
+    await give(page, 'PK\x03\x04');
+    expect(await textOf(page, '#status')).toMatch(/workbook.*your list is as it was\. 2 URLs listed$/);
+    expect([await page.isVisible('#list'), await page.inputValue('#list')]).toEqual([true, urls(2)]);
+    await page.fill('#list', urls(1));
+    expect(await textOf(page, '#status')).toBe('1 URL listed');
+  });
+
+  test('Clear, and a file that took the place of a list, can be undone', async () => {
+    const { page } = await open();
+    expect(await page.isVisible('#undo')).toBe(false);
+    await page.fill('#list', urls(2));
+    await page.dblclick('#clear');
+    await page.keyboard.press('ControlOrMeta+z');
+    expect(await page.inputValue('#list')).toBe(urls(2));
+    await give(page, urls(5));
+    await page.click('#clear');
+    for (const listed of [5, 2]) {
+      await page.click('#undo');
+      expect(await textOf(page, '#status')).toBe(`${listed} URLs listed`);
+    }
+  });
+
+  test('typed text, a long paste and a file are there after Back', async () => {
+    const { page } = await open();
+    for (const [enter, status] of [
+      [() => page.fill('#list', urls(2)), '2 URLs listed'],
+      [
+        () => paste(page, urls(3000)).then(() => page.locator('#held').waitFor()),
+        '3,000 URLs listed · 2 repeats dropped',
+      ],
+      [() => give(page, urls(5)), '5 URLs listed'],
+    ] as const) {
+      await enter();
+      await settled(page);
+      await page.goto('about:blank');
+      await page.goBack();
+      expect(await textOf(page, '#status')).toBe(status);
+    }
+  });
+
+  test.each([
+    ['https://example.com/index.html', 'https://example.com/'],
+    ['https://example.com/shop/sitemap.xml.gz', 'https://example.com/shop/'],
+    ['https://example.com/v1.2', 'https://example.com/v1.2'],
+  ])('the site address %s becomes %s', async (typed, corrected) => {
+    const { page } = await open();
+    await page.click('#more summary');
+    await page.fill('#publicUrl', typed);
+    expect(await textOf(page, '#robots-line')).toBe(`Sitemap: ${corrected.replace(/\/$/, '')}/sitemap.xml`);
+    await page.keyboard.press('Tab');
+    expect(await page.inputValue('#publicUrl')).toBe(corrected);
+  });
+
+  test('the box numbers its lines, and a number in the result selects its line', async () => {
+    const { page } = await open();
+    await paste(page, urls(3000));
+    await page.locator('#held').waitFor();
+    await page.fill('#list', `${urls(40)}tea\n${urls(40)}`);
+    expect(await textOf(page, '#numbers')).toMatch(/^3001\n3002\n/);
+    await page.locator('#skipped-lines').getByRole('button', { name: '3041' }).click();
+    const seen = () => {
+      const box = document.getElementById('list') as HTMLTextAreaElement;
+      const top = 40 * Number.parseFloat(getComputedStyle(box).lineHeight) - box.scrollTop;
+      const isInStep = document.getElementById('numbers')?.scrollTop === box.scrollTop;
+      return [box.value.slice(box.selectionStart, box.selectionEnd), top >= 0 && top < box.clientHeight, isInStep];
+    };
+    await expect.poll(() => page.evaluate(seen)).toEqual(['tea', true, true]);
+  });
+
+  test('every part of an index is in view', async () => {
+    const { page } = await open({ viewport: { width: 1280, height: 800 } });
+    await give(page, urls(150_001));
+    const bottom = (selector: string) =>
+      page
+        .locator(selector)
+        .last()
+        .evaluate((node) => node.getBoundingClientRect().bottom);
+    expect(await page.locator('#files li').count()).toBe(5);
+    expect(await bottom('#files li')).toBeLessThanOrEqual(Math.min(800, await bottom('#files')));
+  });
+
+  test('what was passed over is named in the language of the page', async () => {
+    const { page } = await open({ locale: 'zh-CN' });
+    await page.fill('#list', '1. https://example.com/\n2. https://example.com/a (old)');
+    await settled(page);
+    expect(await textOf(page, '#warnings li')).toMatch(/已被略过.*\n行号 2: "\(old\)"$/);
+  });
+});
