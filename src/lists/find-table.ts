@@ -49,8 +49,9 @@ export function findTable(lines: readonly string[], first = 1): FoundTable {
   const readings = [...DELIMITERS.filter((mark) => lines.some((line) => line.includes(mark))), NO_DELIMITER].map(
     (delimiter) => readWith(delimiter, { first, lines }),
   );
-  // The wrong delimiter leaves other cells glued to the URLs.
-  readings.sort((a, b) => SIGNS.indexOf(b.sign) - SIGNS.indexOf(a.sign) || a.urlCharacters - b.urlCharacters);
+  // Spaces follow other delimiters too, so they lose a tie. The wrong delimiter leaves other cells glued to the URLs.
+  const rank = ({ sign, table }: Reading): number => SIGNS.indexOf(sign) * 2 + Number(table.delimiter !== ' ');
+  readings.sort((a, b) => rank(b) - rank(a) || a.urlCharacters - b.urlCharacters);
   const { table, sign, guesses } = readings[0] as Reading;
   const doubt = (message: string): Warning => ({ code: 'columns-guessed', message });
   const mark = quote(table.delimiter);
@@ -137,8 +138,8 @@ function signOf(table: Table, rows: readonly TableRecord[], split: readonly Tabl
   // In `;jsessionid=1` and `?size=s,m`, the delimiter is part of the URL.
   const own = split.filter(({ cells: [url = '', next = ''] }) => /^\S*=/.test(next) || /\?\S*$/.test(url));
   const isEveryLine = split.length === rows.length && rows.length > 1 && own.length * 2 <= rows.length;
-  // In `/Paris,Texas (old)`, the space comes before a note, and the comma is the URL's own.
-  const isText = (next = ''): boolean => /^\s|^\S+\s+[\p{L}\d]/u.test(next);
+  // In `/Paris,Texas (old)` and `/red,green Our colours`, the space comes before a note, and the comma is the URL's own.
+  const isText = (next = ''): boolean => /^\s|^[\p{Lu}\p{Lo}]\S*\s+[\p{L}\d]/u.test(next);
   if (positions.status !== undefined || most((cells) => isText(cells[1]))) return 'text';
   if (!isEveryLine) return 'none';
   const isLikely =

@@ -84,6 +84,11 @@ test.each<[string, string, string[], string?]>([
     ['$/ 2025-01-02'],
     'lastmod-guessed dates-unused',
   ],
+  [
+    'a space after each comma',
+    'Title, URL, Updated\nHome, $/, 2025-01-02\nAbout us, $/a, 2025-01-03',
+    ['$/ 2025-01-02', '$/a 2025-01-03'],
+  ],
   ['area codes', 'url,area code\n$/a,201\n$/b,200', ['$/a', '$/b']],
   ['paths, and an image', 'url,image\n/a,$/a.png', ['/a']],
   ['two columns of URLs', 'en,de\n$/en,$/de', ['$/en'], 'columns-guessed text-passed-over'],

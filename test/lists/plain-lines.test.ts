@@ -66,6 +66,9 @@ test.each(['$/Price list 2025.pdf', '$/Report (1).pdf', '$/our files/a', '$/a（
   },
 );
 
+test('a comma in every path stays when each has a note', async () =>
+  expect((await read('$/a,b Note one\n$/Paris,Texas (old)')).rows).toEqual(['$/a,b', '$/Paris,Texas']));
+
 test("a note in a table's cell is cut or named", async () =>
   expect(await read('URL;Title\n$/a (old);A\n$/our team;B')).toEqual({
     rows: ['$/a', '$/our team'],
