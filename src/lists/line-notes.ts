@@ -55,11 +55,7 @@ export class LineNotes {
         code: 'extensions-dropped',
         message: `The images, videos, news or alternates of ${count(withExtensions, 'entry', 'entries')} were not carried over. A crawl can fill them in.`,
       });
-    if (this.firstDecomposed !== undefined)
-      warnings.push({
-        code: 'decomposed-letters',
-        message: `The URL on line ${this.firstDecomposed} has an accent as a character of its own, as file names from a Mac do. It is written that way, so check that it opens.`,
-      });
+    if (this.firstDecomposed !== undefined) warnings.push(decomposedWarning(this.firstDecomposed));
     return warnings;
   }
 

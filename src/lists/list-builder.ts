@@ -133,7 +133,7 @@ export class ListBuilder {
       return;
     }
     this.firstUrl ??= entry.loc;
-    if (/[^\0-\xff]/.test(row.loc) && row.loc !== row.loc.normalize()) notes.firstDecomposed ??= row.line;
+    if (hasDecomposedLetter(row.loc)) notes.firstDecomposed ??= row.line;
     if (row.extensions?.length) notes.withExtensions++;
     for (const problem of badCells) notes.ignoredCells.push(noteOn(row.line, part, problem));
   }

@@ -26,7 +26,7 @@ export function isCommentLine(text: string): boolean {
 }
 
 export function isBareUrl(text: string): boolean {
-  return text.startsWith('http') && !/[\s,;|，（]/.test(text);
+  return text.startsWith('http') && !/[\s,;|，（]|[.)]$/.test(text);
 }
 
 /** A line that should hold a URL alone. */
@@ -58,7 +58,12 @@ export function cellRow(text: string, line: number): Row {
 function rowWith(line: number, url: string, passedOver: string, isEnclosed: boolean): Row {
   const row = urlRow(line, url);
   if (row.problem) return row;
-  return { ...row, passedOver, mayHoldNote: !isEnclosed && isAddress(url) && /\s|，|（.*）$/.test(url) };
+  return { ...row, passedOver, mayHoldNote: !isEnclosed && isAddress(url) && (/\s|，|（.*）$/.test(url) || endsAsSentence(url)) };
+}
+
+/** `/wiki/Acme_Inc.` and `/wiki/Java_(island)` own their last mark, while `/about/.` and `/about)` hardly do. */
+function endsAsSentence(url: string): boolean {
+  return url.endsWith('.') ? isWholeUrl(url.slice(0, -1)) : url.endsWith(')') && !url.includes('(');
 }
 
 /** Where the URL at the start of the text ends. */

@@ -58,13 +58,18 @@ test.each([
   expect((await read(`${line}\n${line}\n${line}`)).rows).toEqual(['$/a', '$/a', '$/a']);
 });
 
-test.each(['$/Price list 2025.pdf', '$/Report (1).pdf', '$/our files/a', '$/a（旧）'])(
+test.each(['$/Price list 2025.pdf', '$/Report (1).pdf', '$/our files/a', '$/a（旧）', '$/a.html.', '$/a)'])(
   '%j stays whole, with a warning',
   async (url) => {
     expect(await read(url)).toEqual({ rows: [url], warnings: [expect.stringMatching(/^note-in-url.*\nline 1/)] });
     expect(await read(`"${url}"`)).toEqual({ rows: [url], warnings: [] });
   },
 );
+
+test('a last mark that a URL may own gives no warning', async () => {
+  const rows = ['$/wiki/Acme_Inc.', '$/wiki/Java_(island)'];
+  expect(await read(rows.join('\n'))).toEqual({ rows, warnings: [] });
+});
 
 test('a comma in every path stays when each has a note', async () =>
   expect((await read('$/a,b Note one\n$/Paris,Texas (old)')).rows).toEqual(['$/a,b', '$/Paris,Texas']));
