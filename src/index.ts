@@ -19,24 +19,20 @@ import { forPrograms } from './options/resolve.ts';
 export type { NotChecked } from './audit/reports/report.ts';
 export type { CallOptions } from './call.ts';
 export type { Notified } from './commands/notify.ts';
+export type { Alternate, Entry, EntryInput, NewsArticle, Video } from './entry.ts';
 export { type ErrorCode, SitemapsmithError } from './errors.ts';
 export type { RepeatedLine, SkippedLine } from './lists/line-notes.ts';
 export type {
   Alert,
-  Alternate,
   ChangeCounts,
   Destination,
-  Entry,
-  EntryInput,
   Finding,
   HistoryEvent,
   LeftOut,
-  NewsArticle,
   Page,
   Progress,
   Reason,
   Severity,
-  Video,
 } from './model.ts';
 export type { WrittenFile } from './output/new-files.ts';
 export type { SitemapFinding } from './sitemap/validate/findings.ts';

@@ -1,5 +1,182 @@
-// Questions about what a visit found.
-import type { Alternate, Failure, Outcome, Page } from './model.ts';
+// What a visit found at a URL, and questions about it.
+import type { Alternate } from './entry.ts';
+
+/** The kinds of page that `--lean` leaves out. */
+export const MINOR_KINDS = ['paging', 'attachment', 'variant', 'sign-in'] as const;
+export type MinorKind = (typeof MINOR_KINDS)[number];
+
+/** What makes a request conditional. */
+export interface Validators {
+  readonly etag?: string;
+  readonly lastModified?: string;
+}
+
+/** What the previous run knows of a page, so that it need not be sent or read again. */
+export interface KnownPage extends Validators {
+  /** As in `Content` and `HeaderFacts`. */
+  readonly digest?: string | undefined;
+  readonly readAs?: number | undefined;
+}
+
+/** What a page and its response headers can both say. */
+export interface Directives {
+  /** Each in the syntax of `X-Robots-Tag`, such as `googlebot: noindex`. */
+  readonly robots?: readonly string[];
+  readonly canonicals?: readonly string[];
+  readonly alternates?: readonly Alternate[];
+  /** Where a refresh, or a script, sends the visitor. */
+  readonly refresh?: string;
+  /** The refresh has a delay of 0 seconds, which Google takes for a permanent redirect. */
+  readonly isRefreshInstant?: boolean | undefined;
+}
+
+export interface HeaderFacts extends Directives, Validators {
+  readonly date?: string;
+  readonly variesByAgent?: boolean;
+  /** A hash of what decides how the bytes are read: the address that was requested, Content-Type and Link. */
+  readonly readAs?: number | undefined;
+}
+
+/** The types of a page's structured data. */
+export interface Schemas {
+  /** The types of what the page describes. */
+  readonly main: readonly string[];
+  /** `main`, and the types of all that the page only mentions. */
+  readonly all: readonly string[];
+}
+
+/** The words of a page's main text that belong to no link and to no item of a list of links. */
+export interface OwnWords {
+  /** The smallest of their hashes, in order. */
+  readonly hashes: readonly number[];
+  /** A hash of its own headings. */
+  readonly headings: number;
+  readonly items: readonly ListedItem[];
+}
+
+/** Hashes of the page that an item stands for, of its words, and of the folder of that page. The last is 0 for a mere label. */
+export type ListedItem = readonly [target: number, words: number, folder: number];
+
+/** What a page says, as far as two versions of it are compared. */
+export interface Profile {
+  readonly title: string | undefined;
+  readonly canonical: string | undefined;
+  readonly hasHreflang: boolean;
+  /** Undefined for a page that an older release read. */
+  readonly body:
+    | {
+        readonly words: number;
+        readonly textHash: number;
+        readonly description: string | undefined;
+        readonly types: Schemas;
+      }
+    | undefined;
+}
+
+/** What was read from a body. It also holds each fact that the run asked for, under that fact's name. */
+export interface Content extends Directives {
+  readonly title?: string;
+  readonly description?: string | undefined;
+  readonly schemas?: Schemas | undefined;
+  /** How many the main text has, and a hash of that text and its images. A visit of format 2 has neither, nor the two fields above. */
+  readonly words?: number;
+  readonly textHash?: number;
+  /** A hash of the bytes, or of the rendered DOM. */
+  readonly digest: string;
+  /** The same without the attributes that repeat the page's own address, if it has any. */
+  readonly echoFreeDigest?: string | undefined;
+  /**
+   * A hash of the title and the main text, then a point and a hash of the paths of its images. Where older releases took another
+   * text for the main one, their fingerprint and a `~` come first.
+   */
+  readonly fingerprint: string;
+  /** The main text is not the one that format 1 of the state hashed, which had counters and asides in it. */
+  readonly isTrimmed?: boolean | undefined;
+  /** Whether `--content-selector` matched, or the page was too large to try it. Undefined with no selector or no match. */
+  readonly selected?: 'matched' | 'too-large' | undefined;
+  readonly language?: string | undefined;
+  /** Its main content has a field for a password. */
+  readonly hasPassword?: boolean | undefined;
+  readonly ownWords?: OwnWords | undefined;
+  /** What the page's platform marks it as. */
+  readonly minor?: MinorKind | undefined;
+  /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */
+  readonly gist: number;
+  /** The title and main text of a short page, in which a request id can be found. Stored only for a page that may have replaced listed ones. */
+  readonly shortText?: string | undefined;
+  /** The page's own dates of change as it spells them, the best source first. */
+  readonly modified?: readonly string[];
+  /** What `applicable-device` says, and whether the viewport follows the device. */
+  readonly device?: 'pc' | 'mobile' | 'pc,mobile';
+  readonly responsive?: boolean;
+  readonly hasScripts?: boolean;
+  /** The page has too many elements, and the last of them were not read. */
+  readonly isCut?: boolean;
+  /** For a page with no link to the site: the origin that most of its links name. */
+  readonly elsewhere?: string;
+  /** For a page with no link to the site: it has links such as `#/about`. */
+  readonly hasHashRoutes?: boolean | undefined;
+  /** The words say that the page was not found, or that the visitor must prove to be human. */
+  readonly says?: 'missing' | 'challenge';
+  /** What its framework or a bot protection says that the page stands for, although it came with status 200. */
+  readonly standsFor?: Pick<Outcome, 'kind' | 'status' | 'location' | 'cause' | 'detail'> | undefined;
+  /** What `<link rel=sitemap>` names. */
+  readonly sitemaps?: readonly string[] | undefined;
+  readonly rendered?: boolean;
+  /** For a rendered page: which of its own scripts or data failed, and how. */
+  readonly failedLoad?: string | undefined;
+  /** For a rendered page: it tried to open a WebSocket, which the browser cannot. */
+  readonly triesWebSocket?: boolean | undefined;
+}
+
+/** The links of a page that stay on the site. */
+export interface Links<T = string> {
+  readonly follow: readonly T[];
+  readonly nofollow: readonly T[];
+}
+
+/** `unsigned` is Shopify's limit on crawlers without its signature. */
+export type Cause =
+  'unsigned' | 'refused' | 'unknown-host' | 'certificate' | 'timeout' | 'network' | 'challenge' | 'browser';
+
+export interface Failure {
+  /** 0 when no answer came. */
+  readonly status: number;
+  readonly cause?: Cause | undefined;
+  /** Why no whole answer came, in the words of the network or the browser. */
+  readonly detail?: string | undefined;
+}
+
+/** What happened at a URL: facts only. */
+export interface Outcome extends Failure {
+  readonly kind:
+    | 'page'
+    | 'document'
+    // By a 304, or by a 200 with the bytes of a known page.
+    | 'unchanged'
+    | 'redirect'
+    | 'http-error'
+    | 'unreachable'
+    | 'not-html'
+    | 'too-large';
+  /** Until the headers came. */
+  readonly responseMs: number;
+  readonly location?: string;
+  /** The redirect has a fragment of its own, which takes the place of a link's. */
+  readonly hasFragment?: boolean | undefined;
+  /** The next four are as in `Verdict`. */
+  readonly isAssumed?: boolean | undefined;
+  readonly scheme?: string;
+  readonly mediaType?: string;
+  readonly size?: number;
+  readonly retryAfterMs?: number;
+  readonly headers?: HeaderFacts;
+  readonly content?: Content;
+  readonly links?: Links;
+}
+
+/** Takes a URL in its public, normal form. */
+export type Visit = (url: string, known: KnownPage | undefined, signal: AbortSignal) => Promise<Outcome>;
 
 export function failureIn({ status, cause, detail }: Failure): Failure {
   return { status, cause, detail };
@@ -25,7 +202,7 @@ export function canonicalsOf({ headers, content }: Outcome): readonly string[] {
     : (content?.canonicals ?? []);
 }
 
-export function alternatesOf({ outcome }: Page): Alternate[] {
+export function alternatesOf({ outcome }: { readonly outcome?: Outcome | undefined }): Alternate[] {
   return [...(outcome?.content?.alternates ?? []), ...(outcome?.headers?.alternates ?? [])];
 }
 

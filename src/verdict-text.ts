@@ -1,9 +1,9 @@
 // Words for the facts in a verdict. They are made for display, and nothing reads them back.
 
 import { STATUS_CODES } from 'node:http';
-import type { Outcome } from './model.ts';
-import { type Failure, MAX_REDIRECT_HOPS, type Reason, type Trap, type Verdict } from './model.ts';
-import { redirectTargetOf } from './outcome.ts';
+import { MAX_REDIRECT_HOPS, type Reason, type Trap, type Verdict } from './model.ts';
+import type { Outcome } from './outcome.ts';
+import { type Failure, redirectTargetOf } from './outcome.ts';
 import { count, quote, shorten } from './text.ts';
 import { describeRule } from './url/robots.ts';
 

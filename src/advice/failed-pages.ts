@@ -1,6 +1,7 @@
 // What the pieces of advice about failing pages share.
 
-import type { Failure, Page } from '../model.ts';
+import type { Page } from '../model.ts';
+import type { Failure } from '../outcome.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { count } from '../text.ts';
 import { describeFailure } from '../verdict-text.ts';

@@ -2,7 +2,7 @@
 
 import { append } from '../append.ts';
 import { mayBeNumbered } from '../crawl/judge/paging.ts';
-import type { Outcome } from '../model.ts';
+import type { Outcome } from '../outcome.ts';
 import { count } from '../text.ts';
 import { noisePattern, normalise } from '../url/normalise.ts';
 import { barringRule } from '../url/robots.ts';

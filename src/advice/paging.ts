@@ -1,4 +1,4 @@
-import { MINOR_KINDS, type MinorKind } from '../model.ts';
+import { MINOR_KINDS, type MinorKind } from '../outcome.ts';
 import { count } from '../text.ts';
 import type { Advice, Suggester } from './advice.ts';
 

@@ -1,6 +1,7 @@
 // Suggests `--exclude` patterns for a crawl that spends its requests on URLs that are not listed.
 
-import { MINOR_KINDS, type Reason } from '../model.ts';
+import type { Reason } from '../model.ts';
+import { MINOR_KINDS } from '../outcome.ts';
 import { grouped } from '../text.ts';
 import { noisePattern, normalise } from '../url/normalise.ts';
 import { excludeFlag } from '../verdict-text.ts';

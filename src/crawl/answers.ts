@@ -2,7 +2,7 @@
 
 import { hasGraceLeft, inGrace } from '../history/grace.ts';
 import { mayBeReplaced } from '../history/sameness.ts';
-import type { HeaderFacts, KnownPage, Outcome } from '../model.ts';
+import type { HeaderFacts, KnownPage, Outcome } from '../outcome.ts';
 import { failureIn, hasFailed } from '../outcome.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';

@@ -6,7 +6,7 @@ import { SitemapsmithError } from '../errors.ts';
 import type { AskAgain } from '../history/sameness.ts';
 import { addressOf } from '../history/sameness.ts';
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
-import type { Failure, Outcome } from '../model.ts';
+import type { Failure, Outcome } from '../outcome.ts';
 import { hasFailed, isBlocked, redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
 import type { QueuedUrl } from '../store/urls.ts';

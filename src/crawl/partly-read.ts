@@ -1,5 +1,5 @@
 import type { Call } from '../call.ts';
-import type { Content } from '../model.ts';
+import type { Content } from '../outcome.ts';
 import type { Warn } from '../warnings.ts';
 
 /** Called for each page that is read. One warning of a kind is enough. */

@@ -1,4 +1,5 @@
-import type { Outcome, Page } from '../model.ts';
+import type { Page } from '../model.ts';
+import type { Outcome } from '../outcome.ts';
 import type { Crawled, FollowedLinks } from '../result/crawled.ts';
 import type { CrawlContext } from './context.ts';
 import { restrictionsOf } from './judge/verdict.ts';

@@ -5,6 +5,7 @@ import type { OnDates, OnRow } from '../list-sources/site-urls.ts';
 import { urlsIn } from '../list-sources/site-urls.ts';
 import type { ListSource } from '../list-sources/sources.ts';
 import { openSource } from '../list-sources/sources.ts';
+import { decomposedMessage, hasDecomposedLetter } from '../lists/decomposed.ts';
 import { count, some } from '../text.ts';
 import type { Site } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';
@@ -19,11 +20,17 @@ async function* seedsIn(
   const badLines: string[] = [];
   let elsewhere = 0;
   let total = 0;
+  let decomposedLine: number | undefined;
+  const onRow: OnRow = (url, row) => {
+    if (hasDecomposedLetter(row.loc)) decomposedLine ??= row.line;
+    hooks.onRow?.(url, row);
+  };
   const onBadPart = ({ message }: Error): void => warn('seeds-skipped', message);
   for await (const urls of urlsIn(source, site, {
     warn,
     onBadPart,
-    ...hooks,
+    onRow,
+    onDates: hooks.onDates,
     onBadLine: (line) => badLines.push(String(line)),
   })) {
     const here = urls.filter((url) => site.has(url));
@@ -31,6 +38,7 @@ async function* seedsIn(
     elsewhere += urls.length - here.length;
     yield here;
   }
+  if (decomposedLine) warn('decomposed-letters', `${source.name}: ${decomposedMessage(decomposedLine)}`);
   if (total + badLines.length === 0) warn('seeds-skipped', `${source.name} holds no URL.`);
   if (badLines.length > 0)
     warn(

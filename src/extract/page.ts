@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Content, Directives, Links } from '../model.ts';
+import type { Content, Directives, Links } from '../outcome.ts';
 import { shorten } from '../text.ts';
 import { MAX_URL_LENGTH } from '../url/normalise.ts';
 import { Site, type SiteAddress } from '../url/site.ts';

@@ -3,7 +3,7 @@ import { load } from 'cheerio';
 import { type AnyNode, type Element, isTag, isText, type Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
 import { messageOf, usageError } from '../errors.ts';
-import type { Content } from '../model.ts';
+import type { Content } from '../outcome.ts';
 import type { MainText } from './main-content.ts';
 import { MAX_DECODED_CHARACTERS } from './parse.ts';
 import { loadDocument } from './whole-document.ts';

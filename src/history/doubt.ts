@@ -1,7 +1,7 @@
 // Keeps track of the listed pages that a run has in doubt: those that fail, and those that became one and the same thing.
 
 import { crc32 } from 'node:zlib';
-import type { Outcome } from '../model.ts';
+import type { Outcome } from '../outcome.ts';
 import { redirectTargetOf } from '../outcome.ts';
 import type { QueuedUrl, Urls } from '../store/urls.ts';
 import type { Grace, StoredVisit } from '../store/visits.ts';

@@ -2,8 +2,7 @@
 // its links may be deleted later, which search engines should hear of.
 
 import type { Reason } from '../model.ts';
-import { MINOR_KINDS } from '../model.ts';
-import { isDenied } from '../outcome.ts';
+import { isDenied, MINOR_KINDS } from '../outcome.ts';
 import type { FormerPage } from '../store/former-pages.ts';
 import { formerPagesOf, setFormerPages } from '../store/former-pages.ts';
 import { lostPairs } from '../store/page-pairs.ts';

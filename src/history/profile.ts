@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Outcome, Profile } from '../model.ts';
+import type { Outcome, Profile } from '../outcome.ts';
 import { canonicalsOf } from '../outcome.ts';
 
 /** Undefined for what is not an HTML page. */

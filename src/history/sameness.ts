@@ -1,8 +1,8 @@
 // Tells whether listed pages have become one and the same thing: one redirect target, redirects whose targets turn out to
 // be one page, or the same words apart from a request id.
 
-import type { Outcome } from '../model.ts';
 import { MAX_REDIRECT_HOPS } from '../model.ts';
+import type { Outcome } from '../outcome.ts';
 import { redirectTargetOf } from '../outcome.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, pathOf } from '../url/normalise.ts';

@@ -1,7 +1,7 @@
 // The seam under all requests: status, headers and bytes, from HTTP or from a build folder.
 
 import { codeOf, messageOf } from '../errors.ts';
-import type { Cause } from '../model.ts';
+import type { Cause } from '../outcome.ts';
 import { VERSION } from '../package.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { parseHttpUrl } from '../url/normalise.ts';

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import { type Clock, SYSTEM_CLOCK } from '../clock.ts';
-import type { KnownPage, Outcome, Visit } from '../model.ts';
+import type { KnownPage, Outcome, Visit } from '../outcome.ts';
 import { checkPause, withRetries } from './retry.ts';
 import { Spacing } from './spacing.ts';
 import { Throttle } from './throttle.ts';

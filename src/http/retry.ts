@@ -1,6 +1,6 @@
 import { SYSTEM_CLOCK } from '../clock.ts';
 import { SitemapsmithError } from '../errors.ts';
-import type { Cause } from '../model.ts';
+import type { Cause } from '../outcome.ts';
 import type { Reply } from './fetch.ts';
 import { firstHeader } from './headers.ts';
 

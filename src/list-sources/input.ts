@@ -1,9 +1,9 @@
 // The list that a program hands to `build`.
 import { addAbortSignal, Readable } from 'node:stream';
+import type { EntryInput } from '../entry.ts';
 import { usageError } from '../errors.ts';
 import type { DecodeOptions } from '../lists/decode.ts';
 import type { Row } from '../lists/row.ts';
-import type { EntryInput } from '../model.ts';
 import { type RowBatch, readRows, streamSource } from './sources.ts';
 
 type Item = string | URL | EntryInput | Uint8Array;

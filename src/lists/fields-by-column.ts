@@ -1,6 +1,6 @@
 // Finds which column holds which field: by content, with the headings as a hint.
 
-import { CHANGEFREQS } from '../model.ts';
+import { CHANGEFREQS } from '../entry.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
 import { quote } from '../text.ts';
 import type { Warning } from '../warnings.ts';

@@ -2,6 +2,7 @@
 
 import { count, grouped } from '../text.ts';
 import type { Warning } from '../warnings.ts';
+import { decomposedMessage } from './decomposed.ts';
 import type { NotIndexable } from './row.ts';
 import { QuotedLines } from './unsure-lines.ts';
 
@@ -55,7 +56,8 @@ export class LineNotes {
         code: 'extensions-dropped',
         message: `The images, videos, news or alternates of ${count(withExtensions, 'entry', 'entries')} were not carried over. A crawl can fill them in.`,
       });
-    if (this.firstDecomposed !== undefined) warnings.push(decomposedWarning(this.firstDecomposed));
+    if (this.firstDecomposed !== undefined)
+      warnings.push({ code: 'decomposed-letters', message: decomposedMessage(this.firstDecomposed) });
     return warnings;
   }
 

@@ -1,5 +1,5 @@
+import type { Entry } from '../entry.ts';
 import { SitemapsmithError } from '../errors.ts';
-import type { Entry } from '../model.ts';
 import { Chunker, type Layout, type SitemapFile } from '../sitemap/chunker.ts';
 import type { DateOrder } from '../sitemap/dates.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
@@ -9,6 +9,7 @@ import { quote } from '../text.ts';
 import { normalise } from '../url/normalise.ts';
 import { UrlIndex } from '../url/url-index.ts';
 import type { Warning } from '../warnings.ts';
+import { hasDecomposedLetter } from './decomposed.ts';
 import { LineNotes, type SkippedLine } from './line-notes.ts';
 import type { Row } from './row.ts';
 import { commonOrigin, DECIDING_ROWS, whyNotOnSite } from './site-origin.ts';

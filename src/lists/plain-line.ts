@@ -58,7 +58,11 @@ export function cellRow(text: string, line: number): Row {
 function rowWith(line: number, url: string, passedOver: string, isEnclosed: boolean): Row {
   const row = urlRow(line, url);
   if (row.problem) return row;
-  return { ...row, passedOver, mayHoldNote: !isEnclosed && isAddress(url) && (/\s|，|（.*）$/.test(url) || endsAsSentence(url)) };
+  return {
+    ...row,
+    passedOver,
+    mayHoldNote: !isEnclosed && isAddress(url) && (/\s|，|（.*）$/.test(url) || endsAsSentence(url)),
+  };
 }
 
 /** `/wiki/Acme_Inc.` and `/wiki/Java_(island)` own their last mark, while `/about/.` and `/about)` hardly do. */

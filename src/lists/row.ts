@@ -1,4 +1,4 @@
-import type { EntryInput } from '../model.ts';
+import type { EntryInput } from '../entry.ts';
 import type { TypedFields } from '../sitemap/fields.ts';
 
 /** One item of a list, as it was typed. */

@@ -1,10 +1,11 @@
 // Turns listed pages into sitemap entries.
 
 import type { Call } from '../call.ts';
+import type { Alternate, Entry, MobileType } from '../entry.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
-import type { Alternate, Entry, MobileType, Page } from '../model.ts';
+import type { Page } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { EXTENSIONS } from '../options/output.ts';
 import { flagOf } from '../options/resolve.ts';

@@ -1,6 +1,6 @@
+import type { Entry } from '../entry.ts';
 import { factIn } from '../extract/fact.ts';
 import { news } from '../extract/facts/news.ts';
-import type { Entry } from '../model.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { fitNews } from '../sitemap/extensions.ts';
 import { MAX_NEWS } from '../sitemap/protocol.ts';

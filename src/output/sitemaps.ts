@@ -1,6 +1,6 @@
 // Makes the files for a crawl's listed pages.
 import type { Call } from '../call.ts';
-import type { Entry } from '../model.ts';
+import type { Entry } from '../entry.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { Chunker } from '../sitemap/chunker.ts';

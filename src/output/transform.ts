@@ -1,8 +1,9 @@
 // The user's `transformEntry`.
 
+import type { Entry, TransformEntry } from '../entry.ts';
 import { messageOf, SitemapsmithError } from '../errors.ts';
 import { untilAborted } from '../http/deadline.ts';
-import type { Entry, Page, TransformEntry } from '../model.ts';
+import type { Page } from '../model.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
 import { StoredEntries } from '../store/entries.ts';
 import type { Pages } from '../store/pages.ts';

@@ -3,7 +3,8 @@
 import type { CarriedOver } from '../history/revisit.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
-import type { Outcome, Page } from '../model.ts';
+import type { Page } from '../model.ts';
+import type { Outcome } from '../outcome.ts';
 import type { Pages } from '../store/pages.ts';
 import type { Run } from '../store/state.ts';
 import { parseHttpUrl } from '../url/normalise.ts';

@@ -1,5 +1,6 @@
+import type { Entry } from '../entry.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
-import type { Entry, SearchEngine } from '../model.ts';
+import type { SearchEngine } from '../model.ts';
 import { count, grouped, quote } from '../text.ts';
 import { originOf } from '../url/normalise.ts';
 import type { Warning } from '../warnings.ts';

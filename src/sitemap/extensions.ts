@@ -1,5 +1,5 @@
 // Brings Google's extension items into a form that the schemas accept. Each function returns the item, or what it lacks.
-import type { Alternate, NewsArticle, Video } from '../model.ts';
+import type { Alternate, NewsArticle, Video } from '../entry.ts';
 import { quote, shorten } from '../text.ts';
 import { readDate } from './dates.ts';
 import { isHreflang } from './hreflang.ts';

@@ -1,4 +1,4 @@
-import { CHANGEFREQS, type Entry, MOBILE_TYPES } from '../model.ts';
+import { CHANGEFREQS, type Entry, MOBILE_TYPES } from '../entry.ts';
 import { quote } from '../text.ts';
 import { type DateOrder, readDate } from './dates.ts';
 

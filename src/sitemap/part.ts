@@ -1,4 +1,4 @@
-import type { Entry } from '../model.ts';
+import type { Entry } from '../entry.ts';
 import type { Prefix } from './protocol.ts';
 import { entryXml, openingXml, prefixesOf } from './xml.ts';
 

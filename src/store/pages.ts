@@ -1,4 +1,5 @@
-import type { LeftOut, MinorKind, Page, Reason, Verdict } from '../model.ts';
+import type { LeftOut, Page, Reason, Verdict } from '../model.ts';
+import type { MinorKind } from '../outcome.ts';
 import { describeVerdict } from '../verdict-text.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow } from './database.ts';

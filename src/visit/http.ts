@@ -9,7 +9,7 @@ import { isChallenge, isFromShopify, isMarkedAsChallenge } from '../http/challen
 import { type Fetch, failureOf, type Reply, redirectOf } from '../http/fetch.ts';
 import { allHeaders, firstHeader } from '../http/headers.ts';
 import { isTransient, retryAfterMs } from '../http/retry.ts';
-import type { KnownPage, Outcome, Validators, Visit } from '../model.ts';
+import type { KnownPage, Outcome, Validators, Visit } from '../outcome.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { Site } from '../url/site.ts';
 import { ByteBudget } from './byte-budget.ts';

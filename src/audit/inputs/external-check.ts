@@ -8,7 +8,8 @@ import { type NetworkSettings, usingHttp } from '../../http/client.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { proxyChooser } from '../../http/proxy.ts';
 import { withRetries } from '../../http/retry.ts';
-import { MAX_REDIRECT_HOPS, type Outcome } from '../../model.ts';
+import { MAX_REDIRECT_HOPS } from '../../model.ts';
+import type { Outcome } from '../../outcome.ts';
 import { reachOf } from './address-guard.ts';
 import { type Answer, Answers, answerOf, eachAtOnce, headersVisit } from './answers.ts';
 

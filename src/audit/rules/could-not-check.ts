@@ -1,5 +1,5 @@
 import { resources } from '../../extract/facts/resources.ts';
-import type { Failure } from '../../model.ts';
+import type { Failure } from '../../outcome.ts';
 import { isTurnedAway, saysOf } from '../inputs/answers.ts';
 import type { Fault, Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import type { Alternate } from '../../model.ts';
+import type { Alternate } from '../../entry.ts';
 import { alternatesOf } from '../../outcome.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { isKnownUnlisted, reasonAndDetail } from '../audited.ts';

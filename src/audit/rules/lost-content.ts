@@ -1,7 +1,7 @@
 import { factIn } from '../../extract/fact.ts';
 import { LEAST_SHARE_OF_A_VERSION, shareKept, sketch } from '../../extract/facts/sketch.ts';
 import { FEWEST_WORDS } from '../../history/compare.ts';
-import type { Profile } from '../../model.ts';
+import type { Profile } from '../../outcome.ts';
 import { count, grouped } from '../../text.ts';
 import type { AlertRule } from '../alerts/watch.ts';
 import { watchForLoss } from '../alerts/watch.ts';

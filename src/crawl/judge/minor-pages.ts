@@ -1,5 +1,5 @@
 // The pages that a CMS's own sitemap leaves out, and `--lean` too.
-import type { Content, MinorKind } from '../../model.ts';
+import type { Content, MinorKind } from '../../outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import type { CrawlContext } from '../context.ts';
 import { isLaterPage, type PageAt } from './paging.ts';

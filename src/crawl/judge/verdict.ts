@@ -1,6 +1,7 @@
 // Turns the facts of a visit into a verdict, and into the links that lead on from it.
 
-import type { Content, Directive, Outcome, SearchEngine, Verdict } from '../../model.ts';
+import type { Directive, SearchEngine, Verdict } from '../../model.ts';
+import type { Content, Outcome } from '../../outcome.ts';
 import { canonicalsOf, failureIn, redirectTargetOf } from '../../outcome.ts';
 import type { Urls } from '../../store/urls.ts';
 import type { StoredVisit } from '../../store/visits.ts';

@@ -1,4 +1,4 @@
-import type { Links } from '../../model.ts';
+import type { Links } from '../../outcome.ts';
 import { commonestOrigin } from '../../url/normalise.ts';
 import type { Fact } from '../fact.ts';
 import { filterBy, query } from '../query.ts';

@@ -2,7 +2,7 @@
 
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { append } from '../../append.ts';
-import type { Links, ListedItem, OwnWords } from '../../model.ts';
+import type { Links, ListedItem, OwnWords } from '../../outcome.ts';
 import { shapeOf } from '../../url/shape.ts';
 import type { ParsedPage } from '../fact.ts';
 import { wordsIn } from '../word-list.ts';

@@ -1,4 +1,4 @@
-import type { Schemas } from '../../model.ts';
+import type { Schemas } from '../../outcome.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 

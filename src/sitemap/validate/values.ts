@@ -1,5 +1,5 @@
 // Checks single values. What engines accept and only the schema refuses is the warning `schema-only`.
-import { CHANGEFREQS } from '../../model.ts';
+import { CHANGEFREQS } from '../../entry.ts';
 import { grouped, quote } from '../../text.ts';
 import { MAX_URL_LENGTH, parseHttpUrl } from '../../url/normalise.ts';
 import { readDate } from '../dates.ts';

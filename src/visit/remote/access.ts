@@ -1,6 +1,6 @@
 // Notices a worker that is shut out of the site while others are let in. Credentials never pass through Redis, so all
 // that is known is who has some, and what each worker gets.
-import type { Outcome } from '../../model.ts';
+import type { Outcome } from '../../outcome.ts';
 import { count } from '../../text.ts';
 import type { Warning } from '../../warnings.ts';
 

@@ -5,7 +5,7 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SitemapsmithError } from '../../errors.ts';
 import { untilAborted, waitAtMost } from '../../http/deadline.ts';
-import type { Outcome, Visit } from '../../model.ts';
+import type { Outcome, Visit } from '../../outcome.ts';
 import { VERSION } from '../../package.ts';
 import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';

@@ -5,7 +5,7 @@ import type { Queue, Worker } from 'bullmq';
 import type { Cluster, Redis } from 'ioredis';
 import { messageOf, SitemapsmithError } from '../../errors.ts';
 import { waitAtMost, within } from '../../http/deadline.ts';
-import type { KnownPage, Outcome } from '../../model.ts';
+import type { KnownPage, Outcome } from '../../outcome.ts';
 import { shorten } from '../../text.ts';
 import { loadOptional } from '../optional.ts';
 import type { VisitPlan } from '../plan.ts';

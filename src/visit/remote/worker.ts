@@ -4,7 +4,7 @@ import PQueue from 'p-queue';
 import { wait } from '../../clock.ts';
 import { messageOf } from '../../errors.ts';
 import { waitAtMost } from '../../http/deadline.ts';
-import type { Outcome } from '../../model.ts';
+import type { Outcome } from '../../outcome.ts';
 import { VERSION } from '../../package.ts';
 import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';

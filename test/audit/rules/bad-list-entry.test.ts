@@ -62,3 +62,9 @@ test('a seed that fails is one error, and traffic orders the findings and weighs
   ]);
   expect(verdict).toContain('63% of the traffic');
 });
+
+test('an accent that is a character of its own is named', async () => {
+  const list = scratch().write('list', '/ok\n/cafe\u0301');
+  const { warnings } = await auditOf((await serve(ROUTES)).origin, { list });
+  expect(warnings).toEqual([{ code: 'decomposed-letters', message: expect.stringContaining('line 2') }]);
+});

@@ -1,4 +1,5 @@
-import type { Content, Trap } from '../../../model.ts';
+import type { Trap } from '../../../model.ts';
+import type { Content } from '../../../outcome.ts';
 
 const MIN_URLS = 1000;
 const MAX_DISTINCT = 20;
