@@ -30,7 +30,7 @@ export function resultOf(context: CrawlContext): Crawled {
     site,
     root,
     robots,
-    fetch,
+    fetch: pacer.spaced(fetch),
     folder,
     linkedSitemaps,
     run,

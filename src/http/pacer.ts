@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import { type Clock, SYSTEM_CLOCK } from '../clock.ts';
 import type { KnownPage, Outcome, Visit } from '../outcome.ts';
+import type { Fetch } from './fetch.ts';
 import { checkPause, withRetries } from './retry.ts';
 import { Spacing } from './spacing.ts';
 import { Throttle } from './throttle.ts';
@@ -46,6 +47,14 @@ export class Pacer {
     return new Pacer(inner, this.#pace, this.#clock);
   }
 
+  /** Keeps the gap between requests for those that are no visits, such as a sitemap's. */
+  spaced(fetch: Fetch): Fetch {
+    return async (url, request) => {
+      await this.#turn(request.signal);
+      return fetch(url, request);
+    };
+  }
+
   /** Resolves when another visit would start soon. */
   room(): Promise<void> {
     return this.#queue.onSizeLessThan(2);
@@ -67,11 +76,17 @@ export class Pacer {
     );
   }
 
-  async #attempt(url: string, known: KnownPage | undefined, signal: AbortSignal, earlier: Try[]): Promise<Outcome> {
+  /** Waits until a request may start, and returns that time. */
+  async #turn(signal: AbortSignal): Promise<number> {
     signal.throwIfAborted();
     while (this.#clock.now() < this.#notBefore) await this.#clock.wait(this.#notBefore - this.#clock.now(), signal);
     const startedAt = this.#clock.now();
     this.#notBefore = startedAt + Math.max(this.#pace.intervalMs, this.#spacing.ms);
+    return startedAt;
+  }
+
+  async #attempt(url: string, known: KnownPage | undefined, signal: AbortSignal, earlier: Try[]): Promise<Outcome> {
+    const startedAt = await this.#turn(signal);
     const { epoch } = this.#throttle;
     const outcome = await this.#inner(url, known, signal);
     if (outcome.retryAfterMs) this.#pause(outcome.retryAfterMs);

@@ -99,7 +99,13 @@ test('a build folder is read as a static host serves it, and nothing outside it'
   const { paths, warnings, xml } = await crawl({ publicUrl: 'https://shop.test/docs/' });
   expect(paths).toEqual(['/docs/', '/docs/a/', '/docs/b', '/docs/th%C3%A9.html']);
   expect([warnings, xml.includes('lastmod')]).toEqual([
-    [{ code: 'unlinked-files', message: expect.stringContaining('1 HTML file: /docs/lonely/.') }],
+    [
+      {
+        code: 'unlinked-files',
+        message: expect.stringContaining('1 HTML file: /docs/lonely/.'),
+        options: { allFiles: true },
+      },
+    ],
     false,
   ]);
   expect(await crawl({ publicUrl: 'https://shop.test/docs/', allFiles: true, out: undefined })).toMatchObject({

@@ -204,6 +204,6 @@ test('a token that every link mints anew ends the crawl, and a session id is dro
   const { paths, warnings } = await job(site.origin).crawl();
   expect([paths, warnings]).toEqual([
     ['/', '/page'],
-    [{ code: 'trap', message: expect.stringContaining('--strip-param') }],
+    [{ code: 'trap', message: expect.stringContaining('--strip-param'), options: { exclude: ['/page?t=*'] } }],
   ]);
 });

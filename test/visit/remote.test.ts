@@ -105,6 +105,7 @@ describeWith('redis-server', 'workers', () => {
     ]);
     expect(sites[0]?.seen.filter(({ headers }) => headers.authorization).map(({ url }) => url)).toEqual([
       '/robots.txt',
+      '/sitemap.xml',
     ]);
     expect(commands.join()).toContain(`${sites[0]?.origin}/n/0`);
     expect(commands.filter((command) => command.includes('s3cret') || command.includes(btoa('ci:s3cret')))).toEqual([]);

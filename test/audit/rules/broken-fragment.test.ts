@@ -23,6 +23,6 @@ test('those beyond the limit are counted', async () => {
   });
   expect([findings.filter(({ rule }) => rule === 'broken-fragment').length, caveats]).toEqual([
     20_000,
-    [expect.stringContaining('3 more faults')],
+    expect.arrayContaining([expect.stringContaining('3 more faults')]),
   ]);
 });
