@@ -6,7 +6,7 @@ const CHECK_EVERY_MS = 100;
 /** Each flag is set once its space has reached this size, so that a small run loses no time. */
 const BRAKES = [
   { space: 'new_space', bytes: 32 << 20, flag: '--semi-space-growth-factor=1' },
-  { space: 'old_space', bytes: 64 << 20, flag: '--heap-growing-percent=25' },
+  { space: 'old_space', bytes: 24 << 20, flag: '--heap-growing-percent=25' },
 ];
 
 export function keepHeapSmall(): void {
