@@ -11,6 +11,7 @@ const BUNDLED = [
   'cheerio',
   'css-select',
   'css-what',
+  'csv-stringify',
   'domhandler',
   'encoding-sniffer',
   'entities',
