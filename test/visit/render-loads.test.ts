@@ -52,6 +52,20 @@ describeWith('chromium', 'what a rendered page loads', () => {
     expect(site.seen.filter(({ headers }) => !headers.authorization)).toEqual([]);
   }, 120_000);
 
+  test('a worker is waited for as long as it goes on loading', async () => {
+    const pause = 'await new Promise((resume) => setTimeout(resume, 1200))';
+    const { paths } = await crawled(
+      {
+        '/': worker("'/steps.js', { type: 'module' }"),
+        '/steps.js': js(`for (const step of [1, 2, 3, 4]) { ${pause}; await fetch('/step') } postMessage('/found')`),
+        '/step': json(''),
+        '/found': '',
+      },
+      { render: 'always' },
+    );
+    expect(paths).toContain('/found');
+  });
+
   test('workers and preloads obey robots.txt, and take no credentials to another host', async () => {
     const other = await serve({ '/api': { ...json(''), headers: { 'access-control-allow-origin': '*' } } });
     const asks = `Promise.allSettled([fetch('/barred/data'), fetch('${other.origin}/api')])`;

@@ -8,6 +8,8 @@ export interface Pulse {
   /** It uses nothing, such as an interval or a worker, whose end cannot be seen. */
   readonly isWatched: boolean;
   readonly hasAwaited: boolean;
+  /** The number of the latest question that a worker has yet to answer, or 0. */
+  readonly workerQuestion: number;
 }
 
 export interface Snapshot {
@@ -20,6 +22,7 @@ export interface Snapshot {
 
 interface Watched {
   __sitemapsmithWaits?: Set<unknown> & { isBlind?: boolean };
+  __sitemapsmithQuestions?: Map<object, number>;
   __sitemapsmithPage?: { isRead: boolean; isClean: boolean };
 }
 
@@ -150,37 +153,34 @@ export function watchWaits(): void {
 }
 
 /**
- * What a worker does cannot be seen from its page. So the page counts as waiting from the worker's start, and from each of
- * the first messages to it, until the worker answers or a while has passed.
+ * What a worker does cannot be seen from its page. So its start, and each of the first messages to it, counts as a question
+ * that is open until the worker answers.
  */
 export function watchWorkers(): void {
-  const [longestMs, mostWaits] = [3000, 5];
-  const { __sitemapsmithWaits: pending, __sitemapsmithPage: page } = window as Watched;
+  const mostQuestions = 5;
+  const { __sitemapsmithPage: page } = window as Watched;
+  const open = new Map<object, number>();
+  let latest = 0;
+  Object.defineProperty(window, '__sitemapsmithQuestions', { value: open });
   function watch(worker: Worker | SharedWorker): object {
     // A worker may store what it likes, and a shared one may outlive its page.
     if (page) page.isClean = false;
     const channel: Worker | MessagePort = 'port' in worker ? worker.port : worker;
-    const end = (): void => void pending?.delete(worker);
-    let waits = 0;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const begin = (): void => {
-      if (waits++ >= mostWaits) return;
-      pending?.add(worker);
-      clearTimeout(timer);
-      timer = setTimeout(end, longestMs);
-      pending?.delete(timer);
+    let questions = 0;
+    const ask = (): void => {
+      if (questions++ < mostQuestions) open.set(worker, ++latest);
     };
     const { postMessage } = channel;
     channel.postMessage = (...args: unknown[]) => {
-      begin();
+      ask();
       Reflect.apply(postMessage, channel, args);
     };
-    channel.addEventListener('message', end);
+    channel.addEventListener('message', () => open.delete(worker));
     worker.addEventListener('error', () => {
-      waits = mostWaits;
-      end();
+      questions = mostQuestions;
+      open.delete(worker);
     });
-    begin();
+    ask();
     return worker;
   }
   for (const name of ['Worker', 'SharedWorker'] as const) {
@@ -192,7 +192,11 @@ export function watchWorkers(): void {
 
 /** Nothing while the tab still shows the page before. */
 export function takePulse(awaited: string | undefined): Pulse | undefined {
-  const { __sitemapsmithWaits: waits, __sitemapsmithPage: page } = window as Watched;
+  const {
+    __sitemapsmithWaits: waits,
+    __sitemapsmithQuestions: questions,
+    __sitemapsmithPage: page,
+  } = window as Watched;
   if (page?.isRead || location.href === 'about:blank') return undefined;
   return {
     shape: [location.href, document.title, document.links.length, document.getElementsByTagName('*').length].join(),
@@ -200,6 +204,7 @@ export function takePulse(awaited: string | undefined): Pulse | undefined {
     isBusy: document.readyState !== 'complete' || Boolean(waits?.size),
     isWatched: !waits?.isBlind && page?.isClean === true,
     hasAwaited: awaited !== undefined && document.querySelector(awaited) !== null,
+    workerQuestion: Math.max(0, ...(questions?.values() ?? [])),
   };
 }
 

@@ -14,6 +14,7 @@ import {
 } from './in-page.ts';
 import { type PausedRequest, pauseRequests } from './paused.ts';
 import type { LoadResource, PageRequest, Resource } from './resources.ts';
+import { LOOK_PAUSE_MS, type Loads, watchSettling } from './settled.ts';
 import { answerWorkers } from './worker-requests.ts';
 
 export interface TabJob {
@@ -34,21 +35,15 @@ export interface Rendered extends Snapshot {
   readonly triesWebSocket: boolean | undefined;
 }
 
-interface Traffic {
+interface Traffic extends Loads {
   readonly job: TabJob;
-  open: number;
   documents: number;
-  /** A script may call `import()`, which nothing inside the page can watch. */
-  mayImport: boolean;
   leftFor?: string;
   failedLoad?: string;
   rateLimited?: string;
   triesWebSocket?: boolean;
 }
 
-const POLL_MS = 30;
-/** How long a page must stay as it is: when all that it can wait for is watched, and when not. */
-const QUIET_MS = { watched: 25, unwatched: 200 };
 const MAX_RELOADS = 2;
 
 export class Tab {
@@ -87,7 +82,13 @@ export class Tab {
 
   async render(job: TabJob): Promise<Rendered> {
     await this.#session.send('Network.clearBrowserCookies');
-    const traffic: Traffic = { job, open: 0, documents: 0, mayImport: job.document.body.includes('import(') };
+    const traffic: Traffic = {
+      job,
+      open: 0,
+      answered: 0,
+      documents: 0,
+      mayImport: job.document.body.includes('import('),
+    };
     this.#traffic = traffic;
     try {
       await this.#session.send('Page.navigate', { url: job.url });
@@ -118,30 +119,20 @@ export class Tab {
     return result.value;
   }
 
-  /**
-   * A page has settled when it waits for no request or short timer and has stopped changing. Some never do, so one that has
-   * links is read after a third of the time, and any other shortly before the time is up.
-   */
+  /** Some pages never settle, so one that has links is read after a third of the time, and any other shortly before its end. */
   async #settle(traffic: Traffic): Promise<void> {
     const { waitFor, timeoutMs, signal } = traffic.job;
     const startedAt = performance.now();
-    let last = { shape: '', at: startedAt };
+    const hasSettled = watchSettling(traffic, waitFor !== undefined);
     while (traffic.leftFor === undefined) {
       const pulse = await this.#run<Pulse | undefined>(`(${takePulse})(${JSON.stringify(waitFor)})`).catch((error) => {
         // A reload destroys the context that the question was put to.
         if (!/context|navigated/i.test(String(error)) || /closed/.test(String(error))) throw error;
+        return undefined;
       });
-      const now = performance.now();
-      const isWaiting = waitFor === undefined ? traffic.open > 0 || pulse?.isBusy : !pulse?.hasAwaited;
-      if (!pulse || isWaiting || pulse.shape !== last.shape) last = { shape: pulse?.shape ?? '', at: now };
-      const isWatched = pulse?.isWatched && !traffic.mayImport && waitFor === undefined;
       const mayBeRead = waitFor === undefined ? Boolean(pulse?.links) : pulse?.hasAwaited;
-      if (
-        now - last.at >= QUIET_MS[isWatched ? 'watched' : 'unwatched'] ||
-        now - startedAt > timeoutMs * (mayBeRead ? 1 / 3 : 0.8)
-      )
-        return;
-      await wait(POLL_MS, signal);
+      if (hasSettled(pulse) || performance.now() - startedAt > timeoutMs * (mayBeRead ? 1 / 3 : 0.8)) return;
+      await wait(LOOK_PAUSE_MS, signal);
     }
   }
 
@@ -149,7 +140,9 @@ export class Tab {
     const traffic = this.#traffic;
     if (traffic) traffic.open++;
     try {
-      await reply(traffic && (await resourceFor(request, frameId === this.#mainFrame, traffic)));
+      const resource = traffic && (await resourceFor(request, frameId === this.#mainFrame, traffic));
+      if (traffic && resource) traffic.answered++;
+      await reply(resource);
     } finally {
       if (traffic) traffic.open--;
     }
