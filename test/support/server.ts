@@ -152,8 +152,11 @@ export async function serve(initial: Routes, tls?: { key: Buffer; cert: Buffer; 
       ),
     );
   };
+  // The server shares a thread with the crawler, so after a busy spell it would close a connection just as it is used.
   const { port, close } = await listen(
-    tls ? http2.createSecureServer({ allowHTTP1: true, ...tls }, handle as never) : http.createServer(handle),
+    tls
+      ? http2.createSecureServer({ allowHTTP1: true, ...tls }, handle as never)
+      : http.createServer({ keepAliveTimeout: 0 }, handle),
   );
   const origin = `${tls ? 'https' : 'http'}://127.0.0.1:${port}`;
   return {

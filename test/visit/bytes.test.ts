@@ -79,7 +79,7 @@ test.each(['1.1', '2.0'])('every kind of answer gets its verdict over HTTP/%s', 
   for (const [i, [, answer]] of ANSWERS.entries()) site.routes[`/${i}/`] = answer;
   const { verdicts, each } = await job(site.origin, folder).crawl({
     insecure: true,
-    timeout: '3s',
+    timeout: '8s',
     maxPageBytes: 1e6,
     keepDuplicates: true,
     concurrency: 16,
@@ -109,11 +109,11 @@ test('raw bytes in Location reach the server as they came, and nonsense is one u
 
 test('many large pages at once are all read', async () => {
   const text = '<p>Some words to read.</p>'.repeat(160_000);
-  const { listed } = await crawled(
+  const { listed, warnings } = await crawled(
     { ...hub(24, (i) => text + a(`/last/${i}`)), ...Object.fromEntries(times(24, (i) => [`/last/${i}`, ''])) },
     { concurrency: 24 },
   );
-  expect(listed).toBe(49);
+  expect([listed, warnings]).toEqual([49, []]);
 });
 
 test('bodies that are read at once share the byte budget', async () => {

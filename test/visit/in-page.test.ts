@@ -20,7 +20,7 @@ describeWith('chromium', 'the pulse of a page', () => {
       "location.replace('/away')",
     ]) {
       expect(await isBusyAfter(code), code).toBe(true);
-      await expect.poll(() => isBusyAfter(''), { timeout: 20_000 }).toBe(false);
+      await expect.poll(() => isBusyAfter('')).toBe(false);
     }
   });
 });

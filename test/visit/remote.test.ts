@@ -82,7 +82,7 @@ describeWith('redis-server', 'workers', () => {
     for (const name of ['out/sitemap.xml', 'pages.jsonl']) expect(folder.read(name)).toBe(local.folder.read(name));
     survivor?.child.kill('SIGTERM');
     expect((await survivor?.ended)?.code).toBe(0);
-  }, 120_000);
+  });
 
   test("two crawls share a Redis, wait for a late worker, and keep the coordinator's secrets out of it", async () => {
     const redis = await startRedis();

@@ -50,7 +50,7 @@ describeWith('chromium', 'what a rendered page loads', () => {
     expect(paths.filter((path) => path.startsWith('/found/'))).toEqual(names.map((name) => `/found/${name}`).sort());
     expect(['/icon.png', '/data/preload', '/lib.js', '/lib.mjs'].map(site.hits)).toEqual([0, 1, 1, 1]);
     expect(site.seen.filter(({ headers }) => !headers.authorization)).toEqual([]);
-  }, 120_000);
+  });
 
   test('a worker is waited for as long as it goes on loading', async () => {
     const pause = 'await new Promise((resume) => setTimeout(resume, 1200))';

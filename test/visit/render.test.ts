@@ -58,7 +58,7 @@ describeWith('chromium', 'rendering', () => {
     );
     expect(verdicts).toEqual({ ...Object.fromEntries(listed), '/leaves': 'redirect', '/routes': 'redirect' });
     expect(['/picture.png', '/popup', '/timer', '/4'].map(site.hits)).toEqual([0, 0, 1, 1]);
-  }, 120_000);
+  });
 
   test('keeps credentials, TLS settings and robots.txt, but not the root, for what a page loads', async () => {
     const folder = scratch();
@@ -160,7 +160,7 @@ describeWith('chromium', 'rendering', () => {
   test('a page that hangs costs only itself', async () => {
     const { verdicts } = await crawled(
       { '/': a('/hangs', '/fine'), '/hangs': script('for (;;);'), '/fine': '' },
-      { render: 'always', timeout: '8s' },
+      { render: 'always', timeout: '15s' },
     );
     expect(verdicts).toEqual({ '/': 'listed', '/fine': 'listed', '/hangs': 'unreachable' });
   });

@@ -109,7 +109,7 @@ describeWith('chromium', 'the page of changes', () => {
     expect(await page.locator('h1').evaluate((h1) => getComputedStyle(h1).color)).toBe('rgb(23, 28, 40)');
   });
 
-  test('keeps a small file and a small DOM at 100,000 events and runs', { timeout: 180_000 }, async () => {
+  test('keeps a small file and a small DOM at 100,000 events and runs', async () => {
     const html = htmlOf(largeChanges(100_000));
     expect(Buffer.byteLength(html)).toBeLessThan(10e6);
     const page = await open(html, PHONE);

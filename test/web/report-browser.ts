@@ -42,7 +42,7 @@ export function reportOpener(shownWhenReady = '[role=tablist]') {
   };
 }
 
-export const texts = (locator: Locator) => expect.poll(() => locator.allTextContents(), { timeout: 20_000 });
+export const texts = (locator: Locator) => expect.poll(() => locator.allTextContents());
 export const showTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
 export const choose = (page: Page, name: string, label: string) =>
   page.getByRole('combobox', { name, exact: true }).selectOption({ label });

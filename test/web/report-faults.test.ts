@@ -12,7 +12,7 @@ const paths = (n: number, folder = 'p') => times(n, (i) => `/${folder}/${String(
 describeWith('chromium', 'the faults in the HTML report', () => {
   const open = reportOpener();
 
-  test('are found on every page that carries them, also past the first 1,000', { timeout: 120_000 }, async () => {
+  test('are found on every page that carries them, also past the first 1,000', async () => {
     const all = paths(1010);
     const site = await serve({ '/': a(all), ...Object.fromEntries(all.map((path) => [path, a('/gone')])) });
     const json = scratch();

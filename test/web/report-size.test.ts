@@ -32,7 +32,7 @@ test('packed lists of places come back in order, each place once', () => {
 describeWith('chromium', 'a large HTML report', () => {
   const open = reportOpener();
 
-  test('holds a thousand faults on each of ten thousand pages in a small file', { timeout: 120_000 }, async () => {
+  test('holds a thousand faults on each of ten thousand pages in a small file', async () => {
     const pages = Array.from({ length: 10_000 }, (_, n) => sample(`/from/${n}`));
     const foundOn = pages.filter((_, n) => n % 7 !== 3).map(({ url }) => url);
     const findings = Array.from({ length: 1000 }, (_, n) => ({
@@ -48,7 +48,7 @@ describeWith('chromium', 'a large HTML report', () => {
     await texts(page.locator('dialog .pager span')).toEqual(['1–10 of 1,000']);
   });
 
-  test('keeps a small file and a small DOM at 100,000 pages', { timeout: 180_000 }, async () => {
+  test('keeps a small file and a small DOM at 100,000 pages', async () => {
     const page = await open(largeReport(100_000));
     expect(await page.evaluate(() => document.getElementById('data')?.textContent.length)).toBeLessThan(12e6);
     await page.getByText('duplicate-title').last().click();
