@@ -24,7 +24,7 @@ export function trafficColumn(columns: readonly TableColumn[]): TableColumn | un
   return HEADINGS.flatMap((heading) => counts.filter((column) => isHeaded(column, heading)))[0];
 }
 
-/** A count in any spelling: 1,234 or 1.234 or 1 234, 12,34,567, 1234.00 and 1.2K. */
+/** A count in any spelling: 1,234 or 1.234 or 1 234, 12,34,567, 1234.00, 1.2K and 1.2E+04. */
 export function readCount(typed: string): number | undefined {
   // The digits of Arabic, Persian and Hindi each start at a multiple of 16, or 6 after one.
   const latin = typed
@@ -32,6 +32,8 @@ export function readCount(typed: string): number | undefined {
     .replace(/[\u0660-\u0669\u06f0-\u06f9]|([\u0966-\u096f])/g, (digit, hindi) =>
       String((digit.charCodeAt(0) - (hindi ? 6 : 0)) % 16),
     );
+  // A spreadsheet writes no groups before an exponent, so the mark there is the decimal one.
+  if (/^\d+(?:[.,]\d+)?e\+?\d{1,2}$/i.test(latin)) return Math.round(Number(latin.replace(',', '.')));
   const [, digits, unit = ''] = /^(\d[\d.,]*)(\p{L}*)\.?$/u.exec(latin.replace(/[\s'’\u066c]/g, '')) ?? [];
   const multiple = unit === '' ? 1 : MULTIPLES.find(([name]) => name.test(unit))?.[1];
   if (digits === undefined || multiple === undefined) return undefined;
