@@ -43,6 +43,18 @@ export interface Entry {
   readonly news?: NewsArticle;
 }
 
+/** The kinds of extension, by the names of the options that write them. */
+export const EXTENSION_NAMES = ['hreflang', 'images', 'videos', 'news'] as const;
+export type ExtensionName = (typeof EXTENSION_NAMES)[number];
+
+/** The extensions of an entry in someone's sitemap. Of a news article it is only noted that there is one. */
+export interface Extensions {
+  readonly hreflang?: readonly Alternate[] | undefined;
+  readonly images?: readonly string[] | undefined;
+  readonly videos?: readonly Video[] | undefined;
+  readonly news?: true | undefined;
+}
+
 /** An entry as a program may give it. */
 export interface EntryInput extends Omit<Entry, 'lastmod'> {
   readonly lastmod?: string | Date;

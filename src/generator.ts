@@ -40,8 +40,7 @@ async function* generate(
     const checked = checkedEntry(typeof entry === 'string' ? { loc: entry } : entry, settings.keepUnicode);
     if (typeof checked === 'string')
       throw new SitemapsmithError('invalid-entry', `Entry ${chunker.listed + 1}: ${checked}.`);
-    const file = chunker.add(checked);
-    if (file) yield file;
+    for (const file of chunker.add(checked)) yield file;
   }
   yield* chunker.finish();
 }

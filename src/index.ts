@@ -34,6 +34,7 @@ export type {
   Reason,
   Severity,
 } from './model.ts';
+export type { FromSiteSitemap } from './output/from-the-site.ts';
 export type { WrittenFile } from './output/new-files.ts';
 export type { SitemapFinding } from './sitemap/validate/findings.ts';
 export type { Warning, WarningCode } from './warnings.ts';
@@ -66,7 +67,7 @@ function rethrow(error: unknown): never {
   throw forPrograms(error, Object.keys(ALL_OPTIONS));
 }
 
-/** Works out the options that a site needs, and writes them to the config file unless there is one. Publishes nothing. */
+/** Makes one crawl that publishes nothing, and writes its options to the config file unless there is one. */
 export async function init(options: InitOptions): Promise<InitResult> {
   return (await import('./commands/init.ts')).init(options).catch(rethrow);
 }

@@ -25,6 +25,7 @@ export const REASONS = {
   paging: 'is a later page of a listing',
   attachment: 'is a page for one uploaded file',
   variant: 'is another order or view of a listed page',
+  search: "is a page of results of the site's own search",
   'sign-in': 'is little but a form with a password',
   filtered: 'was dropped by transformEntry',
 } as const;
@@ -72,6 +73,7 @@ export interface Trap {
     | 'filters'
     | 'repeating-path'
     | 'growing-path'
+    | 'growing-escapes'
     | 'nested-query'
     | 'repeating-query';
   /** An `--exclude` pattern that covers it. */
@@ -108,7 +110,11 @@ export interface Verdict {
   readonly size?: number | undefined;
   /** `noindex`. */
   readonly directive?: Directive;
-  /** For a listed page that `--lean` would leave out. */
+  /** `duplicate`: it has the words of `target`, and the same path under a prefix or without one. */
+  readonly isTwin?: true;
+  /** An older release listed it, and it leaves only because the defaults have changed. */
+  readonly isByNewDefault?: true;
+  /** For a minor page that is listed all the same, under `--no-lean` or because the site's own sitemap names it. */
   readonly minor?: MinorKind | undefined;
   /** A state of format 1 kept these words in place of the facts. */
   readonly wording?: string;

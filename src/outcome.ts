@@ -1,9 +1,13 @@
 // What a visit found at a URL, and questions about it.
 import type { Alternate } from './entry.ts';
 
-/** The kinds of page that `--lean` leaves out. */
-export const MINOR_KINDS = ['paging', 'attachment', 'variant', 'sign-in'] as const;
+/** The kinds of page that are followed and not listed, unless `--no-lean` is given or the site's own sitemap names them. */
+export const MINOR_KINDS = ['paging', 'attachment', 'variant', 'search', 'sign-in'] as const;
 export type MinorKind = (typeof MINOR_KINDS)[number];
+
+export function isMinorKind(reason: string | null): reason is MinorKind {
+  return (MINOR_KINDS as readonly (string | null)[]).includes(reason);
+}
 
 /** What makes a request conditional. */
 export interface Validators {
@@ -11,8 +15,10 @@ export interface Validators {
   readonly lastModified?: string;
 }
 
-/** What the previous run knows of a page, so that it need not be sent or read again. */
+/** What is known of a URL before its visit. What the previous run found there need not be sent or read again. */
 export interface KnownPage extends Validators {
+  /** A document here is to be listed, although the plan lists none. */
+  readonly wantsDocument?: boolean;
   /** As in `Content` and `HeaderFacts`. */
   readonly digest?: string | undefined;
   readonly readAs?: number | undefined;
@@ -52,7 +58,14 @@ export interface OwnWords {
   /** A hash of its own headings. */
   readonly headings: number;
   readonly items: readonly ListedItem[];
+  /** Hashes of the kinds of element that its items are. */
+  readonly itemKinds?: readonly number[];
+  /** The elements that look like items, and have too few siblings to count as such. */
+  readonly loneItems?: readonly LoneItem[] | undefined;
 }
+
+/** Hashes as in `ListedItem` and `itemKinds`, and how many words it has. */
+export type LoneItem = readonly [target: number, words: number, kind: number, size: number];
 
 /** Hashes of the page that an item stands for, of its words, and of the folder of that page. The last is 0 for a mere label. */
 export type ListedItem = readonly [target: number, words: number, folder: number];
@@ -83,7 +96,7 @@ export interface Content extends Directives {
   readonly textHash?: number;
   /** A hash of the bytes, or of the rendered DOM. */
   readonly digest: string;
-  /** The same without the attributes that repeat the page's own address, if it has any. */
+  /** The same without the attributes that repeat the page's own address, and without a clock below its main text, if it has any. */
   readonly echoFreeDigest?: string | undefined;
   /**
    * A hash of the title and the main text, then a point and a hash of the paths of its images. Where older releases took another
@@ -97,6 +110,10 @@ export interface Content extends Directives {
   readonly language?: string | undefined;
   /** Its main content has a field for a password. */
   readonly hasPassword?: boolean | undefined;
+  /** It has that field, and little else. */
+  readonly isLittleButForm?: boolean | undefined;
+  /** The text fields of its search forms, each as `<address of the form>?<name>`. */
+  readonly searchFields?: readonly string[] | undefined;
   readonly ownWords?: OwnWords | undefined;
   /** What the page's platform marks it as. */
   readonly minor?: MinorKind | undefined;
@@ -110,6 +127,10 @@ export interface Content extends Directives {
   readonly device?: 'pc' | 'mobile' | 'pc,mobile';
   readonly responsive?: boolean;
   readonly hasScripts?: boolean;
+  /** As it is served, it is the shell of an app, which scripts fill. */
+  readonly isShell?: boolean | undefined;
+  /** It has a "load more" control that may give further links. */
+  readonly hasLoadMore?: boolean | undefined;
   /** The page has too many elements, and the last of them were not read. */
   readonly isCut?: boolean;
   /** For a page with no link to the site: the origin that most of its links name. */

@@ -22,6 +22,7 @@ export const TRAP_WORDS: Readonly<Record<Trap['kind'], string>> = {
   filters: 'filters that multiply',
   'repeating-path': 'a path that repeats itself',
   'growing-path': 'a path that grows',
+  'growing-escapes': 'an address that is escaped once more at each step',
   'nested-query': 'a query that holds the URL before it',
   'repeating-query': 'a query that repeats itself',
 };
@@ -57,10 +58,11 @@ const DETAILS: Readonly<Record<Reason, (verdict: Verdict) => string | undefined>
   'not-included': () => 'no --include matches',
   'soft-404': () => 'the page that the site serves for a made-up URL',
   unlinked: () => 'it still answers, but no link leads here any more; --keep-unlinked keeps it',
-  paging: () => 'a later page of a listing, which --lean leaves out',
-  attachment: () => 'an attachment page, which --lean leaves out',
-  variant: () => 'another order or view of a listed page, which --lean leaves out',
-  'sign-in': () => 'a sign-in page, which --lean leaves out',
+  paging: () => 'a later page of a listing; --no-lean lists it',
+  attachment: () => 'an attachment page; --no-lean lists it',
+  variant: () => 'another order or view of a listed page; --no-lean lists it',
+  search: () => "results of the site's own search; --no-lean lists it",
+  'sign-in': () => 'a sign-in page; --no-lean lists it',
   duplicate: ({ target }) => target,
   filtered: ({ target }) =>
     target ? `transformEntry gave it the address ${target}, which another page has` : 'transformEntry dropped it',

@@ -3,6 +3,7 @@ export type WarningCode =
   // Pages that may be missing
   | 'dead-end'
   | 'needs-javascript'
+  | 'load-more'
   | 'incomplete'
   | 'trap'
   | 'unreachable'
@@ -19,15 +20,11 @@ export type WarningCode =
   | 'site-moved'
   | 'home-unlisted'
   | 'fallback-page'
-  | 'existing-sitemap'
   | 'grace'
   | 'unlinked'
   | 'pages-replaced'
   | 'mass-change'
   | 'build-dates'
-  // A leaner crawl
-  | 'paging'
-  | 'wasted-requests'
   // Items left out
   | 'extensions-dropped'
   | 'hreflang-invalid'
@@ -51,7 +48,6 @@ export type WarningCode =
   | 'redirects-dropped'
   | 'old-baseline'
   // Files
-  | 'sitemap-replaced'
   | 'stale-sitemap'
   | 'other-site'
   | 'other-file'
@@ -81,9 +77,7 @@ export type AdvisedOptions = Readonly<Record<string, boolean | number | string |
 export interface Warning {
   readonly code: WarningCode;
   readonly message: string;
-  /** For `wasted-requests`: the patterns that it suggests. */
-  readonly exclude?: readonly string[];
   /** The options that it advises, by the config file's keys. A list also holds the values that were given. */
   readonly options?: AdvisedOptions;
 }
-export type Warn = (code: WarningCode, message: string, more?: Pick<Warning, 'exclude' | 'options'>) => void;
+export type Warn = (code: WarningCode, message: string, more?: Pick<Warning, 'options'>) => void;

@@ -10,8 +10,8 @@ import { PROJECT } from './support/scratch.ts';
 
 /** A file may import from its own layer and from those before it. */
 const LAYERS =
-  `text append errors warnings entry outcome model url sitemap lists sitemap/validate options generator call clock verdict-text package files staging http list-sources
-  extract store visit history result output crawl advice init audit notify schedule commands index cli bin web`.split(
+  `text append errors warnings entry outcome model url sitemap lists sitemap/validate options generator call clock verdict-text package files staging http
+  extract store sources visit history result output crawl advice init audit notify schedule commands index cli bin web`.split(
     /\s+/,
   );
 const layerOf = (name: string) =>

@@ -1,6 +1,6 @@
 import { grouped } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
-import type { Advice } from './advice.ts';
+import type { Advice } from './situation.ts';
 
 const MAX_SEGMENTS = 4;
 
@@ -19,7 +19,6 @@ export const basePathAdvice: Advice = ({ crawled: { folder, site, pages }, liste
   const [base, links = 0] = [...found].sort((a, b) => b[1] - a[1])[0] ?? [];
   if (links * 2 <= failed + Math.max(0, listed - 1)) return undefined;
   return {
-    code: 'base-path',
     message: `${grouped(links)} of the ${grouped(failed)} links that fail are files of this folder under the base path ${base}/. If the site is served there, pass --public-url ${site.origin}${base}/`,
     options: { publicUrl: `${site.origin}${base}/` },
   };

@@ -1,17 +1,13 @@
 import type { Reason } from '../model.ts';
 import { explain, needsJavaScript } from '../result/explain.ts';
 import { count } from '../text.ts';
-import type { Warning } from '../warnings.ts';
-import type { Advice } from './advice.ts';
+import type { Advice } from './situation.ts';
 
 /** For a crawl that got no further than its start page. */
 export const deadEndAdvice: Advice = ({ crawled, listed, leftOut }) => {
   const { page: start, links } = crawled.startPage();
   if (listed !== 1 || !start.listed || needsJavaScript(start, links)) return undefined;
-  const warning = (cause: string): Warning => ({
-    code: 'dead-end',
-    message: `Only the start page is listed. ${cause}`,
-  });
+  const warning = (cause: string): string => `Only the start page is listed. ${cause}`;
   const { says, elsewhere, hasHashRoutes } = start.outcome?.content ?? {};
   if (says === 'challenge') return warning(explain(start));
   if (hasHashRoutes)
@@ -21,7 +17,7 @@ export const deadEndAdvice: Advice = ({ crawled, listed, leftOut }) => {
   if (links === 0) {
     if (!elsewhere) return warning('It has no links. Pass --seeds to add starting points.');
     const cause = `Its links lead to ${elsewhere}. If that is this site's public address, pass --public-url ${elsewhere}.`;
-    return { ...warning(cause), options: { publicUrl: elsewhere } };
+    return { message: warning(cause), options: { publicUrl: elsewhere } };
   }
   const [reason, n] =
     Object.entries(leftOut).sort((a, b) => Number(a[0] === 'redirect') - Number(b[0] === 'redirect'))[0] ?? [];

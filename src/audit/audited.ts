@@ -1,6 +1,7 @@
 import type { CrawlJob } from '../crawl/context.ts';
 import type { Page, Reason, SearchEngine } from '../model.ts';
 import type { AuditSettings } from '../options/audit.ts';
+import { isMinorKind } from '../outcome.ts';
 import type { Crawled } from '../result/crawled.ts';
 import type { SitemapFinding } from '../sitemap/validate/findings.ts';
 import { Inlinks } from '../store/inlinks.ts';
@@ -32,7 +33,7 @@ export interface Evidence {
   /** The rest is known to an audit, and not to a crawl that writes a report. */
   readonly audit?: AuditSettings;
   readonly given?: GivenUrls;
-  readonly sitemap?: OwnSitemap;
+  readonly sitemap?: OwnSitemap | undefined;
   readonly production?: Production | undefined;
   readonly redirectMap?: readonly PlannedRedirect[] | undefined;
   /** What the images, scripts and stylesheets answer, and what other sites do. */
@@ -74,12 +75,12 @@ const UNCHECKED: readonly (Reason | null)[] = [
 ];
 
 /**
- * Also not a duplicate, which is there and has its own rule, nor a PDF, which can be indexed without `--documents`, nor a
+ * Also not a duplicate, which is there and has its own rule, nor a minor page or a PDF, which can be indexed without `--documents`, nor a
  * page behind a bot challenge or a rate limit, nor a redirect that is only assumed.
  */
 export function isKnownUnlisted(page: Page | undefined): page is Page {
   if (page === undefined || page.listed || page.reason === 'duplicate' || UNCHECKED.includes(page.reason)) return false;
-  if (isTurnedAway(page.verdict.failure) || page.verdict.isAssumed) return false;
+  if (isMinorKind(page.reason) || isTurnedAway(page.verdict.failure) || page.verdict.isAssumed) return false;
   return !isDocument(page);
 }
 

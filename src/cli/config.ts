@@ -27,8 +27,16 @@ export function variableOf(name: string): string {
   return flagOf(name).slice(2).replaceAll('-', '_').toUpperCase();
 }
 
-/** The values for the options of `table`. Each is checked here, so that an error can say where it was written. */
-export async function readLayers(options: OptionTable, flags: Readonly<Values>, warn: Warn): Promise<Layers> {
+/**
+ * The values for the options of `table`. Each is checked here, so that an error can say where it was written. `writesConfig` is
+ * for a command that makes the config file if it is not there.
+ */
+export async function readLayers(
+  options: OptionTable,
+  flags: Readonly<Values>,
+  warn: Warn,
+  writesConfig = false,
+): Promise<Layers> {
   const table = Object.fromEntries(Object.entries(options).filter(([, { isOnlyFlag }]) => !isOnlyFlag));
   const variables: Values = {};
   for (const [name, typed] of Object.entries(readVariables())) {
@@ -46,7 +54,8 @@ export async function readLayers(options: OptionTable, flags: Readonly<Values>, 
     }
   }
   const path = ((flags.config ?? variables.config) as string | undefined) ?? defaultFile();
-  const { shared, sites } = path === undefined ? { shared: {}, sites: undefined } : await readConfig(path, warn);
+  const isAbsent = path === undefined || (writesConfig && !existsSync(path));
+  const { shared, sites } = isAbsent ? { shared: {}, sites: undefined } : await readConfig(path, warn);
   const known = (values: Values): Values =>
     Object.fromEntries(Object.entries(values).filter(([name]) => name in table));
   return { shared: known(shared), sites: sites?.map(known), typed: { ...variables, ...flags } };

@@ -34,9 +34,8 @@ export async function helpFor({ command, isNamed }: Invocation, columns: number)
   const examples = isNamed
     ? USAGES[command].examples
     : [
-        ...USAGES.init.examples.slice(0, 1),
         ...USAGES.crawl.examples.slice(0, 2),
-        ...(['build', 'why', 'audit'] as const).flatMap((name) => USAGES[name].examples.slice(0, 1)),
+        ...(['init', 'build', 'why', 'audit'] as const).flatMap((name) => USAGES[name].examples.slice(0, 1)),
       ];
   const closing = isNamed
     ? 'Every flag is also a camelCase key of sitemapsmith.config.json, and a variable\nsuch as SITEMAPSMITH_MAX_URLS. A flag beats a variable, which beats the file.'

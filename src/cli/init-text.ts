@@ -1,6 +1,7 @@
 // What `init` says when it ends.
 
 import type { InitResult } from '../index.ts';
+import { CONFIG_FILES } from '../options/commands.ts';
 import { count, grouped, printable, some } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { VARIABLE_PREFIX } from './arguments.ts';
@@ -23,16 +24,19 @@ export function initText(result: InitResult, configured: Values, paint: Paint): 
     news.length > 0
       ? `It would add:\n${printable(JSON.stringify(Object.fromEntries(news), null, 2))}`
       : 'It needs nothing more.';
+  const naming = (CONFIG_FILES as readonly string[]).includes(file) ? '' : ` --config ${file}`;
   const sections = [
-    settings.length > 0 ? `Found:\n${settings.join('\n')}` : 'This site needs no further setting.',
+    settings.length > 0 && `Added:\n${settings.join('\n')}`,
     isSample
-      ? `The site is large, so this was judged from a sample of ${count(listed, 'page')}. A sample can prove no exclusion.`
+      ? `The site is large, so only a sample was read. It has ${count(listed, 'page')} to list.`
       : [paint('green', `The sitemap will list ${count(listed, 'URL')}.`), ownSitemap && differenceText(ownSitemap)]
           .filter(Boolean)
           .join(' '),
     secrets.length > 0 &&
       `No secret is written. Set ${secrets.map((name) => VARIABLE_PREFIX + variableOf(name)).join(' and ')} for each run.`,
-    isWritten ? `Wrote ${file}. To write the sitemap, run:\n  sitemapsmith` : `${file} is left as it is. ${unchanged}`,
+    isWritten
+      ? `Wrote ${file}. To write the sitemap, run:\n  sitemapsmith${naming}`
+      : `${file} is left as it is. ${unchanged}`,
   ];
   return sections.filter(Boolean).join('\n\n');
 }

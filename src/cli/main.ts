@@ -2,7 +2,7 @@ import { codeOf } from '../errors.ts';
 import { GENERAL } from '../options/commands.ts';
 import { resolveOptions } from '../options/resolve.ts';
 import { VERSION } from '../package.ts';
-import type { Warning } from '../warnings.ts';
+import type { Warn, Warning } from '../warnings.ts';
 import { optionsOf, readArguments, tooManyArguments } from './arguments.ts';
 import { RUNNERS } from './commands.ts';
 import { readLayers } from './config.ts';
@@ -40,10 +40,11 @@ export async function main(args: readonly string[]): Promise<void> {
     if (wants === 'version') return terminal.result(VERSION);
     if (wants === 'help') return terminal.result(await helpFor(invocation, stdout.columns || 100));
     const warnings: Warning[] = [];
-    const layers = await readLayers(optionsOf(command), flags, (code, message) => {
+    const warn: Warn = (code, message) => {
       warnings.push({ code, message });
       terminal.warning({ code, message });
-    });
+    };
+    const layers = await readLayers(optionsOf(command), flags, warn, command === 'init');
     const { config, json, quiet, verbose, ...options } = { ...layers.shared, ...layers.typed };
     if (args.length === 0 && options.site === undefined && !layers.sites) {
       process.exitCode = EXIT.usage;

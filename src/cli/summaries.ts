@@ -41,7 +41,21 @@ function filesText({ files, out, sitemaps }: Pick<CrawlResult, 'files' | 'out' |
 }
 
 function robotsText(sitemaps: readonly string[]): string {
+  if (sitemaps.length === 0) return '';
   return `For robots.txt:\n${sitemaps.map((url) => `  Sitemap: ${url}`).join('\n')}`;
+}
+
+function siteSitemapText({ siteSitemap }: CrawlResult): string {
+  if (!siteSitemap) return '';
+  const { unlinkedPages, dates, extensions, isRemembered } = siteSitemap;
+  const gains = [
+    unlinkedPages > 0 && `${count(unlinkedPages, 'page')} that no link leads to`,
+    dates > 0 && count(dates, 'date'),
+    extensions.length > 0 && `the ${extensions.length > 1 ? 'extensions' : 'extension'} ${extensions.join(', ')}`,
+  ].filter(Boolean);
+  const source = isRemembered ? 'What is remembered of its own sitemap' : 'Its own sitemap';
+  if (gains.length === 0) return isRemembered ? '' : `${source} gave no further page or date.`;
+  return `${source} gave ${[gains.slice(0, -1).join(', '), gains.at(-1)].filter(Boolean).join(', and ')}.`;
 }
 
 function carriedText({ carriedOver }: CrawlResult): string | undefined {
@@ -71,6 +85,7 @@ export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint):
   );
   const sections = [
     `${paint('green', `Listed ${count(result.listed, 'URL')}`)} in ${formatDuration(elapsedMs)}.\n${filesText(result)}`,
+    siteSitemapText(result),
     total > 0 &&
       `Left out ${count(total, 'URL')}. ${paint('dim', '"sitemapsmith why <url>" explains one, and --pages lists them all.')}\n${leftOut}`,
     result.changes
@@ -78,7 +93,7 @@ export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint):
       : 'This is the first run, so there are no changes to show.',
     alertsText(result.alerts, paint),
     carriedText(result),
-    robotsText(result.sitemaps),
+    robotsText(result.notInRobots),
   ];
   return sections.filter(Boolean).join('\n\n');
 }

@@ -17,10 +17,10 @@ const SITE = { shown: '<site>', key: 'site' };
 export const USAGES: Readonly<Record<CommandName, Usage>> = {
   init: {
     argument: SITE,
-    summary: 'Work out the settings that a site needs, and write them to the config file',
+    summary: 'Try a crawl without publishing, and write its options to the config file',
     common: ['out', 'publicUrl'],
     examples: [
-      ['init www.example.com --out public', 'Find the settings; after that, "sitemapsmith" alone writes the sitemap'],
+      ['init www.example.com --out public', 'After this, "sitemapsmith" alone writes the sitemap'],
       ['init ./dist --public-url https://www.example.com', 'The same for a build folder'],
     ],
   },

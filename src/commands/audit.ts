@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { ABOUT_GAPS, advise } from '../advice/index.ts';
+import { advise } from '../advice/advice.ts';
 import { auditedOf } from '../audit/audited.ts';
 import { readBaseline } from '../audit/baseline.ts';
 import { reportOn } from '../audit/findings.ts';
@@ -11,8 +11,8 @@ import { checkRuleNames } from '../audit/rule-names.ts';
 import { factsFor } from '../audit/rules/index.ts';
 import { suggestRedirects } from '../audit/suggest/suggest.ts';
 import { type CallOptions, runCall } from '../call.ts';
+import { usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, statePathOf } from '../crawl/state-file.ts';
 import { type Target, targetOf } from '../crawl/target.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
@@ -90,7 +90,7 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
         (isList ? !hasAnyAnswer(crawled.pages) : start.reason === 'unreachable' || start.reason === 'http-error')
       )
         throw new SitemapsmithError('unreachable', `There is nothing to audit: ${explain(start)}`);
-      if (!isList) advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, warn);
+      if (!isList) advise({ crawled, settings, previous, listed, leftOut }, warn);
       const report = reportOn(audited, isKnown);
       writeReports(settings.report, report);
       if (settings.suggestRedirects.length > 0) call.notice(suggestRedirects(audited, settings.suggestRedirects, warn));

@@ -1,8 +1,6 @@
 import { type CallOptions, runCall } from '../call.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
 import { untilAborted } from '../http/deadline.ts';
-import { inputRows, type ListInput } from '../list-sources/input.ts';
-import { fileSource, isUrl, type RowBatch, readRows } from '../list-sources/sources.ts';
 import type { DecodeOptions } from '../lists/decode.ts';
 import type { RepeatedLine, SkippedLine } from '../lists/line-notes.ts';
 import { ListBuilder } from '../lists/list-builder.ts';
@@ -13,6 +11,8 @@ import { NewFiles, type WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
+import { inputRows, type ListInput } from '../sources/input.ts';
+import { fileSource, isUrl, type RowBatch, readRows } from '../sources/sources.ts';
 import type { Warning } from '../warnings.ts';
 
 export interface BuildOptions extends Given<typeof COMMAND_OPTIONS.build>, CallOptions {

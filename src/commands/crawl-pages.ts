@@ -1,8 +1,8 @@
-import { ABOUT_GAPS, advise } from '../advice/index.ts';
+import { advise } from '../advice/advice.ts';
 import { type CallOptions, settingsOf, withCall } from '../call.ts';
 import { crawlSite } from '../crawl/engine.ts';
+import { usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { usingSiteHttp } from '../crawl/setup.ts';
 import { claimState } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
 import { previousRunIn } from '../history/previous-run.ts';
@@ -43,7 +43,7 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
       const outageAdvice = 'Try again later, or pass --force to go on regardless.';
       const crawled = await usingSiteHttp(target, settings, (http) => crawlSite({ ...job, http, outageAdvice }));
       const { listed, leftOut } = crawled.pages.counts();
-      advise(ABOUT_GAPS, { crawled, settings, target, state, previous, listed, leftOut }, call.warn);
+      advise({ crawled, settings, previous, listed, leftOut }, call.warn);
       state.set('attempt', { ...crawled.run, status: 'settled' });
       checkMinimum({ listed, leftOut }, settings.minPages);
       // The history of a job that writes a sitemap must stay that of its files.
@@ -54,6 +54,7 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
           {
             run: crawled.run,
             pages: crawled.pages,
+            siteSitemap: crawled.siteSitemap,
             settings,
             robotsText: crawled.robots.text,
             listed,

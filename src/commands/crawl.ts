@@ -1,11 +1,11 @@
-import { ABOUT_GAPS, ABOUT_THE_SITEMAP, advise } from '../advice/index.ts';
+import { advise } from '../advice/advice.ts';
 import { alertsOf, findHarm } from '../audit/alerts/alerts.ts';
 import { passes } from '../audit/passes.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
 import type { CrawlJob } from '../crawl/context.ts';
 import { crawlSite } from '../crawl/engine.ts';
+import { fetchFor, usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { fetchFor, usingSiteHttp } from '../crawl/setup.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { resolveSite, targetOf } from '../crawl/target.ts';
 import { messageOf } from '../errors.ts';
@@ -17,15 +17,15 @@ import type { Alert, ChangeCounts, Destination, LeftOut } from '../model.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
-import { entriesOf, withUsableExtensions } from '../output/entries.ts';
+import { entriesOf } from '../output/entries.ts';
+import { undecidedExtensions, withExtensions, withUsableExtensions } from '../output/extensions.ts';
+import { type FromSiteSitemap, lackingInRobots, takenFromSiteSitemap } from '../output/from-the-site.ts';
 import { guard } from '../output/guard.ts';
 import type { WrittenFile } from '../output/new-files.ts';
 import { warnOfOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
-import { warnOfReplacing } from '../output/replacing.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
-import { otherSitemapsOf, recentStampsOf } from '../output/whose-sitemap.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
@@ -43,7 +43,11 @@ export interface CrawlResult {
   readonly files: readonly WrittenFile[];
   /** The addresses for robots.txt: the sitemap or index, then the news sitemap if there is one. */
   readonly sitemaps: readonly string[];
+  /** Those of `sitemaps` that the site's robots.txt does not name yet. */
+  readonly notInRobots: readonly string[];
   readonly leftOut: LeftOut;
+  /** Null where the site has no sitemap of its own, and none is remembered. */
+  readonly siteSitemap: FromSiteSitemap | null;
   /** Since the last published run, or `previous`. Null when there is neither. */
   readonly changes: ChangeCounts | null;
   /** With `revisit`: the URLs that were not asked for. */
@@ -75,38 +79,43 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
   return State.use(statePathOf('crawl', target, settings), 'write', (state) => {
     claimState(state, 'crawl', target, call.warn);
     return usingSiteHttp(target, settings, async (http) => {
-      const { site, root } = resolveSite(target, originOf(target.start), settings);
-      const isBuildFolder = target.folder !== undefined;
-      const fetch = isBuildFolder ? http : fetchFor({ target, http, settings }, site);
-      const sources = { settings, site, root, isBuildFolder, destination, fetch, call };
-      const previous = await openPreviousRun(state, settings.contentSelector, sources);
-      const job: CrawlJob = {
-        settings,
-        target,
-        state,
-        http,
-        call,
-        facts,
-        previous,
-        maxDrop: settings.maxDrop,
-        isFresh: settings.fresh,
-        isForced: settings.force,
-        outageAdvice: 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.',
-      };
-      return crawlAndPublish(job, destination, settings);
+      const job = await sitemapJob({ settings, target, state, http, call }, destination);
+      const outageAdvice = 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.';
+      return crawlAndPublish({ ...job, facts, maxDrop: settings.maxDrop, outageAdvice }, destination, settings);
     });
   });
 }
 
-async function crawlAndPublish(job: CrawlJob, destination: Destination, settings: CrawlSettings): Promise<CrawlResult> {
-  const { state, target, previous, call } = job;
+/** The job of a crawl whose sitemap is for `destination`. @internal */
+export async function sitemapJob(
+  parts: Pick<CrawlJob, 'target' | 'state' | 'http' | 'call'> & { readonly settings: CrawlSettings },
+  destination: Destination,
+): Promise<Omit<CrawlJob, 'outageAdvice'>> {
+  const { settings, target, state, http, call } = parts;
+  const { site, root } = resolveSite(target, originOf(target.start), settings);
+  const isBuildFolder = target.folder !== undefined;
+  const fetch = isBuildFolder ? http : fetchFor(parts, site);
+  const sources = { settings, site, root, isBuildFolder, destination, fetch, call };
+  return {
+    ...parts,
+    facts: [],
+    previous: await openPreviousRun(state, settings.contentSelector, sources),
+    out: { destination, naming: settings },
+    optionalExtensions: await undecidedExtensions(settings, destination),
+    isFresh: settings.fresh,
+    isForced: settings.force,
+  };
+}
+
+async function crawlAndPublish(job: CrawlJob, destination: Destination, given: CrawlSettings): Promise<CrawlResult> {
+  const { state, previous, call } = job;
   const { warn, warnings } = call;
   const crawled = await crawlSite(job);
   const { pages } = crawled;
+  const settings = withExtensions(given, crawled.needs.extensions);
   const entries = await entriesOf(crawled, settings, call);
   const { listed, leftOut } = pages.counts();
-  const situation = { crawled, settings, target, state, previous, listed, leftOut };
-  advise(ABOUT_GAPS, situation, warn);
+  advise({ crawled, settings, previous, listed, leftOut }, warn);
   if (settings.pages) writePagesFile(settings.pages, pages.each());
   if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
@@ -118,39 +127,20 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
     throw refusal;
   }
   const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
-  const written = [
-    ...sitemaps,
-    ...files.list.map(({ name }) => new URL(encodeURIComponent(name), sitemaps[0]).href),
-    ...settings.addSitemap,
-  ];
-  const otherSitemaps =
-    settings.seeds.length > 0 ? [] : await otherSitemapsOf(crawled, written, { destination, previous }, call.signal);
-  advise(ABOUT_THE_SITEMAP, { ...situation, otherSitemaps }, warn);
   await warnOfOtherSite(destination, settings, crawled.root, warn);
-  const replacedSitesOwn = await warnOfReplacing(
-    { destination, address: sitemaps[0] as string },
-    crawled,
-    previous,
-    settings,
-    call,
-  );
+  const siteSitemap = takenFromSiteSitemap(crawled);
   const news = findHarm(job, crawled);
   const alerts = alertsOf(news.harms);
   const stamps = await publish(destination, settings.name, files, warn);
-  const changes = remember(job, crawled, {
-    listed,
-    sitemaps,
-    stamps,
-    earlierStamps: recentStampsOf(previous.published),
-    replacedSitesOwn,
-    alerts: news,
-  });
+  const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: news });
   return {
     listed,
     out: destination.name,
     files: files.list,
     sitemaps,
+    notInRobots: lackingInRobots(sitemaps, crawled),
     leftOut,
+    siteSitemap,
     changes,
     ...(settings.revisit !== undefined && { carriedOver: crawled.carriedOver }),
     alerts,
@@ -162,11 +152,11 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, settings
 /** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
 function remember(
   { state, settings, previous, call: { warn } }: CrawlJob,
-  { run, pages, robots }: Crawled,
-  published: Omit<Promotion, 'run' | 'pages' | 'settings' | 'robotsText'>,
+  { run, pages, robots, siteSitemap }: Crawled,
+  published: Pick<Promotion, 'listed' | 'sitemaps' | 'stamps' | 'alerts'>,
 ): ChangeCounts | null {
   try {
-    return promote(state, previous, { run, pages, settings, robotsText: robots.text, ...published }, warn);
+    return promote(state, previous, { run, pages, siteSitemap, settings, robotsText: robots.text, ...published }, warn);
   } catch (error) {
     warn(
       'state-not-saved',

@@ -1,24 +1,24 @@
 import { existsSync } from 'node:fs';
-import type { Setting, Trial } from '../advice/advice.ts';
-import { ABOUT_GAPS, advise } from '../advice/index.ts';
-import { folderSuggestions } from '../advice/project-files.ts';
+import { advise } from '../advice/advice.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
+import { crawlSite } from '../crawl/engine.ts';
+import { usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { usingSiteHttp } from '../crawl/setup.ts';
 import { outOf, statePathOf } from '../crawl/state-file.ts';
 import { type Target, targetOf } from '../crawl/target.ts';
-import { readDatesFile } from '../history/dates-file.ts';
-import { previousRunIn } from '../history/previous-run.ts';
+import { codeOf, SitemapsmithError } from '../errors.ts';
 import { configText, storableOptions } from '../init/config-file.ts';
-import { tryOut } from '../init/trials.ts';
+import { RateMeter } from '../init/rate-meter.ts';
 import type { Reason } from '../model.ts';
 import { COMMAND_OPTIONS, CONFIG_FILES, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { destinationOf } from '../output/destinations/index.ts';
-import { type OwnRecord, recentStampsOf } from '../output/whose-sitemap.ts';
+import type { Crawled } from '../result/crawled.ts';
+import { whyNothingIsListed } from '../result/explain.ts';
 import { writeAtomically } from '../staging.ts';
 import { State } from '../store/state.ts';
-import type { Warning } from '../warnings.ts';
+import type { AdvisedOptions, Warning } from '../warnings.ts';
+import { sitemapJob } from './crawl.ts';
 
 export interface InitOptions extends Given<typeof COMMAND_OPTIONS.init>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */
@@ -27,11 +27,16 @@ export interface InitOptions extends Given<typeof COMMAND_OPTIONS.init>, CallOpt
   config?: string | undefined;
 }
 
+/** Options that `init` adds to those that it was given, and why. */
+export interface FoundOptions {
+  readonly options: AdvisedOptions;
+  readonly reason: string;
+}
+
 export interface InitResult {
   /** The options that were given or found, by the config file's keys and without secrets. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** Why each option was chosen. */
-  readonly found: readonly Setting[];
+  readonly found: readonly FoundOptions[];
   /** How many URLs a crawl with `options` lists, or the sample did. */
   readonly listed: number;
   readonly isSample: boolean;
@@ -51,93 +56,77 @@ export interface InitResult {
   readonly warnings: readonly Warning[];
 }
 
+/** Of a live site, no more URLs than this are requested. */
+const SAMPLE_PAGES = 2000;
+const DATES: FoundOptions = {
+  options: { dates: 'sitemap-dates.jsonl' },
+  reason: 'a build starts without a state, so commit this file to keep the dates',
+};
+
 export function init(options: InitOptions): Promise<InitResult> {
-  return runCall(COMMAND_OPTIONS.init, options, ['config'], async (given, call) => {
-    const settings = { ...given, pages: undefined, report: [], dates: undefined, revisit: undefined };
+  return runCall(COMMAND_OPTIONS.init, options, ['config'], async (settings, call) => {
     const target = targetOf(settings);
-    await preflight(target, settings);
-    const record = await ownRecordOf(target, given, call);
-    const names = new Set(Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : name)));
-    const first = target.folder ? folderSuggestions(target.folder) : [];
+    await preflight(target, { ...settings, pages: undefined, report: [], dates: undefined });
+    const meter = new RateMeter();
+    // The job's own state tells our files from the site's, and must stay as it is.
+    const path = statePathOf('crawl', target, settings);
+    const work = (state: State): ReturnType<typeof tryCrawl> => tryCrawl(settings, target, state, meter, call);
+    const trial = await (existsSync(path) ? State.useCopy(path, work) : State.use(undefined, 'write', work));
 
-    return State.use(undefined, 'write', (state) =>
-      usingSiteHttp(target, settings, async (http) => {
-        const previous = previousRunIn(state, settings.contentSelector);
-        const outageAdvice = 'Run init again when it is back.';
-        const job = {
-          settings,
-          target,
-          state,
-          http,
-          call,
-          previous,
-          facts: [],
-          isFresh: false,
-          isForced: false,
-          isTrial: true,
-          outageAdvice,
-        };
-        const { last, found, warnings } = await tryOut(job, names, first, record);
-        for (const { code, message, ...more } of warnings) call.warn(code, message, more);
-        advise(ABOUT_GAPS, last, (code, ...rest) => code !== 'incomplete' && call.warn(code, ...rest));
-
-        const stored = storableOptions(COMMAND_OPTIONS.init, { ...options }, given);
-        const all = Object.assign(
-          {},
-          stored.options,
-          ...found.map((suggestion) => withoutSecrets(suggestion, stored.secrets, given)),
-        );
-        const file = options.config ?? CONFIG_FILES.find((name) => existsSync(name)) ?? CONFIG_FILES[0];
-        const isWritten = !existsSync(file);
-        if (isWritten) writeAtomically(file, [configText(all)]);
-        const { listed, isSample } = last;
-        return {
-          options: all,
-          found,
-          listed,
-          isSample,
-          ownSitemap: differenceOf(last),
-          file,
-          isWritten,
-          secrets: stored.secrets,
-          warnings: call.warnings,
-        };
-      }),
-    );
+    const found = [
+      ...(target.folder && settings.dates === undefined ? [DATES] : []),
+      ...(meter.advice && settings.rate === undefined ? [meter.advice] : []),
+    ];
+    const { options: given, secrets } = storableOptions(COMMAND_OPTIONS.init, { ...options }, settings);
+    const all = Object.assign({}, given, ...found.map((more) => more.options));
+    const file = options.config ?? CONFIG_FILES.find((name) => existsSync(name)) ?? CONFIG_FILES[0];
+    const isWritten = !existsSync(file);
+    if (isWritten) writeAtomically(file, [configText(all, file)]);
+    return { options: all, found, ...trial, file, isWritten, secrets, warnings: call.warnings };
   });
 }
 
-/** A list that was found starts with the values that were given. */
-function withoutSecrets(
-  { options }: Setting,
-  secrets: readonly string[],
-  { seeds }: CrawlSettings,
-): Setting['options'] {
-  return secrets.includes('seeds') && Array.isArray(options.seeds)
-    ? { seeds: options.seeds.slice(seeds.length) }
-    : options;
+function tryCrawl(
+  given: CrawlSettings,
+  target: Target,
+  state: State,
+  meter: RateMeter,
+  call: Call,
+): Promise<Pick<InitResult, 'listed' | 'isSample' | 'ownSitemap'>> {
+  const maxPages = target.folder ? given.maxPages : Math.min(given.maxPages ?? SAMPLE_PAGES, SAMPLE_PAGES);
+  const settings = { ...given, maxPages, revisit: undefined, fresh: true };
+  return usingSiteHttp(target, settings, async (http) => {
+    const destination = await destinationOf(outOf(target, settings), settings, call.signal);
+    const job = {
+      ...(await sitemapJob({ settings, target, state, http: meter.watching(http), call }, destination)),
+      outageAdvice: 'Run init again when it is back.',
+    };
+    const crawled = await crawlSite(job).catch((error) => {
+      // A strict rate limit looks like an outage.
+      if (codeOf(error) !== 'outage' || !meter.advice || settings.rate !== undefined) throw error;
+      return crawlSite({ ...job, http, settings: { ...settings, ...meter.advice.options } });
+    });
+    const counts = crawled.pages.counts();
+    if (counts.listed === 0)
+      throw new SitemapsmithError('nothing-listed', whyNothingIsListed(crawled.startPage().page));
+    advise({ ...counts, crawled, settings, previous: job.previous }, (code, ...rest) =>
+      code === 'incomplete' ? undefined : call.warn(code, ...rest),
+    );
+    const isSample = counts.leftOut['max-pages'] !== undefined;
+    return { listed: counts.listed, isSample, ownSitemap: isSample ? null : differenceOf(crawled) };
+  });
 }
 
-/** The job's real state and dates are only read. */
-async function ownRecordOf(target: Target, settings: CrawlSettings, { signal, warn }: Call): Promise<OwnRecord> {
-  const path = statePathOf('crawl', target, settings);
-  const stamps = existsSync(path) ? await State.useCopy(path, (state) => recentStampsOf(state.get('published'))) : [];
-  const root = settings.publicUrl ?? target.start;
-  const dates = settings.dates === undefined ? undefined : await readDatesFile(settings.dates, root, warn);
-  return {
-    destination: await destinationOf(outOf(target, settings), settings, signal),
-    stamps,
-    dated: () => dates?.pages ?? [],
-  };
-}
-
-function differenceOf({ crawled: { pages }, ownSitemap, isSample }: Trial): InitResult['ownSitemap'] {
-  if (!ownSitemap || isSample) return null;
+function differenceOf({ pages, siteSitemap: { entries, recordsRead = 0 } }: Crawled): InitResult['ownSitemap'] {
+  if (recordsRead === 0) return null;
+  const named = new Set<number>();
   const leftOut: Partial<Record<Reason | 'not-found', number>> = {};
-  for (const url of ownSitemap.urls) {
-    const { reason = 'not-found' as const } = pages.byUrl(url) ?? {};
+  for (const [id, { sitemap }] of entries.each()) {
+    if (sitemap >= recordsRead) continue;
+    named.add(id);
+    const { reason = 'not-found' as const } = pages.byId(id) ?? {};
     if (reason !== null) leftOut[reason] = (leftOut[reason] ?? 0) + 1;
   }
-  const added = pages.listedUrls().filter((url) => !ownSitemap.urls.has(url));
-  return { urls: ownSitemap.urls.size, leftOut, added: added.length, firstAdded: added.slice(0, 20) };
+  const added = Array.from(pages.each({ reason: null })).flatMap(({ id, url }) => (named.has(id) ? [] : url));
+  return { urls: named.size, leftOut, added: added.length, firstAdded: added.slice(0, 20) };
 }

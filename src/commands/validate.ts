@@ -8,11 +8,11 @@ import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { fetchRobots } from '../http/robots-file.ts';
-import { type ListSource, openSource } from '../list-sources/sources.ts';
 import type { SearchEngine } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { FileFindings, type SitemapFinding } from '../sitemap/validate/findings.ts';
+import { type ListSource, openSource } from '../sources/sources.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
 import { barringRule, describeRule, readRobots } from '../url/robots.ts';
 

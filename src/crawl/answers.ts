@@ -97,7 +97,8 @@ async function request(context: CrawlContext, url: string, before: StoredVisit |
     call.signal.throwIfAborted();
     return outcome;
   };
-  let answer = await ask(canReuse ? knownPageOf(before, indexing.nowMs) : undefined);
+  const isOutdated = before?.outcome.kind === 'document' && !context.wantsDocument(url);
+  let answer = await ask(canReuse && !isOutdated ? knownPageOf(before, indexing.nowMs) : undefined);
   if (answer.kind === 'unchanged') {
     const headers = answer.status === 200 ? answer.headers : updated(before?.outcome.headers, answer.headers);
     if (before && headers)

@@ -1,18 +1,21 @@
 // What a command asks of the engine, and the parts that the engine works with.
 
 import type { Call } from '../call.ts';
+import type { ExtensionName } from '../entry.ts';
 import type { Doubts } from '../history/doubt.ts';
 import type { PreviousRun } from '../history/previous-run.ts';
 import type { Revisit } from '../history/revisit.ts';
 import type { AskAgain } from '../history/sameness.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
-import type { OnRow } from '../list-sources/site-urls.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { OpenSite } from '../result/crawled.ts';
+import type { ReadEntries } from '../sources/site-sitemap/site-sitemap.ts';
+import type { OnRow } from '../sources/site-urls.ts';
+import type { SitemapPlace } from '../sources/sitemap-in-out.ts';
 import type { Column } from '../store/column.ts';
 import type { Pages } from '../store/pages.ts';
-import type { Run, State } from '../store/state.ts';
+import type { Run, SiteNeeds, State } from '../store/state.ts';
 import type { Urls } from '../store/urls.ts';
 import type { Visits } from '../store/visits.ts';
 import type { VisitPlan } from '../visit/plan.ts';
@@ -38,12 +41,16 @@ export interface CrawlJob {
   readonly isFresh: boolean;
   /** Go on through an outage, and believe a mass change. */
   readonly isForced: boolean;
-  /** One of the crawls of `init`, which takes the answers of the one before wherever pages are read alike. */
-  readonly isTrial?: boolean;
+  /** The extensions that are written if the site's own sitemap has them. */
+  readonly optionalExtensions?: readonly ExtensionName[];
+  /** Where the job's sitemap goes. A file of the site's own may be there. */
+  readonly out?: SitemapPlace;
+  /** Reads the site's sitemaps in place of the lenient reader. */
+  readonly sitemapCheck?: ReadEntries;
   /** What to tell the user when an outage stops the run. */
   readonly outageAdvice: string;
-  /** Starting points that only count where no link leads, such as the URLs of the site's own sitemap. */
-  readonly lateSeeds?: (site: OpenSite) => AsyncIterable<readonly string[]>;
+  /** Starting points that only count where no link leads, such as the pages of production. */
+  readonly lateSeeds?: (site: OpenSite) => Iterable<readonly string[]>;
   /** The name of a list. Only its URLs and their redirects are requested, and no link is followed. */
   readonly list?: string | undefined;
   /** Called for each row of `--seeds` and of `list`. */
@@ -61,10 +68,10 @@ export interface Walk {
   readonly frontier: Frontier;
   /** The pages that lost their links, and are requested only to learn what became of them. */
   readonly unlinked: Set<number>;
-  /** The redirects that show a page to be its own canonical. */
-  readonly neededRedirects: number[];
+  /** As in `Content`, from the pages so far. */
+  readonly searchFields: Set<string>;
   /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
-  readonly progress: { done: number; errors: number; unread: number; indexable: number };
+  readonly progress: { done: number; errors: number; unread: number; indexable: number; hasLoadMore: boolean };
 }
 
 /** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */
@@ -73,6 +80,9 @@ export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly scope: Scope;
   readonly gate: Gate;
   readonly plan: VisitPlan;
+  /** What the plan takes the site to need. */
+  readonly needs: SiteNeeds;
+  wantsDocument(url: string): boolean;
   readonly pacer: Pacer;
   readonly indexing: IndexingRules;
   readonly judge: Judge;

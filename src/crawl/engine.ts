@@ -1,16 +1,21 @@
 // The crawl that `crawl`, `crawlPages` and `audit` share, from the start URL to a verdict for every URL.
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { SitemapsmithError } from '../errors.ts';
 import { settleDates } from '../history/dates.ts';
+import { markLeftByNewDefaults } from '../history/upgrade.ts';
 import type { Crawled } from '../result/crawled.ts';
+import type { SiteNeeds } from '../store/state.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
+import { dropTwins } from './judge/twins.ts';
 import type { Judgement } from './judge/verdict.ts';
+import { openSite } from './open-site.ts';
 import { addOrphans } from './orphans.ts';
 import { warnIfPartlyRead } from './partly-read.ts';
 import { probe } from './probe.ts';
@@ -20,44 +25,64 @@ import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from '
 import { addSeeds, seedsOf } from './seeds.ts';
 import { settle } from './settle.ts';
 import { newWalk, resumableRunOf, setUp } from './setup.ts';
+import { keepSiteEntries, learnNeeds } from './site-word.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */
 const MAX_WAITING = 200;
+const MAX_SEARCH_FIELDS = 200;
+
+/** Why a crawl starts over once it has seen the start page: that is on another origin, or the site must be read in another way. */
+type Restart = { readonly movedTo: string } | { readonly needs: SiteNeeds };
 
 /** Crawls the site, and follows it if it has moved to https or between its apex and `www`. */
 export async function crawlSite(job: CrawlJob): Promise<Crawled> {
   const { target, call } = job;
-  const movedBefore = resumableRunOf(job)?.start;
+  const unfinished = resumableRunOf(job);
+  const movedBefore = unfinished?.start;
+  // This is only a first guess, which spares most runs a second start. It starts no browser, unless to resume.
+  let needs = unfinished?.needs ?? { isRendered: false, extensions: job.previous.published?.needs?.extensions ?? [] };
   let start = movedBefore !== undefined && isSameSiteMove(target.start, movedBefore) ? movedBefore : target.start;
   for (let moves = 0; ; moves++) {
     if (start !== target.start)
       call.warn('site-moved', `${target.start} redirects to ${originOf(start)}, so that is the site being crawled.`);
-    const context = await setUp(job, start);
-    const result = await savingProgress(context, () => crawlOrigin(context)).finally(context.close);
-    if (typeof result !== 'string') return result;
-    start = movedStart(start, result, moves < MAX_MOVES && !target.folder);
+    const opened = await openSite(job, start);
+    for (let isGuess = true; ; isGuess = false) {
+      const context = await setUp(job, opened, start, needs);
+      const result = await savingProgress(context, () => crawlOrigin(context, isGuess)).finally(context.close);
+      if ('pages' in result) return result;
+      if ('movedTo' in result) {
+        start = movedStart(start, result.movedTo, moves < MAX_MOVES && !target.folder);
+        break;
+      }
+      ({ needs } = result);
+      if (needs.isRendered) call.notice(`${context.start} is the shell of an app, so the site is read in a browser.`);
+    }
   }
 }
 
 /**
- * The whole sequence. It ends early, with a URL, when the start URL leads to another origin. Most crawls walk the site once.
+ * The whole sequence. `isGuess` is set while the site has yet to show what it needs. Most crawls walk the site once.
  * A further walk takes the answers that the run already has, and requests only those that it has forgotten.
  */
-async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
+async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawled | Restart> {
   const { settings, pages, previous, indexing, isForced, call } = first;
   let { revisit } = first;
   for (let isFirstLook = true; ; ) {
     const context = { ...first, ...newWalk(first), revisit };
-    const seeds = await walk(context);
-    if (typeof seeds === 'string') return seeds;
+    const seeds = await walk(context, isGuess);
+    if (!Array.isArray(seeds)) return seeds;
     const isUnsure = await needsAnotherWalk(context, isFirstLook);
     isFirstLook = false;
     if (isUnsure) continue;
 
     await settle(context, seeds, call.signal);
+    keepSiteEntries(context);
+    context.traps?.dropEmptyPages(pages);
     if (!settings.keepDuplicates) dropDuplicates(context);
+    if (!settings.keepDuplicates && settings.lean) dropTwins(context);
     if (settings.lean) pages.dropMinor();
+    markLeftByNewDefaults(pages, previous);
     if (revisit && sampleLooksWrong(context, revisit)) {
       giveUpSample(context, revisit);
       [revisit, isFirstLook] = [undefined, true];
@@ -70,18 +95,28 @@ async function crawlOrigin(first: CrawlContext): Promise<Crawled | string> {
   }
 }
 
-/** Visits every URL. Returns the starting points in the order in which they count, or the URL on another origin that the start URL leads to. */
-async function walk(context: CrawlContext): Promise<number[][] | string> {
-  const { folder, settings, site, urls, frontier } = context;
+/** Visits every URL. Returns the starting points in the order in which they count. */
+async function walk(context: CrawlContext, isGuess: boolean): Promise<number[][] | Restart> {
+  const { folder, settings, site, urls, frontier, siteSitemap } = context;
   context.doubts.startWalk();
   if (context.list !== undefined) return walkList(context, context.list);
   const beyond = await enter(context);
-  if (beyond !== undefined && !site.has(beyond)) return beyond;
+  if (beyond !== undefined && !site.has(beyond)) return { movedTo: beyond };
+  const needs = await learnNeeds(context);
+  if (isGuess && !isDeepStrictEqual(needs, context.needs)) return { needs };
 
   const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context, settings.seeds, '--seeds')))];
   let lateSeeds = await addSeeds(context, context.lateSeeds?.(context) ?? []);
   await probe(context);
   await run(context);
+
+  // A crawl that a limit cut short cannot tell to which URLs no link leads.
+  if (frontier.queued === 0) {
+    const named = siteSitemap.entries.ids('starting points');
+    for (const id of named) if (!frontier.wasTaken(id)) frontier.seed(id);
+    lateSeeds = lateSeeds.concat(named);
+    await run(context);
+  }
 
   if (folder && settings.allFiles) {
     // After the links, so that a file that they reach as /a is not also met as /a.html.
@@ -167,12 +202,15 @@ async function run(context: CrawlContext): Promise<void> {
 
 /** Gets and stores what is at one URL, judges it, and hands its links to the frontier. */
 async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgement> {
-  const { judge, traps, frontier, progress, unlinked, growth, call } = context;
+  const { judge, traps, frontier, progress, unlinked, growth, searchFields, call } = context;
   const isNews = context.answered.get(queued.id) === 0;
   const stored = await storedVisitOf(context, queued);
   const judgement = judge.judge(queued.url, stored.outcome);
   const { reason } = judgement.verdict;
   if (stored.outcome.content) warnIfPartlyRead(queued.url, stored.outcome.content, call);
+  for (const field of stored.outcome.content?.searchFields ?? [])
+    if (searchFields.size < MAX_SEARCH_FIELDS) searchFields.add(field);
+  progress.hasLoadMore ||= stored.outcome.content?.hasLoadMore === true;
   context.scope.noteTarget(queued.url, judgement.verdict.target);
   traps?.noteVisit(queued, stored);
   const exits = unlinked.has(queued.id) ? { follow: [], nofollow: [] } : judge.exitsOf(stored, judgement);

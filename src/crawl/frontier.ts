@@ -52,6 +52,8 @@ export class Frontier {
 
   /** Adds a starting point. */
   seed(id: number): void {
+    // Once all is done, the links of a further starting point are counted from there.
+    if (this.queued === 0 && this.#open === 0) this.#depth = 0;
     this.seeds.push(id);
     this.#offer(id, 0, 0, THIS_LEVEL);
   }

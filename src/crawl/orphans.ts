@@ -6,13 +6,17 @@ import { wouldRefuse } from './second-look.ts';
 export function addOrphans(context: CrawlContext): number[] {
   const { previous, frontier, traps, revisit, unlinked, settings, progress, site, urls, indexing } = context;
   const { keepUnlinked } = settings;
-  const mayMissLinks = revisit !== undefined || (progress.unread > 0 && !previous.knowsLinks);
+  // An older run does not tell which of its pages came from a sitemap that now fails.
+  const mayMissNamed = !context.siteSitemap.isWhole && previous.mayHaveOlderDefaults;
+  const mayMissLinks = revisit !== undefined || mayMissNamed || (progress.unread > 0 && !previous.knowsLinks);
   const wasMet = (id: number): boolean => frontier.hasMet(id);
   // A crawl that was cut short knows nothing of the links that it did not reach.
   if (frontier.queued > 0) return [];
   // Nor are they worth their requests in a run that will be refused for their loss.
   const shrink = previous.listed - progress.indexable - (previous.pages?.countAccepted() ?? 0);
-  if (!keepUnlinked && !mayMissLinks && wouldRefuse(context, shrink, 0)) return [];
+  // After an upgrade, they may turn out to be parts of a trap, which are no loss.
+  const isUpgrade = previous.mayHaveOlderDefaults && previous.pages !== undefined;
+  if (!keepUnlinked && !mayMissLinks && !isUpgrade && wouldRefuse(context, shrink, 0)) return [];
 
   const orphans = orphansOf(previous, { site, urls, nowMs: indexing.nowMs, keepUnlinked, mayMissLinks, wasMet });
   for (const { id, isKept, isNew } of orphans) {

@@ -2,8 +2,8 @@
 import { dirname } from 'node:path';
 import { usageError } from '../errors.ts';
 import { readInput, streamInput } from '../files.ts';
-import { isUrl } from '../list-sources/sources.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
+import { isUrl } from '../sources/sources.ts';
 import { prepareFolder } from '../staging.ts';
 import type { Target } from './target.ts';
 
@@ -20,7 +20,7 @@ export async function preflight(target: Target, settings: CrawlingSettings): Pro
   if (settings.hosting && !target.folder)
     throw usageError('--hosting is for a build folder. A live site answers for itself.');
   if (waitFor !== undefined && render === 'never')
-    throw usageError('--wait-for needs --render always or --render auto.');
+    throw usageError('--wait-for waits in a browser, so it does not go with --render never.');
   if (contentSelector !== undefined)
     (await import('../extract/selected-content.ts')).checkSelector(contentSelector, '--content-selector');
   if (waitFor !== undefined) (await import('../extract/selected-content.ts')).checkSelector(waitFor, '--wait-for');

@@ -10,11 +10,12 @@ export async function probe({
   pacer,
   judge,
   entrance,
+  siteSitemap,
   settings,
   call,
 }: CrawlContext): Promise<void> {
   const url = madeUpUrl(root);
-  if (frontier.queued === 0 || gate(url)) return;
+  if ((frontier.queued === 0 && siteSitemap.records.length === 0) || gate(url)) return;
   const ask = (url: string): Promise<Outcome> =>
     pacer.visit(url, undefined, call.signal, Math.min(1, settings.retries));
   let answer = await ask(url);

@@ -9,9 +9,7 @@ export function resultOf(context: CrawlContext): Crawled {
   const { site, root, robots, fetch, run, entrance, pages, pacer, plan, urls, visits, frontier, judge } = context;
   const links: FollowedLinks = {
     startingPoints: frontier.seeds,
-    neededRedirects: context.neededRedirects,
     visits: context.progress.done,
-    wasVisited: (id) => frontier.wasTaken(id),
     targetsOf(id) {
       const visit = visits.get(id);
       const { follow = [], redirect } = visit ? judge.exitsOf(visit, judge.judge(urls.urlOf(id), visit.outcome)) : {};
@@ -25,14 +23,16 @@ export function resultOf(context: CrawlContext): Crawled {
   };
   const allowsImages = (outcome: Outcome): boolean => !restrictionsOf(outcome, context.indexing).noimageindex;
   const carriedOver = context.revisit?.summary() ?? { urls: 0, oldest: null };
-  const { folder, linkedSitemaps } = context;
+  const { folder, siteSitemap, needs, progress } = context;
   return {
     site,
     root,
     robots,
     fetch: pacer.spaced(fetch),
     folder,
-    linkedSitemaps,
+    siteSitemap,
+    needs,
+    hasLoadMore: progress.hasLoadMore,
     run,
     entrance,
     pages,

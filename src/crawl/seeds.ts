@@ -1,11 +1,11 @@
 // Starting points beyond the start URL.
 
 import { dateKeeper } from '../history/site-dates.ts';
-import type { OnDates, OnRow } from '../list-sources/site-urls.ts';
-import { urlsIn } from '../list-sources/site-urls.ts';
-import type { ListSource } from '../list-sources/sources.ts';
-import { openSource } from '../list-sources/sources.ts';
 import { decomposedMessage, hasDecomposedLetter } from '../lists/decomposed.ts';
+import type { OnDates, OnRow } from '../sources/site-urls.ts';
+import { urlsIn } from '../sources/site-urls.ts';
+import type { ListSource } from '../sources/sources.ts';
+import { openSource } from '../sources/sources.ts';
 import { count, some } from '../text.ts';
 import type { Site } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';

@@ -106,19 +106,13 @@ export async function settle(
 }
 
 /** Whether a page's canonical only redirects to the page, which then stands for itself. */
-function redirectsBack(
-  canonical: string | undefined,
-  page: string,
-  { urls, frontier, visits, neededRedirects }: CrawlContext,
-): boolean {
-  const hops: number[] = [];
-  for (let url = canonical; url !== page; ) {
+function redirectsBack(canonical: string | undefined, page: string, { urls, frontier, visits }: CrawlContext): boolean {
+  for (let url = canonical, hops = 1; url !== page; hops++) {
     const id = url === undefined ? 0 : urls.find(url);
     const visit = frontier.wasTaken(id) ? visits.get(id) : undefined;
-    if (!url || !visit || hops.push(id) > MAX_REDIRECT_HOPS) return false;
+    if (!url || !visit || hops > MAX_REDIRECT_HOPS) return false;
     url = redirectTargetOf(url, visit.outcome);
   }
-  neededRedirects.push(...hops);
   return true;
 }
 

@@ -1,77 +1,43 @@
 // Turns a command's options into the one context that the engine works with.
 
 import { resolve } from 'node:path';
-import { readInput } from '../files.ts';
+import { SitemapsmithError } from '../errors.ts';
 import { Doubts } from '../history/doubt.ts';
 import { beginRun, unfinishedRunIn } from '../history/resume.ts';
 import { Revisit } from '../history/revisit.ts';
 import { runKeysOf } from '../history/run-keys.ts';
 import type { AskAgain } from '../history/sameness.ts';
-import { usingHttp } from '../http/client.ts';
-import { withCredentials } from '../http/credentials.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
-import { fetchRobots } from '../http/robots-file.ts';
-import { MAX_REDIRECT_HOPS } from '../model.ts';
-import type { CrawlingSettings } from '../options/commands.ts';
-import type { Outcome } from '../outcome.ts';
-import type { SiteRobots } from '../result/crawled.ts';
+import type { Outcome, Visit } from '../outcome.ts';
+import type { OpenSite } from '../result/crawled.ts';
 import { Column } from '../store/column.ts';
 import { Pages } from '../store/pages.ts';
 import { historyOf } from '../store/revisits.ts';
-import type { Run } from '../store/state.ts';
+import type { Run, SiteNeeds } from '../store/state.ts';
 import { Visits } from '../store/visits.ts';
-import { pathOf } from '../url/normalise.ts';
-import { barringRule, type Robots, readRobots, robotsText } from '../url/robots.ts';
-import type { Site } from '../url/site.ts';
-import { appFetch } from '../visit/app.ts';
-import type { BuildFolder } from '../visit/folder/folder.ts';
-import { openFolder } from '../visit/folder/folder.ts';
+import { barringRule } from '../url/robots.ts';
 import { localVisitor } from '../visit/local.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
 import type { CrawlContext, CrawlJob, Walk } from './context.ts';
-import { readFolderSitemap } from './folder-sitemap.ts';
 import { Frontier } from './frontier.ts';
 import { gateOf, Scope } from './gate.ts';
 import { GrowthWatch } from './growth.ts';
 import { Traps } from './judge/traps/traps.ts';
 import { Judge } from './judge/verdict.ts';
 import { OutageWatch } from './outage.ts';
-import { resolveSite, type Target } from './target.ts';
-
-const MAX_CRAWL_DELAY_SECONDS = 300;
-
-/** Runs `work` with the `http` of a job. */
-export function usingSiteHttp<T>(
-  target: Target,
-  settings: CrawlingSettings,
-  work: (http: Fetch) => Promise<T>,
-): Promise<T> {
-  const app = settings.fetch;
-  return usingHttp(settings, (network) => work(app ? appFetch(app, target.start, settings, network) : network));
-}
-
-/** The source of a live site's pages. */
-export function fetchFor(
-  { target, http, settings }: Pick<CrawlJob, 'target' | 'http' | 'settings'>,
-  site: Site,
-): Fetch {
-  return withCredentials(http, site.crawledOrigin, {
-    auth: target.auth,
-    header: settings.header,
-    cookies: settings.cookies,
-  });
-}
 
 /** `crawledStart` is the target's own start, or where that has moved to. */
-export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlContext> {
-  const { settings, target, state, call } = job;
-  const { include, exclude, followActions, followNofollow, concurrency, rate, retries } = settings;
-  const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
+export async function setUp(
+  job: CrawlJob,
+  opened: OpenSite,
+  crawledStart: string,
+  needs: SiteNeeds,
+): Promise<CrawlContext> {
+  const { settings, state, call } = job;
+  const { include, exclude, followActions, followNofollow, concurrency, rate, retries, documents } = settings;
+  const { site, root, fetch, robots, siteSitemap } = opened;
   const start = site.toPublic(new URL(crawledStart));
-  const folder = target.folder === undefined ? undefined : await buildFolderAt(target.folder, site, job);
-  const fetch = folder?.fetch ?? fetchFor(job, site);
-  const robots = await robotsOf(job, site, fetch);
   const barredBy = barringRule(robots.rules);
   const scope = new Scope(root);
   const gate = gateOf({
@@ -82,19 +48,13 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     hasCredentials: hasCredentials(job) || settings.cookies,
     barredBy: (url) => (robots.rules.length ? barredBy(robots.pathOf(url)) : undefined),
   });
-  const plan = planOf(job, site, robots);
+  const plan = planOf(job, opened, needs);
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: Date.now() };
 
   const { urls } = state;
-  const keys = runKeysOf(plan, root, settings);
-  const planned = {
-    address: site.address,
-    root,
-    start: crawledStart,
-    keys: job.isTrial ? { ...keys, resume: keys.read } : keys,
-  };
+  const planned = { address: site.address, root, start: crawledStart, needs, keys: runKeysOf(plan, root, settings) };
   const { run, isResumed } = beginRun(state, planned, resumableRunOf(job));
-  if (isResumed && !job.isTrial) call.notice('Resuming the unfinished crawl. --fresh starts over.');
+  if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
   const { pages: before, published, knowsLinks } = job.previous;
   const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
   const revisit =
@@ -102,12 +62,15 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
       ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
       : undefined;
 
-  const delaySeconds = target.folder ? 0 : Math.min(robots.crawlDelaySeconds ?? 0, MAX_CRAWL_DELAY_SECONDS);
-  if (delaySeconds > 0) call.notice(`robots.txt asks for ${delaySeconds}s between requests.`);
-  const { visit, close } = await visitorFor(job, fetch, plan);
+  const visitor = await visitorFor(job, fetch, plan).catch((error) => {
+    throw needs.isRendered ? withoutBrowser(error, start) : error;
+  });
+  const wantsDocument = (url: string): boolean => documents ?? siteSitemap.names(urls.find(url));
+  const visit: Visit = (url, known, signal) =>
+    visitor.visit(url, wantsDocument(url) ? { ...known, wantsDocument: true } : known, signal);
   const pacer = new Pacer(visit, {
     concurrency,
-    intervalMs: Math.max(delaySeconds * 1000, rate ? 1000 / rate : 0),
+    intervalMs: Math.max((robots.crawlDelaySeconds ?? 0) * 1000, rate ? 1000 / rate : 0),
     retries,
     onPause: (ms) => call.notice(`The server asks for a pause of ${Math.ceil(ms / 1000)}s.`),
   });
@@ -118,17 +81,14 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
   const stored = (url: string): Outcome | undefined => visits.get(urls.find(url))?.outcome;
   return {
     ...job,
-    ...newWalk({ settings, urls, gate }),
-    site,
-    root,
+    ...opened,
+    ...newWalk({ settings, urls, gate, siteSitemap }),
     start,
-    fetch,
-    folder,
-    linkedSitemaps: () => linkedSitemaps(start, stored),
     scope,
-    robots,
     gate,
     plan,
+    needs,
+    wantsDocument,
     pacer,
     indexing,
     judge: new Judge({ site, urls, indexing, include, followNofollow, followsNoLink: job.list !== undefined }),
@@ -144,33 +104,31 @@ export async function setUp(job: CrawlJob, crawledStart: string): Promise<CrawlC
     outages: new OutageWatch(askAgain, job.outageAdvice),
     doubts: new Doubts(job.previous, urls, { stored, askAgain }),
     askAgain,
-    close,
+    close: visitor.close,
   };
 }
 
-async function buildFolderAt(path: string, site: Site, job: CrawlJob): Promise<BuildFolder> {
-  const folder = await openFolder(path, site, job.settings, job.http, job.call.warn);
-  await readFolderSitemap(folder, site, job);
-  return folder;
+/** The user did not ask for a browser, so its lack is a refusal and no fault of theirs. */
+function withoutBrowser(error: unknown, start: string): unknown {
+  if (!(error instanceof SitemapsmithError) || !['usage', 'browser-failed'].includes(error.code)) return error;
+  return new SitemapsmithError(
+    'browser-failed',
+    `${start} is an app whose links need a browser. ${error.message} To read it without one, pass --render never.`,
+  );
 }
 
-export function newWalk({ settings, urls, gate }: Pick<CrawlContext, 'settings' | 'urls' | 'gate'>): Walk {
+export function newWalk(parts: Pick<CrawlContext, 'settings' | 'urls' | 'gate' | 'siteSitemap'>): Walk {
+  const { settings, urls, gate, siteSitemap } = parts;
   const { followTraps, maxDepth, maxPages } = settings;
-  const traps = followTraps ? undefined : new Traps(urls, gate);
+  const traps = followTraps ? undefined : new Traps(urls, gate, (id) => siteSitemap.names(id));
   return {
     entrance: [],
     traps,
     frontier: new Frontier(urls, { gate, traps, maxDepth, maxPages }),
     unlinked: new Set(),
-    neededRedirects: [],
-    progress: { done: 0, errors: 0, unread: 0, indexable: 0 },
+    searchFields: new Set(),
+    progress: { done: 0, errors: 0, unread: 0, indexable: 0, hasLoadMore: false },
   };
-}
-
-function linkedSitemaps(start: string, stored: (url: string) => Outcome | undefined): readonly string[] {
-  let outcome = stored(start);
-  for (let hops = 0; outcome?.location && hops < MAX_REDIRECT_HOPS; hops++) outcome = stored(outcome.location);
-  return outcome?.content?.sitemaps ?? [];
 }
 
 export function resumableRunOf({ state, isFresh, target }: CrawlJob): Run | undefined {
@@ -181,18 +139,12 @@ function hasCredentials({ target, settings }: CrawlJob): boolean {
   return target.auth !== undefined || settings.header.length > 0;
 }
 
-async function robotsOf({ settings, call }: CrawlJob, site: Site, fetch: Fetch): Promise<SiteRobots> {
-  const { robotsFile, ignoreRobots, retries } = settings;
-  let text = '';
-  if (robotsFile !== undefined && !ignoreRobots) text = robotsText(readInput(robotsFile, '--robots-file'));
-  else if (!ignoreRobots) text = await fetchRobots(fetch, site.crawledOrigin, retries, call.signal, call.warn);
-  // A host's own rules speak of its own paths; a file that stands in for them is written for the public site.
-  return { ...readRobots(text), text, pathOf: (url) => pathOf(robotsFile === undefined ? site.toCrawled(url) : url) };
-}
-
-function planOf({ settings, facts }: CrawlJob, site: Site, { rules }: Robots): VisitPlan {
-  const { documents, maxPageBytes, timeout, render, waitFor, contentSelector } = settings;
-  const read = { site: site.address, facts, contentSelector };
+function planOf({ settings, facts }: CrawlJob, { site, robots: { rules } }: OpenSite, needs: SiteNeeds): VisitPlan {
+  const { documents = false, maxPageBytes, timeout, waitFor, contentSelector } = settings;
+  const render = settings.render ?? (needs.isRendered || waitFor !== undefined ? 'always' : 'never');
+  // Alternates are read from every page anyway.
+  const forExtensions = needs.extensions.filter((name) => name !== 'hreflang');
+  const read = { site: site.address, facts: [...new Set([...facts, ...forExtensions])], contentSelector };
   return {
     read,
     documents,

@@ -4,6 +4,8 @@ import { wordsIn } from './word-list.ts';
 
 export interface TextCandidate {
   text: string;
+  /** Where its last piece ends in the page. */
+  end: number;
   hasPassword: boolean;
   readonly images: string[];
   /** Where streamed blocks belong in the text. */
@@ -13,7 +15,7 @@ export interface TextCandidate {
 /** With more words than this beside its `<h1>`, a page has content of its own. */
 const NEXT_TO_NOTHING = { words: 5, characters: 1000 };
 
-export const newCandidate = (): TextCandidate => ({ text: '', hasPassword: false, images: [], slots: [] });
+export const newCandidate = (): TextCandidate => ({ text: '', end: 0, hasPassword: false, images: [], slots: [] });
 
 export function wholeTextOf({ text, slots }: TextCandidate): string {
   const filled = slots.map(({ at, block }, i) => text.slice(slots[i - 1]?.at, at) + wholeTextOf(block));

@@ -13,6 +13,8 @@ export interface MainText {
   /** The addresses of the images in the text. */
   readonly images: readonly string[];
   readonly hasPassword?: boolean;
+  /** Where the last of the text stands in the page, unless a selector chose it. */
+  readonly end?: number;
   /** What older releases took for the main text, where that is another. Their fingerprints are compared by it. */
   readonly formerly?: Pick<MainText, 'text' | 'images'> | undefined;
   /** Asides were left out, or streamed blocks put in. */
@@ -129,6 +131,7 @@ export class MainContent {
     this.#size += Math.max(end - start, SMALLEST_PIECE);
     const piece = `${isHeadingStart ? BEFORE_HEADING : ' '}${text}`;
     this.#textFor(region, this.#skip !== undefined).text += piece;
+    this.#candidateFor(region, this.#skip !== undefined).end = end;
     const block = this.#setAsideFor(region);
     if (block) block.text += piece;
     else if (this.#h1 && region.frame === 'no' && region.isInMain === this.#hasMain) this.#h1Text += piece;
@@ -162,6 +165,7 @@ export class MainContent {
       text: decodeHTML(text),
       images,
       hasPassword: content.hasPassword,
+      end: isAsideContent ? undefined : content.end,
       isRearranged: this.#isRearranged,
       formerly: former && { text: decodeHTML(wholeTextOf(former)), images: former.images },
     };

@@ -13,9 +13,13 @@ import { directives } from './facts/directives.ts';
 import { echo } from './facts/echo.ts';
 import { framework } from './facts/framework.ts';
 import { pageLinks } from './facts/links.ts';
+import { hasLoadMore } from './facts/load-more.ts';
 import { readOwnWords } from './facts/own-words.ts';
-import { platformMark, signInField } from './facts/platform.ts';
+import { platformMark } from './facts/platform.ts';
 import { schemas } from './facts/schemas.ts';
+import { searchFields } from './facts/search-forms.ts';
+import { isShellPage } from './facts/shell.ts';
+import { isLittleButItsForm, signInField } from './facts/sign-in.ts';
 import { sitemapLinks } from './facts/sitemap-links.ts';
 import { readWords } from './facts/words.ts';
 import { readJsonLd } from './json-ld.ts';
@@ -27,7 +31,7 @@ import { query, sourceTextIn, textIn } from './query.ts';
 import { parseWhole } from './whole-tree.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
-export const EXTRACTOR_VERSION = 5;
+export const EXTRACTOR_VERSION = 6;
 
 /** All that decides what is read from a page. JSON-safe, since threads and workers get it too. */
 export interface ReadOptions {
@@ -65,6 +69,7 @@ const ALWAYS_READ = [
   echo,
   platformMark,
   signInField,
+  searchFields,
   schemas,
   description,
   framework,
@@ -97,6 +102,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     const { links, elsewhere } = pageLinks.read(page);
     const words = readWords(page);
     const pageDirectives = directives.read(page);
+    const hasScripts = (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined;
+    const hasPassword = signInField.read(page);
     const content: Content = {
       title: page.title && shorten(page.title, 500),
       description: description.read(page),
@@ -106,14 +113,18 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.
       echoFreeDigest: pageDirectives?.canonicals || words.gist === 0 ? undefined : echo.read(page),
       minor: platformMark.read(page),
-      hasPassword: signInField.read(page),
+      hasPassword,
+      isLittleButForm: (hasPassword && isLittleButItsForm(page, words.words)) || undefined,
+      searchFields: searchFields.read(page),
       ownWords: mayBeListed(page.url, pageDirectives) ? readOwnWords(page, links) : undefined,
       ...words,
       selected: selection?.outcome,
       ...pageDirectives,
       modified: modified.read(page),
       ...device.read(page),
-      hasScripts: (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined,
+      hasScripts,
+      isShell: isShellPage(page, { hasScripts, ...words, ...pageDirectives }) || undefined,
+      hasLoadMore: (hasScripts && hasLoadMore(page)) || undefined,
       isCut: tree.isCut || undefined,
       elsewhere,
       hasHashRoutes: (links.follow.length <= 1 && HASH_ROUTE.test(html)) || undefined,

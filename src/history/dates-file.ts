@@ -2,13 +2,14 @@
 
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { EXTENSION_NAMES } from '../entry.ts';
 import { SitemapsmithError } from '../errors.ts';
 import { readText } from '../files.ts';
 import { readDate } from '../sitemap/dates.ts';
 import { writeAtomically } from '../staging.ts';
 import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
-import { formerPagesOf } from '../store/former-pages.ts';
 import type { Pages } from '../store/pages.ts';
+import type { SiteEntry, SitemapRecord } from '../store/site-entries.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
@@ -17,18 +18,37 @@ import type { Warn } from '../warnings.ts';
 import type { Fingerprints } from './run-keys.ts';
 import { fingerprintVersionFor } from './run-keys.ts';
 
-/**
- * Version 2 has lines for pages that are left out, which a reader of version 1 would take for listed ones, and may have
- * fingerprints of version 3.
- */
-const LATEST_VERSION = 2;
+/** Version 2 added lines for pages that are left out, and version 3 what is known of the site's own sitemaps. */
+const LATEST_VERSION = 3;
 
 export interface DatesFile {
   readonly version: number;
   readonly contentSelector: string | undefined;
+  readonly siteSitemaps: readonly SitemapRecord[];
   readonly pages: readonly DatedPage[];
   /** A hash of its lines. */
   readonly stamp: string;
+}
+
+const isListOf = (value: unknown, isItem: (item: Record<string, unknown>) => boolean): boolean =>
+  value === undefined || (Array.isArray(value) && value.every((item) => isItem(Object(item))));
+
+function isSiteEntry(value: unknown): value is SiteEntry {
+  const { sitemap, extensions } = Object(value);
+  const { hreflang, images, videos } = Object(extensions);
+  return (
+    Number.isInteger(sitemap) &&
+    isListOf(hreflang, (link) => typeof link.hreflang === 'string' && typeof link.href === 'string') &&
+    isListOf(images, (image) => image instanceof String) &&
+    isListOf(videos, (video) => Object.values(video).every((field) => typeof field !== 'object'))
+  );
+}
+
+function areSitemapRecords(value: unknown): boolean {
+  return isListOf(
+    value,
+    ({ extensions }) => Array.isArray(extensions) && extensions.every((name) => EXTENSION_NAMES.includes(name)),
+  );
 }
 
 function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
@@ -40,7 +60,9 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
     typeof date === 'object' ? date.text : undefined,
   );
   const hasBadDate = dates.some((date) => typeof date === 'string');
-  if (!url || !parseHttpUrl(url) || hasBadDate || (fingerprint ?? leftOutAt) === undefined) return undefined;
+  const named = isSiteEntry(row.named) ? row.named : undefined;
+  if (!url || !parseHttpUrl(url) || hasBadDate || named !== row.named) return undefined;
+  if ((fingerprint ?? leftOutAt ?? named) === undefined) return undefined;
   return {
     url,
     fingerprint,
@@ -53,6 +75,7 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
     loc: text(row.loc),
     leftOutAt,
     unlinked: row.unlinked === true || undefined,
+    named,
   };
 }
 
@@ -80,7 +103,8 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
     }
     hash.update(`${line}\n`);
     if (typeof row.version !== 'number') pages.push(datedPageOf(row) ?? damaged());
-    else if (row.version === 1 || row.version === LATEST_VERSION) header = row;
+    else if (row.version >= 1 && row.version <= LATEST_VERSION)
+      header = areSitemapRecords(row.siteSitemaps) ? row : damaged();
     else refuse(`has version ${row.version}, and this release reads up to ${LATEST_VERSION}. Upgrade sitemapsmith.`);
   }
   const [first] = pages;
@@ -88,7 +112,9 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
   if (first && !isSameSite(first.url, root) && !isSameSite(root, first.url))
     refuse(`holds the dates of ${new URL(first.url).origin}. Give each site a file of its own.`);
   const contentSelector = typeof header?.contentSelector === 'string' ? header.contentSelector : undefined;
-  return header && { version: header.version as number, contentSelector, pages, stamp: hash.digest('base64') };
+  const siteSitemaps = (header?.siteSitemaps ?? []) as SitemapRecord[];
+  const stamp = hash.digest('base64');
+  return header && { version: header.version as number, contentSelector, siteSitemaps, pages, stamp };
 }
 
 export function fingerprintsInFile(file: DatesFile, contentSelector: string | undefined): Fingerprints {
@@ -111,14 +137,13 @@ export function visitFromDates({ url, fingerprint = '', ownDate, failedRuns, acc
 export function writeDatesFile(
   path: string,
   pages: Pages,
-  contentSelector: string | undefined,
+  { contentSelector, siteSitemaps }: Pick<DatesFile, 'contentSelector' | 'siteSitemaps'>,
   warn: Warn,
 ): string | undefined {
   const hash = createHash('sha1');
-  // The older version is written while it can hold everything, so that a file is not rewritten for nothing.
-  const version = formerPagesOf(pages).length > 0 || fingerprintVersionFor(contentSelector) > 2 ? LATEST_VERSION : 1;
+  const header = { version: LATEST_VERSION, contentSelector, ...(siteSitemaps.length > 0 && { siteSitemaps }) };
   function* lines(): Generator<string> {
-    for (const rows of [[{ version, contentSelector }], datedPagesOf(pages)])
+    for (const rows of [[header], datedPagesOf(pages)])
       for (const row of rows) {
         const line = `${JSON.stringify(row)}\n`;
         hash.update(line);

@@ -9,9 +9,9 @@ import type { Difference } from './compare.ts';
 import { comparePage } from './compare.ts';
 import { recentFormerPages } from './former-pages.ts';
 import type { DateRules } from './lastmod.ts';
-import { decideLastmod, isOneInstant } from './lastmod.ts';
+import { decideLastmod, hasLaterSiteDate, isOneInstant } from './lastmod.ts';
 import type { ChangeTally } from './mass-changes.ts';
-import { countBuildDates, isMassChange } from './mass-changes.ts';
+import { areBuildDates, countBuildDates, isMassChange } from './mass-changes.ts';
 import type { PreviousRun } from './previous-run.ts';
 import { siteDateFinder } from './site-dates.ts';
 
@@ -35,6 +35,7 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     runMs,
     isForced,
     hasBuildDates: buildDates > 0 && !isForced,
+    hasBuildDatesInSitemap: siteDateOf !== undefined && !isForced && haveMostMoved(siteDateOf, pages, previous, runMs),
     isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages)),
     isUpgrade: previous.fingerprints === 'format-1',
   };
@@ -52,6 +53,22 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     const isHeld = isHeldNow || (wasHeld && !hasChanged);
     if (lastmod !== null || hasChanged || isHeld) pages.setDate(id, lastmod, hasChanged, isHeld);
   }
+}
+
+/** Whether the site's sitemap gives a later date to most of the pages that it dates. */
+function haveMostMoved(
+  siteDateOf: (id: number) => string | null,
+  pages: Pages,
+  previous: PreviousRun,
+  runMs: number,
+): boolean {
+  let [dated, moved] = [0, 0];
+  for (const { id, before, after, headerDate } of previous.pages ? listedPairs(pages, previous.pages) : []) {
+    const siteDate = before && after.ownDate === null ? siteDateOf(id) : null;
+    if (siteDate !== null) dated++;
+    if (hasLaterSiteDate({ ownDate: after.ownDate, headerDate, siteDate, before }, runMs)) moved++;
+  }
+  return areBuildDates(moved, dated);
 }
 
 function differenceOf(

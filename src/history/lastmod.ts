@@ -7,7 +7,8 @@ import type { StoredVisit } from '../store/visits.ts';
 const EASTMOST_ZONE_MS = 14 * 3_600_000;
 /** Reproducible builds stamp their files with 1970 or 1980. */
 const EARLIEST_HEADER_MS = Date.UTC(1991, 0);
-const EARLIEST_MS = 86_400_000;
+const DAY_MS = 86_400_000;
+const EARLIEST_MS = DAY_MS;
 /** A build, or the copying of its files, takes a while. */
 const INSTANT_MS = 300_000;
 const NEARLY_ALL = 0.9;
@@ -32,6 +33,8 @@ export interface DateRules {
   readonly runMs: number;
   /** Most pages' own dates moved without their words. */
   readonly hasBuildDates: boolean;
+  /** The same holds for the dates that the site's sitemap gives. */
+  readonly hasBuildDatesInSitemap: boolean;
   /** Nearly all pages have one `Last-Modified`. */
   readonly isHeaderShared: boolean;
   /** The last run was made by a release that read fewer kinds of own date. */
@@ -83,6 +86,19 @@ export function isOneInstant(dates: Iterable<string>, fewest = 1): boolean {
   return times.length >= fewest && near >= times.length * NEARLY_ALL;
 }
 
+/**
+ * Whether the site's sitemap dates a page, which gives no date itself, later than we did. Generators give their listings the day
+ * of each build, so a date of the last day needs a change of the page to be believed.
+ */
+export function hasLaterSiteDate(
+  { ownDate, headerDate, siteDate, before }: Pick<DateFacts, 'ownDate' | 'headerDate' | 'siteDate' | 'before'>,
+  runMs: number,
+): boolean {
+  const written = before?.lastmod;
+  if (!written || !siteDate || ownDate !== null || written === headerDate) return false;
+  return siteDate > written && Date.parse(siteDate) < runMs - DAY_MS - EASTMOST_ZONE_MS;
+}
+
 export function decideLastmod(facts: DateFacts, rules: DateRules): string | null {
   const { ownDate, headerDate, youngDate, siteDate, hasChanged, isCarried, before } = facts;
   const others = rules.isHeaderShared ? [siteDate, headerDate] : [headerDate, siteDate];
@@ -99,7 +115,8 @@ export function decideLastmod(facts: DateFacts, rules: DateRules): string | null
   const onlySeemsNew = before.ownDate === null ? rules.isUpgrade : rules.hasBuildDates;
   // An edit was dated by the run that found it. The own date has only caught up with that.
   const catchesUp = before.ownDate !== null && written !== before.ownDate && !isLater(ownDate);
-  if (written) return isOwnDateNew && !onlySeemsNew && !catchesUp ? ownDate : written;
+  if (written && isOwnDateNew && !onlySeemsNew && !catchesUp) return ownDate;
+  if (written) return hasLaterSiteDate(facts, rules.runMs) && !rules.hasBuildDatesInSitemap ? siteDate : written;
 
   // A `Last-Modified` that was too recent to believe is true if it is still the same: a page that is made for each request
   // never gives a time from before this run.

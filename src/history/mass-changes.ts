@@ -26,5 +26,10 @@ export function countBuildDates(tally: ChangeTally): number {
   const { dated, redated, movedDates } = tally;
   // A new template changes the words of every page, so then only the dates themselves can show a build.
   const suspect = isMassChange(tally) && isOneInstant(movedDates) ? movedDates.length : redated;
-  return suspect >= BUILD_DATES_MIN_PAGES && suspect * 2 > dated ? suspect : 0;
+  return areBuildDates(suspect, dated) ? suspect : 0;
+}
+
+/** Whether so many of the pages that have a date got a new one at once that a build is the likely cause. */
+export function areBuildDates(moved: number, dated: number): boolean {
+  return moved >= BUILD_DATES_MIN_PAGES && moved * 2 > dated;
 }

@@ -3,11 +3,16 @@
 
 import type { Call } from '../call.ts';
 import type { Fetch } from '../http/fetch.ts';
-import { urlsOfRows } from '../list-sources/site-urls.ts';
 import type { Destination } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
-import { runOfDatedPages } from '../store/dated-pages.ts';
+import type { SitemapHistory } from '../sources/site-sitemap/site-sitemap.ts';
+import { urlsOfRows } from '../sources/site-urls.ts';
+import type { FileNaming } from '../sources/sitemap-in-out.ts';
+import { isStillPublished, replacedRows } from '../sources/sitemap-in-out.ts';
+import { fileNameIn } from '../sources/sources.ts';
+import { isListedLine, runOfDatedPages } from '../store/dated-pages.ts';
 import { Pages } from '../store/pages.ts';
+import { SiteEntries } from '../store/site-entries.ts';
 import type { PublishedRun, State } from '../store/state.ts';
 import type { UrlList } from '../store/url-list.ts';
 import type { StoredVisit } from '../store/visits.ts';
@@ -16,8 +21,6 @@ import type { Site } from '../url/site.ts';
 import type { DatesFile } from './dates-file.ts';
 import { fingerprintsInFile, readDatesFile, visitFromDates } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
-import type { FileNaming } from './replaced-sitemap.ts';
-import { isStillPublished, replacedRows } from './replaced-sitemap.ts';
 import type { Fingerprints } from './run-keys.ts';
 import { fingerprintsOf } from './run-keys.ts';
 import { dateKeeper } from './site-dates.ts';
@@ -34,8 +37,10 @@ export interface PreviousRun {
   readonly fingerprints: Fingerprints;
   /** Only the state keeps the links of each page. */
   readonly knowsLinks: boolean;
-  /** The destination holds the very files that `published` wrote. */
-  readonly isStillInPlace: boolean;
+  /** What it knew of the site's own sitemaps and of ours. Undefined where `pages` is. */
+  readonly sitemaps: SitemapHistory | undefined;
+  /** It is not known to have listed by today's defaults. */
+  readonly mayHaveOlderDefaults: boolean;
   /** A hash of the `--dates` file as this run found it. */
   readonly datesStamp: string | undefined;
   /** What a URL gave. For a page in its grace, that is its last good answer. */
@@ -69,10 +74,21 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
     published,
     fingerprints: fingerprintsOf(published?.keys.words, contentSelector),
     knowsLinks: published !== undefined,
-    isStillInPlace: false,
+    sitemaps: pages && {
+      records: published.siteSitemaps,
+      entries: SiteEntries.of(pages),
+      ourStamps: recentStampsOf(published),
+    },
+    mayHaveOlderDefaults: !published || published.hasOlderDefaults === true,
     datesStamp: undefined,
     visitOf: (id) => visits?.get(id),
   };
+}
+
+/** Those of the sitemap or index that the run wrote, and that the runs before it did. */
+function recentStampsOf({ sitemaps: [address], stamps, earlierStamps = [] }: PublishedRun): string[] {
+  const latest = address && stamps[fileNameIn(address)];
+  return latest ? [latest, ...earlierStamps] : [...earlierStamps];
 }
 
 export async function openPreviousRun(
@@ -87,8 +103,7 @@ export async function openPreviousRun(
   // A file that the state has not seen comes from a later run on another machine.
   const later = published?.datesStamps?.includes(file?.stamp) ? undefined : file;
   const run = { ...(later ? withDatesFile(inState, later, state, contentSelector) : inState), datesStamp: file?.stamp };
-  if (published && (await isStillPublished(destination, published)))
-    return { ...run, listed: published.listed, isStillInPlace: true };
+  if (published && (await isStillPublished(destination, published))) return { ...run, listed: published.listed };
 
   let inDestination: number | undefined;
   const onDates = dateKeeper(state, 'replaced');
@@ -129,7 +144,7 @@ function withDatesFile(
   contentSelector: string | undefined,
 ): PreviousRun {
   const pages = runOfDatedPages(db, urls, file.pages);
-  const listed = file.pages.filter(({ leftOutAt }) => leftOutAt === undefined);
+  const listed = file.pages.filter(isListedLine);
   const byId = new Map(listed.map((page) => [urls.idOf(page.url), page]));
   return {
     ...run,
@@ -137,6 +152,13 @@ function withDatesFile(
     listed: listed.length,
     fingerprints: fingerprintsInFile(file, contentSelector),
     knowsLinks: false,
+    sitemaps: {
+      records: file.siteSitemaps,
+      entries: SiteEntries.of(pages),
+      ourStamps: run.sitemaps?.ourStamps ?? [],
+      dated: listed,
+    },
+    mayHaveOlderDefaults: file.version < 3,
     visitOf(id) {
       const page = byId.get(id);
       return page && visitFromDates(page);

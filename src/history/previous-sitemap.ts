@@ -1,9 +1,9 @@
 import type { Call } from '../call.ts';
 import { SitemapsmithError } from '../errors.ts';
 import type { Fetch } from '../http/fetch.ts';
-import { withOwnPartsOnly } from '../list-sources/own-parts.ts';
-import { urlsIn } from '../list-sources/site-urls.ts';
-import { openSource } from '../list-sources/sources.ts';
+import { withOwnPartsOnly } from '../sources/own-parts.ts';
+import { urlsIn } from '../sources/site-urls.ts';
+import { openSource } from '../sources/sources.ts';
 import type { State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
 import type { Site } from '../url/site.ts';

@@ -2,6 +2,7 @@
 
 import type { ChangeCounts } from '../model.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
+import type { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
 import type { AlertNews } from '../store/alerts.ts';
 import { recordAlerts } from '../store/alerts.ts';
 import { recordDiff } from '../store/diff.ts';
@@ -21,8 +22,11 @@ import { nextRecord } from './revisit.ts';
 /** For how many runs a URL that came and went waits for IndexNow to be told of anything. */
 const UNHEARD_RUNS = 3;
 
-export interface Promotion
-  extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps' | 'earlierStamps' | 'replacedSitesOwn'> {
+/** A site may serve an older file of ours than the last, where the upload is a step of its own. */
+const STAMPS_KEPT = 30;
+
+export interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'> {
+  readonly siteSitemap: SiteSitemap;
   readonly run: Run;
   readonly pages: Pages;
   readonly settings: Pick<CrawlingSettings, 'dates' | 'revisit' | 'contentSelector' | 'engine' | 'ignoreRobots'>;
@@ -32,12 +36,17 @@ export interface Promotion
 
 /** Writes `--dates`, makes this run the state's published one, and forgets the one before. Returns null for a first run. */
 export function promote(state: State, previous: PreviousRun, promotion: Promotion, warn: Warn): ChangeCounts | null {
-  const { run, pages, settings, robotsText, alerts, ...files } = promotion;
+  const { run, pages, settings, robotsText, alerts, siteSitemap, ...written } = promotion;
+  const siteSitemaps = siteSitemap.records;
+  const earlierStamps = [...new Set([...siteSitemap.ourStamps, ...(previous.sitemaps?.ourStamps ?? [])])];
+  const files = { ...written, siteSitemaps, earlierStamps: earlierStamps.slice(0, STAMPS_KEPT) };
   const { published: last, baseline } = previous;
   const gone = rememberFormerPages(state, pages, previous, run.progressAt);
   const { dates, contentSelector } = settings;
   const datesStamps =
-    dates === undefined ? [] : [previous.datesStamp, writeDatesFile(dates, pages, contentSelector, warn)];
+    dates === undefined
+      ? []
+      : [previous.datesStamp, writeDatesFile(dates, pages, { contentSelector, siteSitemaps }, warn)];
   return state.atomically(() => {
     const serial = (last?.serial ?? 0) + 1;
     const url = `${originOf(run.root)}/robots.txt`;

@@ -13,7 +13,7 @@ export function unfinishedRunIn(state: State): Run | undefined {
 /** Makes the run the state's attempt. It keeps the visits of `unfinished` if that had the same options. */
 export function beginRun(
   state: State,
-  planned: Pick<Run, 'address' | 'root' | 'start' | 'keys'>,
+  planned: Pick<Run, 'address' | 'root' | 'start' | 'keys' | 'needs'>,
   unfinished: Run | undefined,
 ): { run: Run; isResumed: boolean } {
   const slot = state.get('published')?.slot === 0 ? 1 : 0;

@@ -1,5 +1,6 @@
 // `--revisit`: chooses which known URLs a run asks for. It carries the others over as they were.
 
+import { USUAL_NAMES } from '../sources/site-sitemap/find.ts';
 import { Column } from '../store/column.ts';
 import { listedPairs, lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
@@ -9,8 +10,8 @@ import { comparePage } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
 import type { Sample, SampleTally } from './sample.ts';
 
-/** robots.txt, the made-up URL, the start page, and one page that is asked for twice. */
-const FIXED_REQUESTS = 4;
+/** robots.txt, the made-up URL, the start page, one page that is asked for twice, and the search for the site's own sitemap. */
+const FIXED_REQUESTS = 4 + USUAL_NAMES.length;
 /** The rate of change that a page is given although none was seen. */
 const UNSEEN_CHANGE_RATE = 0.02;
 /** A page that has led to a new page is watched for about ten runs. */

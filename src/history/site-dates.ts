@@ -1,13 +1,14 @@
 // The dates that the site's own sitemaps give.
 
-import type { OnDates } from '../list-sources/site-urls.ts';
+import type { OnDates } from '../sources/site-urls.ts';
 import type { Db } from '../store/database.ts';
 import type { DateSource } from '../store/site-dates.ts';
 import { DATE_SOURCES, SiteDates } from '../store/site-dates.ts';
+import type { SiteEntries } from '../store/site-entries.ts';
 import type { State } from '../store/state.ts';
 import { believedDate, isOneInstant } from './lastmod.ts';
 
-/** Keeps the dates of one of the site's own sitemaps. */
+/** Keeps the dates of a list or sitemap that is being read. */
 export function dateKeeper({ db }: State, source: DateSource): OnDates {
   const siteDates = new SiteDates(db);
   const nowMs = Date.now();
@@ -19,6 +20,12 @@ export function dateKeeper({ db }: State, source: DateSource): OnDates {
         return date ? [[url, date] as const] : [];
       }),
     );
+}
+
+/** Keeps the dates of the sitemaps that the run has found by itself. */
+export function keepDatesOf({ db }: State, entries: SiteEntries): void {
+  const nowMs = Date.now();
+  new SiteDates(db).addFromEntries(entries, (typed) => believedDate(typed, nowMs));
 }
 
 /** With fewer URLs, one date for all of them may well be true. */

@@ -30,9 +30,9 @@ export function isTooMuchAtStake({ before, shrink, newlyInDoubt }: Stakes, maxDr
   return atStake * 100 > before * maxDropPercent;
 }
 
-/** The pages whose loss `--force` has accepted do not count as a shrink. */
+/** The pages whose loss `--force` has accepted do not count as a shrink, nor do those that leave only with an upgrade. */
 export function stakesOf(pages: Pages, listed: number, previous: PreviousRun): Stakes {
-  let [accepted, newlyInDoubt] = [0, 0];
+  let [accepted, newlyInDoubt] = [previous.mayHaveOlderDefaults ? pages.countLeftByNewDefaults() : 0, 0];
   for (const { before } of lostPairs(pages, previous.pages)) if (before.isAccepted) accepted++;
   for (const { verdict } of previous.pages ? pages.failed() : [])
     if (comparePage(undefined, verdict).isNewlyInDoubt) newlyInDoubt++;

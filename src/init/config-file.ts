@@ -9,7 +9,8 @@ type Values = Readonly<Record<string, unknown>>;
 const SCHEMA = './node_modules/sitemapsmith/docs/config.schema.json';
 const SECRET_OPTIONS = ['auth', 'header'];
 /** A password in a URL, or a token in its query. */
-const HOLDS_SECRET = /^(?:\w+:\/\/)?[^/]*@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth|access)[\w-]*=/i;
+const HOLDS_SECRET =
+  /^(?:\w+:\/\/[^/]*|[^\s/:]+:[^\s/]*)@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth|access)[\w-]*=/i;
 /** In a config, these would turn off a safeguard for good. */
 const FOR_ONE_RUN = ['force', 'fresh'];
 
@@ -33,8 +34,12 @@ export function storableOptions(
     const value = given[name];
     if (value === undefined || value === null || name === 'site' || !kind.schema || FOR_ONE_RUN.includes(name))
       continue;
+    const mayBeUrl = name !== 'userAgent';
     const isText = typeof settings[name] === 'string' || kind.repeatable;
-    if (SECRET_OPTIONS.includes(name) || (isText && [value].flat().some((item) => HOLDS_SECRET.test(String(item)))))
+    if (
+      SECRET_OPTIONS.includes(name) ||
+      (isText && mayBeUrl && [value].flat().some((item) => HOLDS_SECRET.test(String(item))))
+    )
       secrets.push(name);
     else if (kind.repeatable) options[name] = [value].flat();
     else if (kind.placeholder === 'duration') options[name] = typeof value === 'number' ? `${value}ms` : value;
@@ -43,6 +48,9 @@ export function storableOptions(
   return { options, secrets: [...new Set(secrets)] };
 }
 
-export function configText(options: Values): string {
+/** As code, where the file's name asks for that. */
+export function configText(options: Values, file: string): string {
+  if (/\.[cm]?js$/i.test(file))
+    return `${/\.cjs$/i.test(file) ? 'module.exports =' : 'export default'} ${JSON.stringify(options, null, 2)};\n`;
   return `${JSON.stringify({ $schema: SCHEMA, ...options }, null, 2)}\n`;
 }

@@ -2,6 +2,9 @@ import type { Fetch } from '../http/fetch.ts';
 
 /** One URL may be refused for reasons of its own, and a few 503s may be a restart. */
 const FEWEST_URLS = 3;
+/** The share of the site's rate that is advised, and the lowest rate that is. */
+const MARGIN = 0.8;
+const SLOWEST = 0.5;
 
 /** Watches requests for a rate limit: a 429 or 430 that passes or that several URLs give, or nginx's 503s, which pass. */
 export class RateMeter {
@@ -25,12 +28,17 @@ export class RateMeter {
     };
   }
 
-  /** Requests a second. Undefined where there was no limit. */
-  get answeredRate(): number | undefined {
+  /** Undefined where there was no limit. */
+  get advice(): { options: { rate: number }; reason: string } | undefined {
     const { from = 0, to = 0, answered = 0 } = this.#period ?? {};
     const lasting = [...this.#refused.values()].filter((status) => status !== 503);
     const isLimited =
       this.#passed.some((status) => status !== 503) || Math.max(this.#passed.length, lasting.length) >= FEWEST_URLS;
-    return isLimited ? (answered * 1000) / Math.max(1000, to - from) : undefined;
+    if (!isLimited) return undefined;
+    const rate = (answered * 1000) / Math.max(1000, to - from);
+    return {
+      options: { rate: Math.max(SLOWEST, Math.floor(rate * MARGIN * 10) / 10) },
+      reason: `the site limited the crawl, and then answered ${rate.toFixed(1)} requests a second`,
+    };
   }
 }

@@ -126,8 +126,7 @@ export class ListBuilder {
   #write({ entry, row, part, badCells }: Item): void {
     const { notes } = this;
     try {
-      const file = this.chunker.add(entry);
-      if (file) this.#complete.push(file);
+      this.#complete.push(...this.chunker.add(entry));
     } catch (error) {
       if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
       notes.skipped.push(noteOn(row.line, part, error.message));
@@ -135,7 +134,7 @@ export class ListBuilder {
     }
     this.firstUrl ??= entry.loc;
     if (hasDecomposedLetter(row.loc)) notes.firstDecomposed ??= row.line;
-    if (row.extensions?.length) notes.withExtensions++;
+    if (row.extensions) notes.withExtensions++;
     for (const problem of badCells) notes.ignoredCells.push(noteOn(row.line, part, problem));
   }
 

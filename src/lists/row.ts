@@ -1,4 +1,4 @@
-import type { EntryInput } from '../entry.ts';
+import type { EntryInput, Extensions } from '../entry.ts';
 import type { TypedFields } from '../sitemap/fields.ts';
 
 /** One item of a list, as it was typed. */
@@ -19,8 +19,8 @@ export interface Row extends TypedFields {
   readonly isSitemapEntry?: boolean;
   /** An index names this URL as one of its parts. */
   readonly isPart?: boolean;
-  /** The names of its elements in other namespaces, such as `image`, `video`, and `link` for an alternate. */
-  readonly extensions?: readonly string[];
+  /** Set where it has elements in other namespaces. */
+  readonly extensions?: Extensions | undefined;
   /** The value that a library caller passed instead of a line of text. */
   readonly entry?: EntryInput;
 }

@@ -1,3 +1,4 @@
+import type { Extensions, Video } from '../entry.ts';
 import { SitemapsmithError } from '../errors.ts';
 import { NAMESPACES } from '../sitemap/protocol.ts';
 import { childText, readXml, type XmlElement } from '../sitemap/xml-reader.ts';
@@ -61,7 +62,35 @@ export function rowOfItem(item: XmlElement): Row {
     mobile: mobile && (mobile.attributes.type?.value ?? 'plain'),
     isSitemapEntry: true,
     isPart: local === 'sitemap',
-    extensions: children.filter((child) => child.uri !== item.uri && child !== mobile).map((child) => child.local),
+    extensions: extensionsIn(children.filter((child) => child.uri !== item.uri && child !== mobile)),
+  };
+}
+
+function extensionsIn(elements: readonly XmlElement[]): Extensions | undefined {
+  if (elements.length === 0) return undefined;
+  function each<T>(local: string, read: (element: XmlElement) => T | undefined): T[] | undefined {
+    const values = elements.flatMap((element) => (element.local === local && read(element)) || []);
+    return values.length > 0 ? values : undefined;
+  }
+  return {
+    hreflang: each('link', ({ attributes: { hreflang, href } }) =>
+      hreflang && href ? { hreflang: hreflang.value.trim(), href: href.value.trim() } : undefined,
+    ),
+    images: each('image', (image) => childText(image, 'loc')),
+    videos: each('video', videoIn),
+    news: elements.some(({ local }) => local === 'news') || undefined,
+  };
+}
+
+function videoIn(video: XmlElement): Video {
+  return {
+    thumbnailLoc: childText(video, 'thumbnail_loc') ?? '',
+    title: childText(video, 'title') ?? '',
+    description: childText(video, 'description') ?? '',
+    contentLoc: childText(video, 'content_loc'),
+    playerLoc: childText(video, 'player_loc'),
+    durationSeconds: Number(childText(video, 'duration')) || undefined,
+    publicationDate: childText(video, 'publication_date'),
   };
 }
 

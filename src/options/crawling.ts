@@ -81,20 +81,28 @@ export const SITE = {
 export const SCOPE = {
   scope: { kind: sitePath, help: "The site's root. Default: the start URL up to its last slash" },
   seeds: { kind: list(text('file|url')), default: [], help: 'A list or sitemap of more starting points' },
+  siteSitemap: {
+    kind: flag,
+    default: true,
+    help: "Take pages, dates and extensions from the site's own sitemap. --no-site-sitemap leaves it unread",
+  },
   allFiles: { kind: flag, default: false, help: 'Start from every HTML file of a build folder' },
-  hosting: { kind: choice(HOSTINGS), help: 'Serve a build folder as this host does' },
+  hosting: {
+    kind: choice(HOSTINGS),
+    help: "Serve a build folder as this host does. Default: the one that the project's files name",
+  },
   include: { kind: list(pathPattern), default: [], help: 'List only URLs that match, in robots.txt syntax' },
   exclude: { kind: list(pathPattern), default: [], help: 'Never request URLs that match, in robots.txt syntax' },
   stripParam: { kind: list(text('name')), default: [], help: 'Drop this query parameter, as utm_* is dropped' },
   maxDepth: { kind: integer(0), help: 'Go at most this many links from the start' },
   maxPages: { kind: integer(1), help: 'Request at most this many URLs, not counting redirects' },
   minPages: { kind: integer(0), help: 'Fail if fewer URLs than this are listed' },
-  documents: { kind: flag, default: false, help: 'List PDF and office files too' },
+  documents: { kind: flag, help: "List PDF and office files too. Default: those in the site's own sitemap" },
   keepDuplicates: { kind: flag, default: false, help: 'List pages that are the same as another' },
   lean: {
     kind: flag,
-    default: false,
-    help: 'Do not list later pages or other orders of a listing, attachment pages or sign-in pages',
+    default: true,
+    help: 'Leave out later pages and other orders of a listing, twins, and search, attachment and sign-in pages. --no-lean lists them',
   },
   keepUnlinked: { kind: flag, default: false, help: 'Keep listing a page that lost its links and still answers' },
   followNofollow: { kind: flag, default: false, help: 'Follow nofollow links' },
@@ -159,8 +167,7 @@ export const APP = {
 export const RENDER = {
   render: {
     kind: choice(['never', 'auto', 'always']),
-    default: 'never',
-    help: 'Read pages in Chromium. auto renders the kinds that need it',
+    help: "Read pages in Chromium. auto renders the kinds that need it. Default: always if the start page is an app's shell",
   },
   waitFor: { kind: text('css'), help: 'Read a rendered page once this element is there' },
   browser: { kind: text('file'), help: 'The Chromium or Chrome to run. Default: the first one found' },

@@ -97,11 +97,13 @@ export const OUTPUT = {
   },
 };
 
+const AS_THE_SITE_DOES = "Default: if the site's own sitemap has them";
+
 export const EXTENSIONS = {
-  hreflang: { kind: flag, default: false, help: 'Write the language versions that pages declare' },
-  images: { kind: flag, default: false, help: "Write each page's images" },
-  videos: { kind: flag, default: false, help: "Write each page's videos" },
-  news: { kind: flag, default: false, help: 'Write the articles of the last two days to sitemap-news.xml' },
+  hreflang: { kind: flag, help: `Write the language versions that pages declare. ${AS_THE_SITE_DOES}` },
+  images: { kind: flag, help: `Write each page's images. ${AS_THE_SITE_DOES}` },
+  videos: { kind: flag, help: `Write each page's videos. ${AS_THE_SITE_DOES}` },
+  news: { kind: flag, help: `Write the articles of the last two days to sitemap-news.xml. ${AS_THE_SITE_DOES}` },
 };
 
 export const GUARD = {

@@ -1,52 +1,41 @@
 // Turns listed pages into sitemap entries.
 
 import type { Call } from '../call.ts';
-import type { Alternate, Entry, MobileType } from '../entry.ts';
+import type { Alternate, Entry, Extensions, MobileType } from '../entry.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
 import type { Page } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
-import { EXTENSIONS } from '../options/output.ts';
-import { flagOf } from '../options/resolve.ts';
 import { alternatesOf } from '../outcome.ts';
 import type { Crawled } from '../result/crawled.ts';
 import { fitAlternate, fitImages, fitVideo } from '../sitemap/extensions.ts';
-import type { Pages } from '../store/pages.ts';
+import { SiteEntries } from '../store/site-entries.ts';
 import { showUnicode } from '../url/escapes.ts';
-import type { Site } from '../url/site.ts';
-import type { Warn } from '../warnings.ts';
 import { Omissions } from './omissions.ts';
 import { checkedTransform, transformPages } from './transform.ts';
 
-/** Turns off the extensions that the engine or the format has no place for. */
-export function withUsableExtensions(settings: CrawlSettings, warn: Warn): CrawlSettings {
-  const asked = (Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[]).filter((name) => settings[name]);
-  const unusable = asked.filter(
-    (name) => settings.engine === 'baidu' || (settings.format === 'txt' && name !== 'news'),
-  );
-  if (unusable.length === 0) return settings;
-  warn(
-    'extensions-dropped',
-    `${unusable.map(flagOf).join(', ')} cannot be written with ${settings.engine === 'baidu' ? '--engine baidu' : '--format txt'}.`,
-  );
-  return { ...settings, ...Object.fromEntries(unusable.map((name) => [name, false])) };
-}
-
 /** `transformEntry` has run by the time this resolves, so the counts of `pages` are then final. */
 export async function entriesOf(crawled: Crawled, settings: CrawlSettings, call: Call): Promise<Iterable<Entry>> {
-  const { pages, site } = crawled;
+  const { pages } = crawled;
   const { changefreq, priority, hreflang, keepUnicode, transformEntry } = settings;
   const mobile = settings.mobile ?? (settings.engine === 'baidu' ? 'auto' : 'none');
   const spell = keepUnicode ? showUnicode : (url: string): string => url;
   const omissions = new Omissions();
   if (hreflang || transformEntry) pages.indexUrls();
 
+  const siteEntries = crawled.siteSitemap.extensions.length > 0 ? SiteEntries.of(pages) : undefined;
+  /** What the site's own sitemap has for a page beyond what the page itself gives. */
+  const inSitemap = ({ id }: Page): Extensions => siteEntries?.get(id)?.extensions ?? {};
+  const declaredBy = (page: Page): readonly Alternate[] => inSitemap(page).hreflang ?? alternatesOf(page);
+
   function entryOf(page: Page): Entry {
     const { url, outcome } = page;
     // A page in its grace may hold the facts that an earlier run asked for.
-    const pageImages = settings.images ? factIn(outcome?.content, images) : undefined;
-    const pageVideos = settings.videos ? factIn(outcome?.content, videos) : undefined;
+    const pageImages = settings.images
+      ? [...(factIn(outcome?.content, images) ?? []), ...(inSitemap(page).images ?? [])]
+      : undefined;
+    const pageVideos = settings.videos ? (factIn(outcome?.content, videos) ?? inSitemap(page).videos) : undefined;
     return {
       loc: spell(url),
       lastmod: page.lastmod ?? undefined,
@@ -54,9 +43,9 @@ export async function entriesOf(crawled: Crawled, settings: CrawlSettings, call:
       priority,
       mobile: mobile === 'auto' ? mobileTypeOf(page) : mobile === 'none' ? undefined : mobile,
       alternates: hreflang
-        ? reciprocal(page, pages, site, omissions).map((link) => ({ ...link, href: spell(link.href) }))
+        ? reciprocal(page, crawled, declaredBy, omissions).map((link) => ({ ...link, href: spell(link.href) }))
         : undefined,
-      images: pageImages && outcome && crawled.allowsImages(outcome) ? fitImages(pageImages) : undefined,
+      images: pageImages?.length && outcome && crawled.allowsImages(outcome) ? fitImages(pageImages) : undefined,
       videos: pageVideos?.flatMap((video) => omissions.keep(fitVideo(video, url), 'video-incomplete', url)),
     };
   }
@@ -80,16 +69,19 @@ function mobileTypeOf({ outcome }: Page): MobileType | undefined {
 }
 
 /** Google reads only pairs that name each other, and wants each page to name itself. Other sites cannot be checked. */
-function reciprocal(page: Page, pages: Pages, site: Site, omissions: Omissions): Alternate[] {
-  const declared = alternatesOf(page).flatMap((link) =>
-    omissions.keep(fitAlternate(link), 'hreflang-invalid', page.url),
-  );
+function reciprocal(
+  page: Page,
+  { pages, site }: Crawled,
+  declaredBy: (page: Page) => readonly Alternate[],
+  omissions: Omissions,
+): Alternate[] {
+  const declared = declaredBy(page).flatMap((link) => omissions.keep(fitAlternate(link), 'hreflang-invalid', page.url));
   const namesForThisPage: Alternate[] = [];
   const kept = declared.filter(({ href }) => {
     if (href === page.url || !site.has(href)) return true;
     const other = pages.byUrl(href);
     const back = other?.listed
-      ? alternatesOf(other).filter((link) => link.href === page.url && typeof fitAlternate(link) !== 'string')
+      ? declaredBy(other).filter((link) => link.href === page.url && typeof fitAlternate(link) !== 'string')
       : [];
     namesForThisPage.push(...back);
     if (back.length === 0)

@@ -1,6 +1,6 @@
-import type { FileNaming } from '../history/replaced-sitemap.ts';
-import { replacedRows } from '../history/replaced-sitemap.ts';
 import type { Destination } from '../model.ts';
+import type { FileNaming } from '../sources/sitemap-in-out.ts';
+import { replacedRows } from '../sources/sitemap-in-out.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';

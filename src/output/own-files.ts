@@ -1,9 +1,10 @@
 // Tells a job's own files from the others in its destination. Only its own are ever removed.
 
-import { gunzipSync } from 'node:zlib';
+import { constants, gunzipSync } from 'node:zlib';
 import type { Destination } from '../model.ts';
 import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
 import { filesNamedBy } from '../sitemap/index-file.ts';
+import { OUR_MARK } from '../sitemap/xml.ts';
 import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';
 
@@ -18,6 +19,18 @@ interface PartPlan {
 
 function isPartOf(name: string, file: string): boolean {
   return file.startsWith(`${name}-`) && /^[\w.-]+\.(?:xml|txt)(?:\.gz)?$/.test(file.slice(name.length + 1));
+}
+
+/** Whether a file has the comment that we put at its start. */
+export function hasOurMark(file: string, content: Uint8Array): boolean {
+  const start = Buffer.from(content.subarray(0, 1024));
+  try {
+    return (file.endsWith('.gz') ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start).includes(
+      OUR_MARK,
+    );
+  } catch {
+    return false;
+  }
 }
 
 /** Empty for a file that is no index, or is damaged. */

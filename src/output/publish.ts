@@ -2,9 +2,9 @@
 // ever names a missing part.
 
 import { messageOf } from '../errors.ts';
-import { stampOf } from '../history/replaced-sitemap.ts';
 import type { Destination } from '../model.ts';
 import { newsFileNames } from '../sitemap/file-names.ts';
+import { stampOf } from '../sources/sitemap-in-out.ts';
 import { some } from '../text.ts';
 import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';

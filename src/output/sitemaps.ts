@@ -19,20 +19,17 @@ export async function makeFiles(
   const sitemaps: string[] = [];
 
   async function addFiles(chunker: Chunker, items: Iterable<Entry>): Promise<void> {
-    for (const entry of items) {
-      const part = chunker.add(entry);
-      if (part) await files.add(part);
-    }
+    for (const entry of items) for (const part of chunker.add(entry)) await files.add(part);
     const last = chunker.finish();
     for (const file of last) await files.add(file);
     sitemaps.push(...last.slice(-1).map((file) => chunker.urlOf(file.name)));
     for (const { code, message } of chunker.warnings()) warn(code, message);
   }
 
-  await addFiles(new Chunker({ ...settings, baseUrl }), entries);
+  await addFiles(new Chunker({ ...settings, baseUrl, marksSingleFile: true }), entries);
   if (settings.news)
     await addFiles(
-      new Chunker({ name: `${name}-news`, baseUrl, stylesheet, gzip }),
+      new Chunker({ name: `${name}-news`, baseUrl, stylesheet, gzip, marksSingleFile: true }),
       newsEntriesOf(crawled, settings.keepUnicode, warn),
     );
   signal.throwIfAborted();

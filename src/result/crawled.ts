@@ -5,9 +5,9 @@ import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
 import type { Page } from '../model.ts';
 import type { Outcome } from '../outcome.ts';
+import type { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
 import type { Pages } from '../store/pages.ts';
-import type { Run } from '../store/state.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
+import type { Run, SiteNeeds } from '../store/state.ts';
 import type { Robots } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
 import type { BuildFolder } from '../visit/folder/folder.ts';
@@ -24,18 +24,15 @@ export interface OpenSite {
   /** Takes crawled URLs, and adds the site's credentials. */
   readonly fetch: Fetch;
   readonly folder: BuildFolder | undefined;
-  /** What the start page names by `<link rel=sitemap>`, once it has been visited. */
-  linkedSitemaps(): readonly string[];
+  /** It is read once the start page has been visited, and in a folder before that. */
+  readonly siteSitemap: SiteSitemap;
 }
 
 /** The links that a crawl followed, by URL id. */
 export interface FollowedLinks {
   readonly startingPoints: readonly number[];
-  /** The redirects that show a page to be its own canonical. */
-  readonly neededRedirects: readonly number[];
   /** How many URLs were visited. */
   readonly visits: number;
-  wasVisited(id: number): boolean;
   /** The URLs that a visited one leads to, by its links or its redirect. */
   targetsOf(id: number): readonly number[];
 }
@@ -48,6 +45,9 @@ export interface Crawled extends OpenSite {
   /** The verdict of every URL that was met. */
   readonly pages: Pages;
   readonly links: FollowedLinks;
+  readonly needs: SiteNeeds;
+  /** Some page has a "load more" control that may give further links. */
+  readonly hasLoadMore: boolean;
   /** Under `--revisit`: the URLs that were not asked for. */
   readonly carriedOver: CarriedOver;
   /** For further requests at the crawl's pace, and further pages read as it read them. */
@@ -57,10 +57,4 @@ export interface Crawled extends OpenSite {
   startPage(): { readonly page: Page; readonly links: number };
   /** False for a page that asks the engine not to index its images. */
   allowsImages(outcome: Outcome): boolean;
-}
-
-/** The public URLs of the sitemaps that robots.txt names. */
-export function sitemapsInRobots({ robots, site }: { readonly robots: Robots; readonly site: Site }): string[] {
-  const urls = robots.sitemaps.flatMap((typed) => parseHttpUrl(typed, site.crawledOrigin) ?? []);
-  return [...new Set(urls.map((url) => site.toPublic(url)))];
 }

@@ -46,6 +46,12 @@ export function whyNothingIsListed(start: Page): string {
 }
 
 export function needsJavaScript(start: Page, linksOnSite: number): boolean {
-  const { hasScripts, hasHashRoutes, rendered, says } = start.outcome?.content ?? {};
-  return linksOnSite === 0 && hasScripts === true && !rendered && !hasHashRoutes && says !== 'challenge';
+  const { hasScripts, hasHashRoutes, isShell, rendered, says } = start.outcome?.content ?? {};
+  return (
+    (linksOnSite === 0 || isShell === true) &&
+    hasScripts === true &&
+    !rendered &&
+    !hasHashRoutes &&
+    says !== 'challenge'
+  );
 }

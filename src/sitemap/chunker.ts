@@ -34,8 +34,12 @@ interface ChunkerOptions extends Layout {
   /** Only names the files; compressing them is the caller's work. */
   readonly gzip?: boolean;
   /** The run also writes `<name>-news`, so no part may have that name. */
-  readonly news?: boolean;
+  readonly news?: boolean | undefined;
+  /** A sitemap of one file gets our mark too, as an index and its parts always do. */
+  readonly marksSingleFile?: boolean;
 }
+
+const NO_FILES: readonly SitemapFile[] = [];
 
 export interface SitemapFile {
   readonly name: string;
@@ -55,6 +59,9 @@ export class Chunker {
   readonly #added: readonly string[];
   readonly #sections: Sections | undefined;
   readonly #hasNews: boolean;
+  readonly #marksSingleFile: boolean;
+  /** An entry that fits into the first file only if that stays the only one, and so needs no mark. */
+  #waiting: Entry | undefined;
   #lastNumber = 0;
   #baseUrl: string | undefined;
   #part: Part;
@@ -75,20 +82,24 @@ export class Chunker {
     this.#added = [...new Set([layout.addSitemap ?? []].flat())];
     this.#sections = layout.split === 'section' ? new Sections(this.#layout) : undefined;
     this.#hasNews = layout.news ?? false;
+    this.#marksSingleFile = layout.marksSingleFile ?? false;
   }
 
-  /** Returns the part that this entry closed, if any. After `entry-too-large` the chunker is as it was. */
-  add(entry: Entry): SitemapFile | undefined {
+  /** Returns the parts that this entry closed. After `entry-too-large` the chunker is as it was. */
+  add(entry: Entry): readonly SitemapFile[] {
     const fitted = this.#engine === 'baidu' ? this.#forBaidu(entry) : entry;
     this.#baseUrl ??= `${originOf(entry.loc)}/`;
-    let closed: SitemapFile | undefined;
+    let closed = NO_FILES;
     if (this.#sections) {
       this.#partWith(fitted);
       this.#sections.add(fitted);
+    } else if (this.#waiting) {
+      this.#partWith(fitted);
+      closed = [this.#startPartWith(this.#waiting), ...(this.#part.add(fitted) ? [] : [this.#startPartWith(fitted)])];
+      this.#waiting = undefined;
     } else if (!this.#part.add(fitted)) {
-      const next = this.#partWith(fitted);
-      closed = this.#closeNumbered();
-      this.#part = next;
+      if (this.#isSingleFile() && !this.#marksSingleFile && this.#part.fitsUnmarked(fitted)) this.#waiting = fitted;
+      else closed = [this.#startPartWith(fitted)];
     }
     this.listed++;
     return closed;
@@ -97,8 +108,11 @@ export class Chunker {
   /** The remaining files: none without entries, the only one, or the last parts and the index. */
   finish(): SitemapFile[] {
     if (this.listed === 0) return [];
-    if (!this.#sections && this.#parts.length + this.#added.length === 0)
+    if (this.#isSingleFile()) {
+      if (!this.#marksSingleFile) this.#part.dropMark();
+      if (this.#waiting) this.#part.add(this.#waiting);
       return [this.#file(`${this.#name}.${this.#layout.format}${this.#suffix}`, this.#part)];
+    }
     const last = this.#sections
       ? Array.from(
           this.#sections.parts((label) => this.#isTaken(label)),
@@ -130,6 +144,18 @@ export class Chunker {
   #forBaidu({ loc, lastmod, changefreq, priority, mobile }: Entry): Entry {
     if (utf8Length(loc) > BAIDU_MAX_LOC_BYTES && this.#longLocs.count++ === 0) this.#longLocs.first = loc;
     return { loc, lastmod, changefreq, priority, mobile };
+  }
+
+  #isSingleFile(): boolean {
+    return !this.#sections && this.#parts.length + this.#added.length === 0;
+  }
+
+  /** Returns the part that this closes. */
+  #startPartWith(entry: Entry): SitemapFile {
+    const next = this.#partWith(entry);
+    const closed = this.#closeNumbered();
+    this.#part = next;
+    return closed;
   }
 
   /** A new part that holds only this entry. */

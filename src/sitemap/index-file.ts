@@ -19,7 +19,12 @@ function partXml({ url, lastmod }: IndexedPart): string {
 /** `added` are the URLs of other programs' sitemaps. */
 export function indexXml(parts: readonly IndexedPart[], added: readonly string[], stylesheet?: string): string {
   const others = added.length > 0 ? ADDED_MARK + added.map((url) => partXml({ url })).join('') : '';
-  return openingXml('sitemapindex', new Set(), stylesheet) + parts.map(partXml).join('') + others + CLOSING;
+  return (
+    openingXml('sitemapindex', new Set(), { stylesheet, isMarked: true }) +
+    parts.map(partXml).join('') +
+    others +
+    CLOSING
+  );
 }
 
 /** The index with its own parts alone, if it names added sitemaps. */

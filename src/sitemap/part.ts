@@ -1,6 +1,6 @@
 import type { Entry } from '../entry.ts';
 import type { Prefix } from './protocol.ts';
-import { entryXml, openingXml, prefixesOf } from './xml.ts';
+import { entryXml, OUR_MARK, openingXml, prefixesOf } from './xml.ts';
 
 export interface PartLayout {
   readonly format: 'xml' | 'txt';
@@ -23,6 +23,7 @@ export class Part {
   lastmod: string | undefined = '';
   readonly #layout: PartLayout;
   readonly #blocks: Uint8Array[] = [];
+  #isMarked = true;
   #text = '';
   #prefixes: ReadonlySet<Prefix> = new Set();
   #frameBytes: number;
@@ -35,6 +36,20 @@ export class Part {
 
   /** False when the entry would break a limit; the part is then as it was. */
   add(entry: Entry): boolean {
+    return this.#take(entry, false);
+  }
+
+  /** Whether the entry would fit if the part had no mark. */
+  fitsUnmarked(entry: Entry): boolean {
+    return this.#take(entry, true);
+  }
+
+  dropMark(): void {
+    this.#isMarked = false;
+    this.#frameBytes = utf8Length(this.#frame(this.#prefixes).join(''));
+  }
+
+  #take(entry: Entry, isTrialWithoutMark: boolean): boolean {
     const { format, maxUrls, maxBytes } = this.#layout;
     const text = format === 'txt' ? `${entry.loc}\n` : entryXml(entry);
     const used = prefixesOf(entry);
@@ -43,7 +58,9 @@ export class Part {
     let prefixes = this.#prefixes;
     for (const prefix of used) if (!prefixes.has(prefix)) prefixes = new Set([...prefixes, prefix]);
     const frameBytes = prefixes === this.#prefixes ? this.#frameBytes : utf8Length(this.#frame(prefixes).join(''));
-    if (this.urls === maxUrls || frameBytes + this.#entryBytes + bytes > maxBytes) return false;
+    const room = maxBytes + (isTrialWithoutMark && format === 'xml' ? OUR_MARK.length + 1 : 0);
+    const fits = this.urls < maxUrls && frameBytes + this.#entryBytes + bytes <= room;
+    if (!fits || isTrialWithoutMark) return fits;
 
     this.urls++;
     this.#prefixes = prefixes;
@@ -73,6 +90,6 @@ export class Part {
   #frame(prefixes: ReadonlySet<Prefix>): [opening: string, closing: string] {
     return this.#layout.format === 'txt'
       ? ['', '']
-      : [openingXml('urlset', prefixes, this.#layout.stylesheet), '</urlset>\n'];
+      : [openingXml('urlset', prefixes, { ...this.#layout, isMarked: this.#isMarked }), '</urlset>\n'];
   }
 }

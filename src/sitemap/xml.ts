@@ -18,16 +18,20 @@ export function tagXml(indent: string, name: string, value: string | number | un
   return value === undefined ? '' : `${indent}<${name}>${escapeXml(String(value))}</${name}>\n`;
 }
 
+/** Tells a later run, which may have no state, that a file is ours and not the site's own. */
+export const OUR_MARK = '<!-- Written by sitemapsmith -->';
+
 export function openingXml(
   root: 'urlset' | 'sitemapindex',
   prefixes: ReadonlySet<Prefix>,
-  stylesheet?: string,
+  { stylesheet, isMarked }: { readonly stylesheet?: string | undefined; readonly isMarked: boolean },
 ): string {
   const type = /\.css(?:\?|$)/i.test(stylesheet ?? '') ? 'text/css' : 'text/xsl';
   const style = stylesheet ? `<?xml-stylesheet type="${type}" href="${escapeXml(xmlCharacters(stylesheet))}"?>\n` : '';
   const declared = Object.entries(NAMESPACES).filter(([prefix]) => prefixes.has(prefix as Prefix));
   const namespaces = declared.map(([prefix, uri]) => ` xmlns:${prefix}="${uri}"`).join('');
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${style}<${root} xmlns="${SITEMAP_NAMESPACE}"${namespaces}>\n`;
+  const mark = isMarked ? `${OUR_MARK}\n` : '';
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${mark}${style}<${root} xmlns="${SITEMAP_NAMESPACE}"${namespaces}>\n`;
 }
 
 export function prefixesOf(entry: Entry): Prefix[] {

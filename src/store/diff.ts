@@ -58,7 +58,7 @@ export function recordDiff(
   );
   if (before)
     db.exec(
-      `INSERT INTO diff SELECT url, kind, reason, verdict, is_announced(reason, visited) FROM (${comparison(now, before)})`,
+      `INSERT INTO diff SELECT url, kind, reason, verdict, is_announced(reason, visited) AND verdict ->> 'isByNewDefault' IS NULL FROM (${comparison(now, before)})`,
     );
   const counts = db.prepare('SELECT kind, count(*) FROM diff GROUP BY kind').raw().all() as [string, number][];
   return { added: 0, changed: 0, removed: 0, ...Object.fromEntries(counts) };

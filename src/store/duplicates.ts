@@ -1,8 +1,9 @@
 import type { Pages } from './pages.ts';
+import type { QueuedUrl } from './urls.ts';
 
 /**
- * Of listed pages that are the same, with or without their echoes, keeps the one that `rank` puts lowest, then the shortest
- * URL, then the first.
+ * Of listed pages that are the same, with or without their echoes, keeps the one that the site's own sitemap names, then the one
+ * that `rank` puts lowest, then the shortest URL, then the first.
  */
 export function markDuplicates({ db, slot }: Pages, rank: (url: string, language: string | null) => number): void {
   const pages = `pages_${slot}`;
@@ -19,7 +20,17 @@ export function markDuplicates({ db, slot }: Pages, rank: (url: string, language
     )
     UPDATE ${pages} AS page SET reason = 'duplicate', verdict = json_object('target', kept) FROM (
       SELECT id, url, first_value(url) OVER (
-        PARTITION BY likeness ORDER BY rank_twin(url, facts ->> '$.outcome.content.language'), length(url), url
+        PARTITION BY likeness ORDER BY id NOT IN (SELECT id FROM site_entries_${slot}), rank_twin(url, facts ->> '$.outcome.content.language'), length(url), url
       ) AS kept FROM twins JOIN urls USING (id) JOIN visits_${slot} USING (id)
     ) AS twin WHERE twin.id = page.id AND twin.url != kept`);
+}
+
+/** The listed pages in groups of two or more that have the same title and main text. */
+export function* pagesWithSameWords({ db, slot }: Pages): Generator<QueuedUrl[]> {
+  const groups = db.prepare(`
+    SELECT json_group_array(json_object('id', id, 'url', url)) FROM pages_${slot} JOIN urls USING (id)
+    WHERE reason IS NULL AND fingerprint IN (
+      SELECT fingerprint FROM pages_${slot} WHERE reason IS NULL GROUP BY fingerprint HAVING count(*) > 1
+    ) GROUP BY fingerprint`);
+  for (const json of groups.pluck().iterate()) yield JSON.parse(json as string);
 }

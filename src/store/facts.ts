@@ -7,6 +7,7 @@ const CONDITIONS = {
   canonicals: `facts ->> '$.outcome.content.canonicals' NOT NULL OR facts ->> '$.outcome.headers.canonicals' NOT NULL`,
   alternates: `facts ->> '$.outcome.content.alternates' NOT NULL OR facts ->> '$.outcome.headers.alternates' NOT NULL`,
   selected: `facts ->> '$.outcome.content.selected' = 'matched'`,
+  loadMore: `facts ->> '$.outcome.content.hasLoadMore'`,
   words: `facts ->> '$.outcome.content.words' NOT NULL`,
   noDescription: `facts ->> '$.outcome.kind' = 'page' AND facts ->> '$.outcome.content.description' IS NULL`,
   noTitle: `facts ->> '$.outcome.kind' = 'page' AND facts ->> '$.outcome.content.title' IS NULL`,

@@ -40,6 +40,8 @@ export interface LostPair {
   readonly before: StoredVersion;
   /** Undefined where this run did not meet it. */
   readonly reason: Reason | undefined;
+  /** This run read it, and found the title and main text that it had. */
+  readonly hasSameWords: boolean;
 }
 
 const columnsOf = (page: string): string =>
@@ -79,10 +81,10 @@ export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Ge
 
 export function* lostPairs({ db, slot }: Pages, before: Pages | undefined): Generator<LostPair> {
   if (!before) return;
-  const query = `SELECT old.id, page.reason, ${columnsOf('old')} FROM pages_${before.slot} AS old LEFT JOIN pages_${slot} AS page USING (id)
+  const query = `SELECT old.id, page.reason, page.fingerprint = old.fingerprint, ${columnsOf('old')} FROM pages_${before.slot} AS old LEFT JOIN pages_${slot} AS page USING (id)
     WHERE old.reason IS NULL AND (page.id IS NULL OR page.reason NOT NULL) AND old.id > ?`;
-  for (const row of rowsById<[number, Reason | null]>(db, query))
-    yield { id: row[0], reason: row[1] ?? undefined, before: listedVersionAt(row, 2) };
+  for (const row of rowsById<[number, Reason | null, number | null]>(db, query))
+    yield { id: row[0], reason: row[1] ?? undefined, hasSameWords: row[2] === 1, before: listedVersionAt(row, 3) };
 }
 
 /** A URL about which two runs may differ. A version is undefined where its run did not meet the URL. */

@@ -1,5 +1,4 @@
 import type { LeftOut, Page, Reason, Verdict } from '../model.ts';
-import type { MinorKind } from '../outcome.ts';
 import { describeVerdict } from '../verdict-text.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow } from './database.ts';
@@ -25,8 +24,6 @@ export interface ListedFacts {
 type Slot = 0 | 1 | 2;
 
 type Columns = [number, string, Reason | null, string | null, number | null, number, ...(string | null)[]];
-
-const IS_MINOR = "reason IS NULL AND verdict ->> 'minor' NOT NULL";
 
 /** The verdicts of one run. */
 export class Pages {
@@ -88,14 +85,23 @@ export class Pages {
     update.run(lastmod, Number(hasChanged), Number(isHeld), id);
   }
 
-  /** Leaves out the pages that `--lean` does not list. */
+  /** Leaves out the minor pages, but none that the site's own sitemap names. */
   dropMinor(): void {
-    this.db.exec(`UPDATE ${this.#table} SET reason = verdict ->> 'minor', verdict = NULL WHERE ${IS_MINOR}`);
+    this.db.exec(`UPDATE ${this.#table} SET reason = verdict ->> 'minor', verdict = NULL
+      WHERE reason IS NULL AND verdict ->> 'minor' NOT NULL AND id NOT IN (SELECT id FROM site_entries_${this.slot})`);
   }
 
-  countMinor(): Partial<Record<MinorKind, number>> {
-    const query = `SELECT verdict ->> 'minor', count(*) FROM ${this.#table} WHERE ${IS_MINOR} GROUP BY 1`;
-    return Object.fromEntries(this.db.prepare(query).raw().all() as [string, number][]);
+  /** How many of the pages that are left out have `isByNewDefault` set. */
+  countLeftByNewDefaults(): number {
+    const query = `SELECT count(*) FROM ${this.#table} WHERE verdict ->> 'isByNewDefault'`;
+    return this.db.prepare(query).pluck().get() as number;
+  }
+
+  /** How many listed pages only the site's own sitemap leads to. */
+  countFromSiteSitemap(startIds: readonly number[]): number {
+    const query = `SELECT count(*) FROM ${this.#table} JOIN site_entries_${this.slot} USING (id)
+      WHERE reason IS NULL AND is_starting_point AND id NOT IN (SELECT value FROM json_each(?))`;
+    return this.db.prepare(query).pluck().get(JSON.stringify(startIds)) as number;
   }
 
   /** The listed pages whose loss `--force` has accepted. */
@@ -108,10 +114,6 @@ export class Pages {
 
   idsWith(reason: Reason | null): number[] {
     return this.db.prepare(`SELECT id FROM ${this.#table} WHERE reason IS ?`).pluck().all(reason) as number[];
-  }
-
-  unlistedIds(): number[] {
-    return this.db.prepare(`SELECT id FROM ${this.#table} WHERE reason NOT NULL`).pluck().all() as number[];
   }
 
   isListed(id: number): boolean {

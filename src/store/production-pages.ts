@@ -7,7 +7,7 @@ export interface ProductionPage {
   readonly profile?: Profile | undefined;
   /** Links lead there, and not only a sitemap. */
   readonly isLinked?: boolean;
-  /** `--lean` would leave it out. */
+  /** It is a minor page, such as a later page of a listing. */
   readonly isMinor?: boolean;
   readonly hasSnippet?: boolean;
   /** Set for what is no listed page, and must survive all the same. */

@@ -19,6 +19,10 @@ export const formerPagesTable = (name: string): string => `
     fingerprint TEXT, lastmod TEXT, own_date TEXT, young_date TEXT, loc TEXT
   )`;
 
+/** Format 4 made these tables. */
+export const siteEntriesTable = (name: string): string => `
+  CREATE TABLE ${name} (id INTEGER PRIMARY KEY, sitemap INTEGER NOT NULL, is_starting_point INTEGER NOT NULL, extensions TEXT)`;
+
 /** Step n takes a file from format version n to n + 1. A released step is never edited: add another, and a fixture. */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -61,6 +65,20 @@ export const MIGRATIONS: readonly string[] = [
        INSERT INTO events SELECT serial, url, iif(kind = 'changed', 'content', 'verdict'),
          iif(kind = 'removed', 'listed', NULL), iif(kind = 'added', 'listed', reason),
          iif(kind = 'added', NULL, 'before'), iif(kind = 'removed', NULL, 'after') FROM diff, runs;`,
+    )
+    .join(''),
+  // Each slot remembers the URLs of the site's own sitemaps. Where a run of format 3 had replaced such a sitemap, its pages keep
+  // their spellings. The published run is noted as one that listed by the older defaults.
+  [0, 1]
+    .map(
+      (n) => `${siteEntriesTable(`site_entries_${n}`)};
+        INSERT INTO site_entries_${n} SELECT id, 0, 0, NULL FROM pages_${n}, meta
+        WHERE reason IS NULL AND verdict ->> 'minor' IS NULL AND key = 'published' AND value ->> 'slot' = ${n} AND value ->> 'replacedSitesOwn';`,
+    )
+    .concat(
+      `UPDATE meta SET value = json_set(json_remove(value, '$.replacedSitesOwn'), '$.hasOlderDefaults', json('true'),
+         '$.siteSitemaps', json(iif(value ->> 'replacedSitesOwn', '[{"extensions":[],"isTakenOver":true}]', '[]')))
+       WHERE key = 'published';`,
     )
     .join(''),
 ];

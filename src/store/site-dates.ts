@@ -1,7 +1,9 @@
 import type { Db, Statement } from './database.ts';
+import type { Pages } from './pages.ts';
+import type { SiteEntries } from './site-entries.ts';
 
 /** Where a sitemap of the site's own was found, the most trusted first. */
-export const DATE_SOURCES = ['seeds', 'folder', 'replaced', 'previous'] as const;
+export const DATE_SOURCES = ['seeds', 'site', 'replaced', 'previous'] as const;
 export type DateSource = (typeof DATE_SOURCES)[number];
 
 /** The dates that the site's own sitemaps give, kept beside the state for as long as it is open. */
@@ -21,6 +23,20 @@ export class SiteDates {
     this.#db.transaction(() => {
       for (const [url, date] of dates) this.#insert.run(url, DATE_SOURCES.indexOf(source), date);
     })();
+  }
+
+  /** Takes the dates of the site's own sitemaps. `believed` gives a date as it is written, or nothing if it cannot be true. */
+  addFromEntries({ table }: SiteEntries, believed: (typed: string) => string | undefined): void {
+    this.#db.function('believed_date', (typed) => believed(String(typed)) ?? null);
+    this.#db.exec(`INSERT OR IGNORE INTO site_dates SELECT url, ${DATE_SOURCES.indexOf('site')}, believed_date(lastmod) AS date
+      FROM ${table} JOIN urls USING (id) WHERE lastmod NOT NULL AND date NOT NULL`);
+  }
+
+  /** How many listed pages have the date that the site's own sitemaps give them. */
+  countTaken({ slot }: Pages): number {
+    const query = `SELECT count(*) FROM pages_${slot} JOIN urls USING (id) JOIN site_dates USING (url)
+      WHERE reason IS NULL AND source = ? AND date = lastmod`;
+    return this.#db.prepare(query).pluck().get(DATE_SOURCES.indexOf('site')) as number;
   }
 
   datesFrom(source: DateSource): Iterable<string> {

@@ -1,10 +1,12 @@
 import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { ExtensionName } from '../entry.ts';
 import { SitemapsmithError } from '../errors.ts';
 import type { SearchEngine } from '../model.ts';
 import type { SiteAddress } from '../url/site.ts';
 import { type Db, explainStateError, type Opened, openForReading, openForWriting, parseRow } from './database.ts';
+import type { SitemapRecord } from './site-entries.ts';
 import { Urls } from './urls.ts';
 
 /** Which job a state belongs to. */
@@ -12,6 +14,14 @@ export interface Job {
   readonly kind: 'crawl' | 'audit';
   readonly site: string;
   readonly ranAt: number;
+}
+
+/** How a site's pages must be read, as far as the site itself decides that and not the options. */
+export interface SiteNeeds {
+  /** Its start page is an app's shell. */
+  readonly isRendered: boolean;
+  /** Its own sitemap has these. */
+  readonly extensions: readonly ExtensionName[];
 }
 
 export interface Run {
@@ -23,6 +33,7 @@ export interface Run {
   /** Where the start URL had moved to, as a crawled URL. */
   readonly start: string;
   readonly progressAt: number;
+  readonly needs?: SiteNeeds;
   /** Its `--revisit` sample looked wrong, so it asks for every page. */
   readonly asksForAll?: boolean | undefined;
   /** Hashes of the options that must be equal to resume this run, to reuse what it read, and to compare its fingerprints. */
@@ -43,8 +54,9 @@ export interface PublishedRun extends Run {
   readonly stamps: Readonly<Record<string, string>>;
   /** The stamps of the sitemap or index in the runs before, the latest first. */
   readonly earlierStamps?: readonly string[];
-  /** The files stand where the site's own sitemap stood, and keep its spellings. */
-  readonly replacedSitesOwn?: boolean | undefined;
+  readonly siteSitemaps: readonly SitemapRecord[];
+  /** A release before 0.3 made it, which listed more kinds of page. */
+  readonly hasOlderDefaults?: true;
   /** Hashes of the `--dates` file, as this run found it and as it left it. */
   readonly datesStamps?: readonly (string | undefined)[];
 }
@@ -100,7 +112,7 @@ export class State {
   }
 
   /** Runs `work` on a copy, so that a state of an older format is not migrated. */
-  static async useCopy<T>(path: string, work: (state: State) => T): Promise<T> {
+  static async useCopy<T>(path: string, work: (state: State) => T | Promise<T>): Promise<T> {
     const folder = mkdtempSync(join(tmpdir(), 'sitemapsmith-'));
     const copy = join(folder, 'state.db');
     try {
@@ -147,7 +159,7 @@ export class State {
   }
 
   emptySlot(slot: 0 | 1): void {
-    this.db.exec(`DELETE FROM visits_${slot}; DELETE FROM pages_${slot}; DELETE FROM former_${slot}`);
+    for (const table of ['visits', 'pages', 'former', 'site_entries']) this.db.exec(`DELETE FROM ${table}_${slot}`);
   }
 
   /** Gathers the writes of `work` into a few large transactions. What was written is kept even when `work` fails. */

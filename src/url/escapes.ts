@@ -22,6 +22,20 @@ export function tidyEscapes(text: string, keepUnicode = false): string {
   });
 }
 
+/** A URL in normal form with each of its escapes escaped only once. */
+export function escapedOnce(url: string): string {
+  return url.replace(/%(?:25)+(?=[\dA-Fa-f]{2})/g, '%');
+}
+
+/** Whether a URL is another whose percent signs have been escaped once more, as a template may do to a page's own address. */
+export function isEscapedAgain(url: string, other: string): boolean {
+  return (
+    url.length > other.length &&
+    other.includes('%') &&
+    escapedOnce(url).toLowerCase() === escapedOnce(other).toLowerCase()
+  );
+}
+
 /** Turns escaped UTF-8 back into letters. Other escapes stay. */
 export function showUnicode(url: string): string {
   return url.replace(/(?:%[89A-F][0-9A-F])+/g, (run) => {

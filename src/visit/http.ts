@@ -91,7 +91,8 @@ export function fetchingVisit(
     const contentType = firstHeader(reply.headers, 'content-type');
     const essence = essenceOf(contentType);
     try {
-      const { kind, bytes } = await readBody(reply, essence ? kindOfType(essence, url) : undefined, url);
+      const wantsDocument = plan.documents || known?.wantsDocument === true;
+      const { kind, bytes } = await readBody(reply, essence ? kindOfType(essence, url) : undefined, url, wantsDocument);
       const facts = { status, responseMs, headers };
       if (!bytes) return { kind: 'not-html', ...facts, mediaType: essence };
       if (kind === 'document') {
@@ -116,8 +117,9 @@ export function fetchingVisit(
     reply: Reply,
     declared: BodyKind | undefined,
     url: string,
+    wantsDocument: boolean,
   ): Promise<{ kind: BodyKind; bytes?: Buffer }> {
-    const limits = { page: plan.maxPageBytes, document: plan.documents ? DOCUMENT_SAMPLE_BYTES : -1, other: -1 };
+    const limits = { page: plan.maxPageBytes, document: wantsDocument ? DOCUMENT_SAMPLE_BYTES : -1, other: -1 };
     const chunks: Uint8Array[] = [];
     let size = 0;
     let kind = declared;

@@ -23,7 +23,7 @@ const SHOP = {
 const initIn = (site, options = {}, folder = scratch()) =>
   init({ site, config: folder.path(CONFIG), out: folder.path('out'), retries: 0, ...options });
 
-test('init finds the settings, says why, leaves only the config, and the command alone then writes the sitemap', async () => {
+test("init writes what it was given, compares with the site's sitemap, leaves only the config, and the command alone then writes the sitemap", async () => {
   const [{ origin }, folder] = [await serve(SHOP), scratch()];
   const flags = [
     '--out',
@@ -47,15 +47,10 @@ test('init finds the settings, says why, leaves only the config, and the command
       out: 'out',
       maxUrls: 1000,
       timeout: '9s',
-      lean: true,
-      seeds: [`${origin}/sitemap.xml`],
-      stripParam: ['ref'],
-      exclude: ['/admin', '/*?sort='],
+      exclude: ['/admin'],
     },
   ]);
-  expect(stdout).toMatch(
-    /lean: leaves out 4 variants.*will list 12 URLs.*adds 10.*1 as http-error.*SITEMAPSMITH_AUTH/s,
-  );
+  expect(stdout).toMatch(/will list 12 URLs.*adds 10.*1 as http-error.*SITEMAPSMITH_AUTH/s);
   expect((await folder.run([])).stdout).toContain('Listed 12 URLs');
 });
 
@@ -64,33 +59,30 @@ test('a config that is there is left alone', async () => {
   folder.write(CONFIG, '{ "lean": false }');
   const { stdout } = await folder.run(['init', origin]);
   const added = JSON.parse(stdout.slice(stdout.indexOf('{')));
-  expect([folder.read(CONFIG), added.lean, added.stripParam]).toEqual(['{ "lean": false }', undefined, ['ref']]);
+  expect([folder.read(CONFIG), added]).toEqual(['{ "lean": false }', { site: origin }]);
 });
 
-test('later crawls take the answers of the first', async () => {
-  const site = await serve({ ...hub(5), '/sitemap.xml': sitemapOf('/n/1') });
-  expect((await initIn(site.origin)).options.seeds).toHaveLength(1);
-  expect(site.hits('/n/1')).toBe(1);
+test.each(['shop.json', 'shop.mjs'])(
+  'init makes one crawl, and writes the file %s that --config names',
+  async (name) => {
+    const [site, folder] = [await serve(hub(2)), scratch()];
+    await folder.run(['init', site.origin, '--config', name, '--user-agent', 'ops@shop.test']);
+    expect([site.hits('/n/1'), folder.list('.')]).toEqual([1, [name]]);
+    await folder.run(['--config', name]);
+    expect(site.seen.at(-1).headers['user-agent']).toBe('ops@shop.test');
+  },
+);
+
+test("a sitemap that this job wrote is not the site's own", async () => {
+  const site = await serve(hub(2));
+  const { crawl, folder, state } = job(site.origin);
+  await crawl({ format: 'txt' });
+  site.routes['/sitemap.xml'] = file(folder.read('out/sitemap.txt'));
+  expect((await initIn(site.origin, { state }, folder)).ownSitemap).toBeNull();
+  expect((await initIn(site.origin)).ownSitemap).toMatchObject({ urls: 3, added: 0 });
 });
 
-test('a sitemap that this job wrote is no seed, and one at its address that it did not write is advised', async () => {
-  const site = await serve({
-    ...hub(2),
-    '/robots.txt': file('Sitemap: {origin}/sitemap.xml'),
-    '/sitemap.xml': sitemapOf('/'),
-  });
-  const { crawl, folder } = job(site.origin);
-  const { xml, warnings } = await crawl();
-  expect(warnings).toMatchObject([{ code: 'existing-sitemap', options: { seeds: [`${site.origin}/sitemap.xml`] } }]);
-  site.routes['/sitemap.xml'] = file(xml, 'application/xml');
-  expect((await initIn(site.origin, {}, folder)).options.seeds).toBeUndefined();
-  for (const main of ['Edited', 'Edited again']) {
-    site.routes['/n/1'] = main;
-    expect((await crawl()).codes).toEqual([]);
-  }
-});
-
-test('a large site is judged from a sample, which proves no exclusion', async () => {
+test('a large site is judged from a sample', async () => {
   let requests = 0;
   const fetch = ({ url }) => {
     requests++;
@@ -101,8 +93,8 @@ test('a large site is judged from a sample, which proves no exclusion', async ()
     );
     return Number.isNaN(n) ? html('None', '', { status: 404 }) : html(`Page ${n}`, links);
   };
-  const { isSample, options } = await initIn(PUBLIC, { fetch });
-  expect([isSample, options.exclude, options.stripParam, requests < 2100]).toEqual([true, undefined, undefined, true]);
+  const { isSample } = await initIn(PUBLIC, { fetch });
+  expect([isSample, requests < 2100]).toEqual([true, true]);
 });
 
 test('a rate limit gives a rate', async () => {
@@ -119,18 +111,16 @@ test('a staging host is told its flags, and no config is written', async () => {
   ]);
 });
 
-test("a folder gets its dates, its unlinked files and the project's host", async () => {
+test('a folder gets its dates, and nothing that would publish a draft', async () => {
   const { folder } = built({ 'index.html': page('Home', a('/a.html')), 'a.html': page('A'), 'b.html': page('B') });
   folder.write('wrangler.toml', '');
   const { stdout } = await folder.run(['init', './dist', '--public-url', PUBLIC, '--json']);
-  expect(JSON.parse(stdout)).toMatchObject({
-    listed: 3,
-    options: { hosting: 'cloudflare', allFiles: true, dates: 'sitemap-dates.jsonl' },
-  });
+  const { listed, options } = JSON.parse(stdout);
+  expect([listed, options]).toEqual([2, { site: './dist', publicUrl: PUBLIC, dates: 'sitemap-dates.jsonl' }]);
   expect(folder.list('dist')).toEqual(['a.html', 'b.html', 'index.html']);
 });
 
-test('a parameter that gives further links is not stripped, one 503 is no rate limit, and a token is not written', async () => {
+test('one 503 is no rate limit, and a token is not written', async () => {
   let requests = 0;
   const withMenu = times(3, (i) => [`/n/${i}?menu=all`, { title: `At /n/${i}`, footer: a(`/more/${i}`) }]);
   const home = a(withMenu.map(([path]) => path));

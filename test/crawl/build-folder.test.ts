@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { built, canonicalAt, PUBLIC, page, sitemapWith } from '../support/build.ts';
 import { tagsIn } from '../support/jobs.ts';
-import { a } from '../support/server.ts';
+import { a, prose, times } from '../support/server.ts';
 
 test("a page's canonical, and then the folder's sitemap, decides its spelling; links alone do not", async () => {
   const { crawl, audit } = built({
@@ -84,24 +84,6 @@ test.each([
   expect([(await crawl()).rows[0].lastmod, (await audit()).findings]).toEqual(['2024-05-06', []]);
 });
 
-test("replacing the site's sitemap names the flags that keep what ours lacks", async () => {
-  const alternate = `<xhtml:link rel="alternate" hreflang="en" href="${PUBLIC}/"/>`;
-  const sitemap = sitemapWith(['/', alternate], ['/a', '<priority>0.5</priority>'], '/gone');
-  const { crawl, dist, folder } = built({
-    'index.html': page('Home', a('/gone')),
-    'a.html': page('A'),
-    'sitemap.xml': sitemap,
-  });
-  const warning = async (options = {}) =>
-    (await crawl({ out: dist, ...options })).warnings.find(({ code }) => code === 'sitemap-replaced');
-  expect((await warning()).message).toMatch(
-    /lacks its 1 URL \(\/a\), which --all-files keeps; its alternates, which --hreflang keeps\.$/,
-  );
-  const dates = folder.path('dates');
-  await crawl({ out: dist, allFiles: true, priority: 1, dates });
-  expect(await warning({ dates, state: folder.path('new.db') })).toBeUndefined();
-});
-
 test('a page without its slash keeps the relative links that need one', async () => {
   const files = {
     'index.html': page('Home', a('/a')),
@@ -119,4 +101,32 @@ test('--all-files passes over a page that a rule has moved', async () => {
     _redirects: '/b /a 301!',
   };
   expect((await built(files).crawl({ allFiles: true })).paths).toEqual(['/', '/a']);
+});
+
+test("the pages and alternates of the site's sitemap stay when ours replaces it, and follow it when it is built again", async () => {
+  const alternate = `<xhtml:link rel="alternate" hreflang="en" href="${PUBLIC}/"/>`;
+  const files = { 'index.html': page('Home'), 'a.html': page('A'), 'sitemap.xml': sitemapWith(['/', alternate], '/a') };
+  const { crawl, dist, folder } = built(files);
+  const next = async () => {
+    await crawl({ out: dist });
+    return folder.read('dist/sitemap.xml').match(/hreflang="en"|\/a</g);
+  };
+  expect([await next(), await next()]).toEqual(times(2, () => ['hreflang="en"', '/a<']));
+  folder.write('dist/sitemap.xml', sitemapWith('/'));
+  expect(await next()).toBeNull();
+});
+
+test('--all-files lists a series of numbered pages, and neither an error page nor the shell of an app', async () => {
+  const strips = Object.fromEntries(times(8, (i) => [`${498 + i}.html`, page(`Strip ${498 + i}`)]));
+  const { crawl } = built({
+    ...strips,
+    'index.html': page('Home', prose(1)),
+    '503.html': page('Service unavailable'),
+    '404.html': page('Oops'),
+    'index.csr.html': '<title>Home</title><div id=app></div><script src=/app.js></script>',
+  });
+  expect((await crawl({ allFiles: true })).paths).toEqual([
+    '/',
+    ...[498, 499, 500, 501, 502, 504, 505].map((n) => `/${n}.html`),
+  ]);
 });

@@ -13,7 +13,7 @@ test('a page that lost its links is asked for once more', async () => {
   expect((await crawl({ keepUnlinked: true })).paths).toEqual(['/', '/n/0', '/n/2']);
 });
 
-test('--lean follows later pages and attachments without listing them, and a year or an id is no page number', async () => {
+test('a crawl follows later pages and attachments without listing them, and a year or an id is no page number', async () => {
   const routes = {
     '/': a('/blog/', '/photo/', '/archive/'),
     '/blog/': { title: 'Blog', main: a('/a', '/blog/page/2/') },
@@ -27,8 +27,8 @@ test('--lean follows later pages and attachments without listing them, and a yea
     '/a': '',
     '/b': '',
   };
-  expect((await crawled(routes)).codes).toEqual(['paging']);
-  const { verdicts, leftOut } = await crawled(routes, { lean: true });
+  expect((await crawled(routes, { lean: false })).leftOut).toEqual({});
+  const { verdicts, leftOut } = await crawled(routes);
   expect([leftOut, verdicts['/blog/page/2/'], verdicts['/b']]).toEqual([
     { paging: 1, attachment: 1 },
     'paging',
@@ -69,28 +69,6 @@ test("ASP.NET's session in the path is noise", async () => {
     '/a': '',
   });
   expect(paths).toEqual(['/', '/a']);
-});
-
-test('the suggested --exclude saves requests and loses no page', async () => {
-  const junk = (i: number) => ['edit', 'info', 'old'].map((action) => `/w?page=${i}&do=${action}`);
-  const site = await serve({
-    ...hub(40, (i) => a(junk(i), `/special/${i}`)),
-    '/special/7': { ...robotsMeta('noindex'), main: a('/only-from-there') },
-    '/only-from-there': '',
-    ...Object.fromEntries(
-      times(40, (i) => [...junk(i), `/special/${i}`])
-        .flat()
-        .filter((url) => url !== '/special/7')
-        .map((url) => [url, robotsMeta('noindex')]),
-    ),
-  });
-  const first = await job(site.origin).crawl();
-  const before = site.seen.length;
-  const second = await job(site.origin).crawl({
-    exclude: first.warnings.find(({ code }) => code === 'wasted-requests')?.exclude,
-  });
-  expect([second.paths, second.paths.includes('/only-from-there')]).toEqual([first.paths, true]);
-  expect(site.seen.length - before).toBeLessThan(before / 2);
 });
 
 test('a crawl that runs away after --follow-nofollow says what is growing', async () => {

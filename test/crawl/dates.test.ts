@@ -50,7 +50,7 @@ test('--dates gives a clean checkout the dates and changes of a kept state', asy
   const repository = scratch();
   const inCleanCheckout = () => job(site.origin).crawl({ dates: repository.path('dates.jsonl') });
   await inCleanCheckout();
-  expect(repository.read('dates.jsonl')).toMatch(/^\{"version":1\}\n(?:\{"url":.*\n){4}$/);
+  expect(repository.read('dates.jsonl')).toMatch(/^\{"version":3\}\n(?:\{"url":.*\n){4}$/);
   site.routes['/n/1'] = 'Edited';
   const [second, third] = [await inCleanCheckout(), await inCleanCheckout()];
   expect([second.changes?.changed, dateOf(second, '/n/1'), third.changes?.changed, third.xml]).toEqual([
@@ -59,8 +59,8 @@ test('--dates gives a clean checkout the dates and changes of a kept state', asy
     0,
     second.xml,
   ]);
-  repository.write('dates.jsonl', '{"version":3}\n');
-  expect((await failure(inCleanCheckout())).message).toMatch(/has version 3/);
+  repository.write('dates.jsonl', '{"version":4}\n');
+  expect((await failure(inCleanCheckout())).message).toMatch(/has version 4/);
 });
 
 test('a dates file of version 1 is read', async () => {

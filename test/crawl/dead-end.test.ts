@@ -47,5 +47,7 @@ const ALONE: [string, Routes, string, RegExp][] = [
 ];
 
 test.each(ALONE)('only the start page listed because of %s says so', async (_, routes, code, message) => {
-  expect((await crawled(routes)).warnings).toMatchObject([{ code, message: expect.stringMatching(message) }]);
+  expect((await crawled(routes, { render: 'never' })).warnings).toMatchObject([
+    { code, message: expect.stringMatching(message) },
+  ]);
 });

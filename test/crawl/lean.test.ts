@@ -35,10 +35,7 @@ test.each([
   ['a heading of its own', listing('<h2>Roses</h2>', [3, 4, 5]), 'listed'],
   ['a picture', { title: 'Shop', main: '<img src=/a.jpg>' }, 'listed'],
 ])('a query that gives %s', async (_, page, verdict) => {
-  const { verdicts } = await crawled(
-    { '/': a('/shop'), '/shop': listing('', [0, 1, 2]), '/shop?by=x': page },
-    { lean: true },
-  );
+  const { verdicts } = await crawled({ '/': a('/shop'), '/shop': listing('', [0, 1, 2]), '/shop?by=x': page });
   expect([verdicts['/shop'], verdicts['/shop?by=x']]).toEqual(['listed', verdict]);
 });
 
@@ -49,7 +46,7 @@ test.each([
   ['it in the footer', { main: 'Closed on Mondays', footer: FORM }, 'listed'],
   ['a locked post', { main: '<form><input type=password name=post_password></form>' }, 'listed'],
 ])('a page with a password and %s', async (_, page, verdict) => {
-  expect((await crawled({ '/': a('/page'), '/page': page }, { lean: true })).verdicts['/page']).toBe(verdict);
+  expect((await crawled({ '/': a('/page'), '/page': page })).verdicts['/page']).toBe(verdict);
 });
 
 test.each([
@@ -57,9 +54,67 @@ test.each([
   [['Blog', 'Blog, page 2', 'Blog, page 3'], 'paging'],
 ])('?page= with the titles %j', async (titles, verdict) => {
   const pages = titles.map((title, i) => [`/?page=${i + 1}`, { title, main: a(`/item/${i}`) }]);
-  const { verdicts } = await crawled(
-    { '/': a(pages.map(([path]) => path)), ...Object.fromEntries(pages) },
-    { lean: true },
-  );
+  const { verdicts } = await crawled({ '/': a(pages.map(([path]) => path)), ...Object.fromEntries(pages) });
   expect([verdicts['/?page=2'], verdicts['/?page=3']]).toEqual([verdict, verdict]);
+});
+
+test.each([
+  ['one of its items', listing('', [1]), 'variant'],
+  ['one item from a later page', listing('', [4]), 'variant'],
+  ['one item and words of its own', listing(`${prose(3)} ${prose(5)}`, [1]), 'listed'],
+])('a filter that leaves %s', async (_, page, verdict) => {
+  const { verdicts } = await crawled({ '/': a('/shop'), '/shop': listing('', [0, 1, 2]), '/shop?by=x': page });
+  expect(verdicts['/shop?by=x']).toBe(verdict);
+});
+
+test('a short article with a sign-in box beside it is a page', async () => {
+  expect((await crawled({ '/': a('/note'), '/note': `<p>${prose(1)}</p>${FORM}` })).listed).toBe(2);
+});
+
+test('month archives, and ids on a site with one title, are no later pages', async () => {
+  const months = times(3, (i) => [`/2026/${i + 1}/`, { title: `2026 ${i + 1}`, main: a(`/item/${i}`) }]);
+  const ids = times(3, (i) => [`/?page=${i + 1}`, { title: 'Acme', main: prose(i) + a(`/item/${i}`) }]);
+  const { leftOut } = await crawled({
+    '/': {
+      title: 'Acme',
+      main: a(
+        '/2026/',
+        ids.map(([path]) => path),
+      ),
+    },
+    '/2026/': { title: '2026', main: a(months.map(([path]) => path)) },
+    ...Object.fromEntries([
+      ...months,
+      ...ids,
+      ...times(3, (i) => [`/item/${i}`, { title: 'Acme', main: prose(i + 3) }]),
+    ]),
+  });
+  expect(leftOut).toEqual({});
+});
+
+test("the field of the site's search form makes results, and the form's own address is a page", async () => {
+  const footer =
+    '<form action=/find><input name=term placeholder=Search></form><form action=/book><input name=id></form>';
+  const paths = ['/find', '/find?term=tea', '/find/page/2?term=tea', '/book?id=1', '/wiki?term=tea'];
+  const { verdicts } = await crawled({
+    '/': { main: a(paths), footer },
+    ...Object.fromEntries(paths.map((path) => [path, ''])),
+  });
+  expect(paths.map((path) => verdicts[path])).toEqual(['listed', 'search', 'search', 'listed', 'listed']);
+});
+
+test('a URL with the page numbers of two lists is a variant', async () => {
+  const lists = (...ids) => ({
+    title: 'Library',
+    main: a(
+      '/all?page_news=2&page_events=2',
+      ids.map((i) => `/item/${i}`),
+    ),
+  });
+  const { verdicts } = await crawled({
+    '/': a('/all'),
+    '/all': lists(0, 1),
+    '/all?page_news=2&page_events=2': lists(2, 3),
+  });
+  expect(verdicts['/all?page_news=2&page_events=2']).toBe('variant');
 });

@@ -37,6 +37,28 @@ const TRAPS: [string, string, number, Page][] = [
         : undefined,
   ],
   [
+    'filters of several values, each with a second parameter',
+    '/by',
+    1500,
+    ({ pathname, searchParams }) => {
+      const adding = (name: string, value: string) => {
+        const query = new URLSearchParams(searchParams);
+        query.set(name, [...new Set([...(query.get(name)?.split('|') ?? []), value])].join('|'));
+        query.set(`${name}_mode`, 'or');
+        return `/by?${query}`;
+      };
+      return pathname === '/by'
+        ? a(COLOURS.flatMap((value) => [adding('top', value), adding('leg', value)]))
+        : undefined;
+    },
+  ],
+  [
+    'a link that is escaped once more',
+    '/caf%C3%A9',
+    12,
+    ({ pathname }) => (pathname.startsWith('/caf') ? a(pathname.replaceAll('%', '%25')) : undefined),
+  ],
+  [
     'sign-in links that hold the page before',
     '/in?next=%2F',
     30,
@@ -60,7 +82,7 @@ const TRAPS: [string, string, number, Page][] = [
     200,
     ({ pathname }) => (pathname.startsWith('/d/') ? a('img/', 'css/') : undefined),
   ],
-  ['a query that grows', '/q?s=1', 10, ({ pathname, search }) => (pathname === '/q' ? a(`${search}&s=1`) : undefined)],
+  ['a query that grows', '/q?s=1', 14, ({ pathname, search }) => (pathname === '/q' ? a(`${search}&s=1`) : undefined)],
   [
     'pagination past the end',
     '/list?page=1',
@@ -114,6 +136,15 @@ test.each(TRAPS)(
     expect([spared.leftOut.trap, spared.verdicts['/about']]).toEqual([undefined, 'listed']);
   },
 );
+
+test('of an endless calendar, the months with events are listed, and two dozen of the others', async () => {
+  const { crawl } = await siteOf('/cal?m=500', (url) => {
+    const n = number(url, 'm');
+    return n ? `${n === 540 ? 'Harvest fair' : 'No events'} ${a(`?m=${n - 1}`, `?m=${n + 1}`)}` : undefined;
+  });
+  const months = (await crawl()).paths.filter((path) => path.startsWith('/cal'));
+  expect([months.length, months.includes('/cal?m=540')]).toEqual([25, true]);
+});
 
 const LARGE: [string, string, number, Page][] = [
   [

@@ -32,7 +32,10 @@ test('the command gives each URL its verdict, and lists the listed ones', async 
       .filter(([, verdict]) => verdict === 'listed')
       .map(([path]) => path),
   );
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/Listed 15 URLs.*5 {2}noindex.*Sitemap: http/s)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/Listed 16 URLs.*1 page that no link leads to, and 1 date.*5 {2}noindex/s),
+  ]);
 });
 
 test('an audit finds each planted fault and nothing else', async () => {
@@ -46,7 +49,7 @@ test('an audit finds each planted fault and nothing else', async () => {
 
 test('the demo runs', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, ['fixtures-site/demo.js'], { cwd: PROJECT });
-  expect(stdout).toMatch(/Listed 15 URLs.*canonical.*<urlset/s);
+  expect(stdout).toMatch(/Listed 16 URLs.*canonical.*<urlset/s);
   const report = `${/are in (.*)/.exec(stdout)?.[1]}/report.html`;
   expect(fs.readFileSync(report, 'utf8')).toContain('broken-link');
   fs.rmSync(dirname(report), { recursive: true });

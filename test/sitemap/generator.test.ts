@@ -64,13 +64,15 @@ test('every part keeps both limits and has no room for the next entry', async ()
         const files = await generate(entries, options);
         const whole = (from: number, to: number) =>
           generate(entries.slice(from, to), { ...options, maxUrls: undefined, maxBytes: undefined });
+        const mark = files.length > 1 && options.format === 'xml' ? '<!-- Written by sitemapsmith -->\n' : '';
         let at = 0;
         for (const { urls, content, text } of files.length > 1 ? files.slice(0, -1) : files) {
           expect(urls).toBeLessThanOrEqual(options.maxUrls);
           expect(content.length).toBeLessThanOrEqual(options.maxBytes);
-          expect(text).toBe((await whole(at, at + urls))[0]?.text);
+          expect(text.replace(mark, '')).toBe((await whole(at, at + urls))[0]?.text);
+          expect(text).toContain(mark);
           if (at + urls < entries.length && urls < options.maxUrls)
-            expect((await whole(at, at + urls + 1))[0]?.content.length).toBeGreaterThan(options.maxBytes);
+            expect((await whole(at, at + urls + 1))[0]?.content.length).toBeGreaterThan(options.maxBytes - mark.length);
           at += urls;
         }
         expect(at).toBe(entries.length);
@@ -91,7 +93,7 @@ test('an index dates a part only when all its entries have a date', async () => 
     ['https://cdn.test/maps/all-1.xml', '2026-02-01T08:00:00Z'],
     ['https://cdn.test/maps/all-2.xml'],
   ]);
-  expect(index.split('\n')[1]).toBe('<?xml-stylesheet type="text/xsl" href="/a.xsl?x&amp;y"?>');
+  expect(index.split('\n')[2]).toBe('<?xml-stylesheet type="text/xsl" href="/a.xsl?x&amp;y"?>');
 });
 
 test('Baidu gets files of at most 10,000,000 bytes, its own tag, and nothing of Google', async () => {
@@ -129,4 +131,12 @@ describeWith('xmllint', 'any text in an extension', () => {
     expectWellFormed(xml);
     expect(new Set(tagsIn(xml, 'news:language'))).toEqual(new Set(['zh-tw']));
   });
+});
+
+test('a single file may fill its limit to the byte, though a part with the mark could not', async () => {
+  const entries = ['a', 'b', 'c', 'd'].map((name) => `${SITE}/${name}`);
+  const maxBytes = (await generate(entries.slice(0, 3), {}))[0].content.length;
+  const sizes = async (n) =>
+    (await generate(entries.slice(0, n), { maxBytes: maxBytes, baseUrl: SITE })).map(({ urls }) => urls);
+  expect([await sizes(3), await sizes(4)]).toEqual([[3], [2, 2, 2]]);
 });

@@ -44,7 +44,10 @@ test.each([
     ['308 /file/', 200, '308 /file/', '308 /folder/', 200, '308 /folder/'],
   ],
 ])('--hosting %s %j serves each spelling as that host does', async (hosting, vercel, expected) => {
-  expect((await answers(FILES, SPELLINGS, hosting, { 'vercel.json': JSON.stringify(vercel) })).each).toEqual(expected);
+  expect(
+    (await answers(FILES, SPELLINGS, hosting, hosting === undefined ? {} : { 'vercel.json': JSON.stringify(vercel) }))
+      .each,
+  ).toEqual(expected);
 });
 
 test('Cloudflare mends the wrong ending', async () => {
@@ -137,4 +140,12 @@ test('letters outside ASCII in a target or a header are UTF-8', async () => {
     '/old': 'redirect',
     '/tea': 'redirect',
   });
+});
+
+test("the host is the one that the project's files name, unless they name two", async () => {
+  const of = async (config) => (await answers(FILES, ['/file.html'], undefined, config)).each;
+  expect([await of({ 'wrangler.toml': '' }), await of({ 'wrangler.toml': '', 'netlify.toml': '' })]).toEqual([
+    ['307 /file'],
+    [200],
+  ]);
 });

@@ -106,6 +106,9 @@ describeWith('redis-server', 'workers', () => {
     expect(sites[0]?.seen.filter(({ headers }) => headers.authorization).map(({ url }) => url)).toEqual([
       '/robots.txt',
       '/sitemap.xml',
+      '/sitemap_index.xml',
+      '/sitemap-index.xml',
+      '/sitemap.xml.gz',
     ]);
     expect(commands.join()).toContain(`${sites[0]?.origin}/n/0`);
     expect(commands.filter((command) => command.includes('s3cret') || command.includes(btoa('ci:s3cret')))).toEqual([]);

@@ -4,6 +4,7 @@ import type { PageChange } from '../../history/changes.ts';
 import { comparePage, type ProfileDifference } from '../../history/compare.ts';
 import { profileOf } from '../../history/profile.ts';
 import type { Page } from '../../model.ts';
+import { isMinorKind } from '../../outcome.ts';
 import type { Harm } from '../../store/alerts.ts';
 import type { StoredRobots } from '../../store/state.ts';
 import type { Audited } from '../audited.ts';
@@ -45,7 +46,11 @@ export function isWellAgain(run: Watched): (harm: Harm) => boolean {
   return ({ url }) => {
     const page = run.pageAt(url);
     const end = page && run.fateOf(page);
-    return end?.fate === 'kept' && end.page?.listed === true && !end.page.verdict.failedRuns;
+    return (
+      end?.fate === 'kept' &&
+      (end.page?.listed === true || isMinorKind(end.page?.reason ?? null)) &&
+      !end.page?.verdict.failedRuns
+    );
   };
 }
 

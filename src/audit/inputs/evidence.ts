@@ -5,10 +5,10 @@ import { crawlSite } from '../../crawl/engine.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
-import { openSource } from '../../list-sources/sources.ts';
 import { decodeText } from '../../lists/decode.ts';
 import type { AuditSettings } from '../../options/audit.ts';
 import type { Crawled, OpenSite } from '../../result/crawled.ts';
+import { openSource } from '../../sources/sources.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';
 import type { Evidence } from '../audited.ts';
@@ -19,7 +19,7 @@ import { brokenResource } from '../rules/broken-resource.ts';
 import type { Answers } from './answers.ts';
 import { checkExternal } from './external-check.ts';
 import { GivenUrls } from './given-urls.ts';
-import { readOwnSitemap } from './own-sitemap.ts';
+import { sitemapChecker } from './own-sitemap.ts';
 import { movedHere, readProduction } from './production.ts';
 import { type MapRow, plannedRedirects, readRedirectMap } from './redirect-map.ts';
 import { checkResources } from './resource-check.ts';
@@ -30,15 +30,22 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
   const given = new GivenUrls();
   const live = audit.compare === undefined ? undefined : await readProduction(audit.compare, job, given);
   let inputs: Pick<Evidence, 'sitemap' | 'production' | 'redirectMap'> = {};
-  async function* lateSeeds(opened: OpenSite): AsyncGenerator<readonly string[]> {
-    const sitemap = await readOwnSitemap(opened, job);
+  const checker = sitemapChecker(job);
+  function* lateSeeds(opened: OpenSite): Generator<readonly string[]> {
+    const sitemap = checker.result(opened);
     const production = live && movedHere(live, opened.site);
     const redirectMap = mapRows && plannedRedirects(mapRows, opened.site, live?.origin);
     inputs = { sitemap, production, redirectMap };
-    for (const url of sitemap.urls.each()) yield [url];
+    for (const url of sitemap?.urls.each() ?? []) yield [url];
     for (const list of [production?.each(), redirectMap]) yield Array.from(list ?? [], ({ here }) => here);
   }
-  const crawled = await crawlSite({ ...job, lateSeeds, list: audit.list, onSeed: (url, row) => given.add(url, row) });
+  const crawled = await crawlSite({
+    ...job,
+    sitemapCheck: checker.read,
+    lateSeeds,
+    list: audit.list,
+    onSeed: (url, row) => given.add(url, row),
+  });
   const isAsked = (rule: Rule): boolean => !whyNotAsked(rule, { ...job, audit });
   const isStaging = crawled.site.origin !== crawled.site.crawledOrigin;
   return {

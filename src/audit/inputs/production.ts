@@ -7,11 +7,11 @@ import { SitemapsmithError } from '../../errors.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
 import { fingerprintsOf } from '../../history/run-keys.ts';
-import { isUrl, openSource, readRows } from '../../list-sources/sources.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
 import { whyNothingIsListed } from '../../result/explain.ts';
+import { isUrl, openSource, readRows } from '../../sources/sources.ts';
 import { isStateFile } from '../../store/database.ts';
 import { hasPageWith } from '../../store/facts.ts';
 import { Pages } from '../../store/pages.ts';
@@ -23,7 +23,7 @@ import type { Site } from '../../url/site.ts';
 import { UrlSet } from '../../url/url-index.ts';
 import { Redirects } from '../redirects.ts';
 import type { GivenUrls } from './given-urls.ts';
-import { readOwnSitemap } from './own-sitemap.ts';
+import { sitemapChecker } from './own-sitemap.ts';
 import { productionPagesIn } from './production-pages.ts';
 
 /** What is known of production before the audited site is crawled. */
@@ -55,6 +55,7 @@ const SHARED = [
     'stripParam',
     'maxDepth',
     'maxPages',
+    'siteSitemap',
     'documents',
     'followNofollow',
     'followTraps',
@@ -131,15 +132,20 @@ async function crawlProduction(
       http,
       call,
       facts: facts.filter((name) => name === sketch.name),
-      async *lateSeeds(live) {
-        for (const url of (await readOwnSitemap(live, job)).urls.each()) yield [url];
-      },
       previous: previousRunIn(state, undefined),
       isFresh: true,
       isForced: false,
       outageAdvice: 'Give its sitemap to --compare instead.',
     };
-    const crawled = await crawlSite(job);
+    // Whoever wrote production's sitemap, its pages must not be lost.
+    const checker = sitemapChecker(job);
+    const crawled = await crawlSite({
+      ...job,
+      sitemapCheck: checker.read,
+      *lateSeeds(live) {
+        for (const url of checker.result(live)?.urls.each() ?? []) yield [url];
+      },
+    });
     const start = crawled.startPage().page;
     if (start.reason === 'not-html') return undefined;
     const { listed, leftOut } = crawled.pages.counts();

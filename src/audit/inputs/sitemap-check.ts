@@ -1,9 +1,10 @@
 // Checks a sitemap with all its parts. `validate` is this alone; an audit also compares the URLs with its crawl.
 import { SitemapsmithError } from '../../errors.ts';
-import type { ListSource } from '../../list-sources/sources.ts';
+import type { Row } from '../../lists/row.ts';
 import type { SearchEngine } from '../../model.ts';
 import { checkFile, type FileFacts } from '../../sitemap/validate/file.ts';
 import { FileFindings, type Flag, type SitemapFinding } from '../../sitemap/validate/findings.ts';
+import type { ListSource } from '../../sources/sources.ts';
 import { quote } from '../../text.ts';
 import { folderOf, normalise, originOf } from '../../url/normalise.ts';
 import { UrlSet } from '../../url/url-index.ts';
@@ -15,7 +16,7 @@ interface CheckRules {
   readonly signal: AbortSignal;
   /** The form in which URLs are compared and handed on. Default: normal form. */
   readonly spell?: (url: URL) => string;
-  readonly onUrl?: (url: string) => void;
+  readonly onUrl?: (url: string, row: () => Row) => void;
 }
 
 interface Checked {
@@ -40,7 +41,7 @@ export async function checkSitemap(
 
   function checkOne(source: ListSource, flag: Flag): Promise<FileFacts> {
     let home: { origin: string; folder: string } | undefined;
-    const onLoc = (parsed: URL, line: number, isPart: boolean): void => {
+    const onLoc = (parsed: URL, line: number, isPart: boolean, row: () => Row): void => {
       signal.throwIfAborted();
       const url = spell(parsed);
       // A file on disk has no address, so its first URL stands in for it.
@@ -65,7 +66,7 @@ export async function checkSitemap(
       }
       if (!seen.add(parsed.href))
         flag('loc-duplicate', line, `${quote(parsed.href)} is listed before`, 'List each URL once');
-      else if (!isPart) onUrl?.(url);
+      else if (!isPart) onUrl?.(url, row);
       else if (source === top && parts.length < MAX_PARTS) parts.push({ url: parsed.href, line });
     };
     return checkFile(source.bytes(), { ...rules, flag, onLoc });

@@ -4,7 +4,7 @@ export const duplicateContent: Rule = {
   name: 'duplicate-content',
   title: 'Copies of a page',
   severity: 'warning',
-  means: 'A URL serves the same bytes as a listed page, and names no canonical.',
+  means: 'A URL serves the same page as a listed one, or its twin under a prefix, and does not name it as canonical.',
   matters: 'Links are split between the two, and engines choose which to show.',
   fix: 'Redirect one to the other, or add a canonical.',
   needs: ['duplicates', 'listed'],

@@ -6,11 +6,12 @@ export const needsJavascript: Rule = {
   title: 'Links that need JavaScript',
   severity: 'warning',
   means: 'The start page has scripts, but no links until they run.',
-  matters: 'Crawlers that do not render find nothing more, and neither did this audit.',
-  fix: 'Send the links in the HTML, and until then audit with --render always.',
+  matters: 'Crawlers that do not render find nothing more.',
+  fix: 'Send the links in the HTML.',
   needs: ['unrendered'],
-  *find({ startPage, startLinks }): Generator<Fault> {
-    if (lacksLinks(startPage, startLinks))
+  *find({ startPage, startLinks, settings }): Generator<Fault> {
+    const isRenderedUnasked = settings.render === undefined && startPage.outcome?.content?.isShell === true;
+    if (isRenderedUnasked || lacksLinks(startPage, startLinks))
       yield { url: startPage.url, message: 'It has scripts, and no link to the site.' };
   },
 };

@@ -4,7 +4,8 @@ export const notInSitemap: Rule = {
   name: 'not-in-sitemap',
   title: 'Pages that the sitemap lacks',
   severity: 'warning',
-  means: "An indexable page is not in the site's own sitemap. Those that --lean leaves out do not count.",
+  means:
+    "An indexable page is not in the site's own sitemap. Minor pages, such as the later pages of a listing, do not count.",
   matters: 'Engines learn of it and of its changes only through links.',
   fix: 'Write the sitemap again, or mark the page noindex if it should not be found.',
   needs: ['sitemap'],

@@ -1,16 +1,14 @@
-// The pages that a CMS's own sitemap leaves out, and `--lean` too.
+// The pages that are followed and not listed, as a CMS's own sitemap leaves them out too.
 import type { Content, MinorKind } from '../../outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import type { CrawlContext } from '../context.ts';
-import { isLaterPage, type PageAt } from './paging.ts';
+import { combinesPageNumbers, isLaterPage, isNumberedPageOf, type PageAt } from './paging.ts';
 import { isVariantOf, plainerUrlsOf } from './variants.ts';
 
 const PAGES_REMEMBERED = 200;
-/** Its labels, its buttons and a sentence or two. */
-const MAX_WORDS_OF_SIGN_IN = 50;
 
 export function minorKindFinder(parts: CrawlContext): (url: string, visit: StoredVisit) => MinorKind | undefined {
-  const { urls, frontier, visits, judge, entrance } = parts;
+  const { urls, frontier, visits, judge, entrance, searchFields } = parts;
   // Thousands of numbered pages may share one first page, which links to them all.
   const remembered = new Map<number, ReturnType<PageAt>>();
   const pageAt: PageAt = (url) => {
@@ -29,8 +27,8 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
       return base?.content && isVariantOf(content, base.content) && judge.judge(plainer, base).verdict.reason === null;
     });
   let isFormInFrame: boolean | undefined;
-  function isSignIn({ hasPassword, words = 0 }: Content): boolean {
-    if (!hasPassword || words > MAX_WORDS_OF_SIGN_IN) return false;
+  function isSignIn({ isLittleButForm }: Content): boolean {
+    if (!isLittleButForm) return false;
     // A form that the home page has too, or most pages, is part of the site's frame.
     if (isFormInFrame === undefined) {
       const { all, withPassword } = visits.countTitles();
@@ -43,7 +41,22 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
   return (url, visit) => {
     const { content } = visit.outcome;
     if (!content || content.minor) return content?.minor;
+    if (url.includes('?') && !entrance.includes(url)) {
+      if (carriesSearchField(url, [...searchFields, ...(content.searchFields ?? [])])) return 'search';
+      if (combinesPageNumbers(url, content, pageAt)) return 'variant';
+    }
     if (isLaterPage(url, visit, parts, pageAt)) return 'paging';
     return isSignIn(content) ? 'sign-in' : isVariant(url, content) && !entrance.includes(url) ? 'variant' : undefined;
   };
+}
+
+/** `fields` are as in `Content`. Later pages of the results have the field too. */
+function carriesSearchField(url: string, fields: readonly string[]): boolean {
+  const [path = '', query = ''] = url.split(/\?(.*)/);
+  const names = query.split('&').map((pair) => pair.split('=', 1)[0]);
+  const withoutSlash = (address: string): string => address.replace(/\/$/, '');
+  return fields.some((field) => {
+    const [address = '', name] = field.split(/\?(.*)/);
+    return names.includes(name) && (withoutSlash(address) === withoutSlash(path) || isNumberedPageOf(path, address));
+  });
 }

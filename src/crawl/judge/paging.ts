@@ -1,5 +1,7 @@
+import type { Content } from '../../outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import type { CrawlContext } from '../context.ts';
+import { hasWordsOfItsOwn } from './variants.ts';
 
 /** A URL taken apart at what may be its page number. */
 interface Numbered {
@@ -20,6 +22,9 @@ const IN_PATH = new RegExp(
   `^([^?]*?/)(${PAGE}[/_-]?|index[_-]?|p(?=\\d))?(\\d{1,4})(/|\\.html?|/index\\.html)?(\\?.*)?$`,
   'i',
 );
+/** A parameter that numbers the pages of one list among several, as `a1b2_page=2`, `page_news=2` or `news[page]=2` does. */
+const PAGE_OF_A_LIST = new RegExp(`^(?![^=]*(?:per|size|limit|max|[-_]id))[^=]*${PAGE}[^=]*=\\d{1,4}$`, 'i');
+const MONTH_OR_DAY = /\/(?:19|20)\d\d\/(?:\d\d?\/)?$/;
 const PAGE_IN_TITLE = new RegExp(`${PAGE}|\\bof\\b|\\bvon\\b|[第页]|\\P{L}`, 'giu');
 
 function numberedOf(url: string): Numbered | undefined {
@@ -32,7 +37,7 @@ function numberedOf(url: string): Numbered | undefined {
       withNumber: (number) => `${lead}${name}=${number}${rest}`,
     };
   const [, folder, word = '', inPath, ending = '', query = ''] = IN_PATH.exec(url) ?? [];
-  if (!folder || !inPath) return undefined;
+  if (!folder || !inPath || (word === '' && MONTH_OR_DAY.test(folder))) return undefined;
   return {
     number: Number(inPath),
     form: word.length > 1 ? 'named' : 'bare',
@@ -45,8 +50,16 @@ export type PageAt = (url: string) => (StoredVisit & { readonly linked: Readonly
 
 const plainTitle = (title = ''): string => title.replace(PAGE_IN_TITLE, '');
 
-export function mayBeNumbered(url: string): boolean {
-  return numberedOf(url) !== undefined;
+/** Whether a URL has the page numbers of two or more lists, and shows nothing else than the page without them does. */
+export function combinesPageNumbers(url: string, content: Content, pageAt: PageAt): boolean {
+  const [path = '', query = ''] = url.split(/\?(.*)/);
+  const pairs = query.split('&');
+  const others = pairs.filter((pair) => !PAGE_OF_A_LIST.test(pair));
+  if (pairs.length - others.length < 2) return false;
+  const first = pageAt(others.length > 0 ? `${path}?${others.join('&')}` : path)?.outcome.content;
+  return (
+    first !== undefined && plainTitle(first.title) === plainTitle(content.title) && !hasWordsOfItsOwn(content, first)
+  );
 }
 
 /** Whether a URL is another's with a page number, as /blog/page/2 is /blog's. */
@@ -87,7 +100,7 @@ export function isLaterPage(
   if (ownWords?.gist === firstWords?.gist && ownWords?.fingerprint === firstWords?.fingerprint) return true;
 
   // The second half of an article has words of its own, but leads nowhere new.
-  return visit.links.follow.some((id) => {
+  const leadsTo = (id: number): boolean => {
     if (first.linked.has(id)) return false;
     const link = urls.urlOf(id);
     return (
@@ -95,5 +108,13 @@ export function isLaterPage(
       !firstPages.includes(link) &&
       numberedOf(link)?.withNumber(0) !== withNumber(0)
     );
+  };
+  if (!visit.links.follow.some(leadsTo)) return false;
+  if (!url.includes('?') || !ownWords || !firstWords || !hasWordsOfItsOwn(ownWords, firstWords)) return true;
+
+  // Where the pages that it leads to have its title too, the titles have proved nothing, and its own words make it a page.
+  return visit.links.follow.filter(leadsTo).some((id) => {
+    const content = pageAt(urls.urlOf(id))?.outcome.content;
+    return content !== undefined && content.title !== ownWords.title;
   });
 }

@@ -22,9 +22,27 @@ export function isVariantOf(page: Content, base: Content): boolean {
   const [own, ofBase] = [page.ownWords, base.ownWords];
   if (!own || (ofBase && own.headings !== ofBase.headings)) return false;
   const added = addedWords(own, ofBase);
+  const inHits = ofBase ? wordsInLoneHits(own, ofBase) : 0;
+  if (ofBase && inHits > 0) return added <= WORDS_OF_A_LABEL + inHits && listsAlike(own, ofBase);
   if (own.items.length > 0) return ofBase !== undefined && added <= WORDS_OF_A_LABEL && listsAlike(own, ofBase);
   const imagesOf = ({ fingerprint }: Content): string | undefined => fingerprint.split('.')[1];
   return added === 0 && imagesOf(page) === imagesOf(base);
+}
+
+/** Whether a page says more than a label beside its items, and beside what another page says. */
+export function hasWordsOfItsOwn({ ownWords }: Content, other: Content): boolean {
+  if (!ownWords) return false;
+  const inHits = other.ownWords ? wordsInLoneHits(ownWords, other.ownWords) : 0;
+  return addedWords(ownWords, other.ownWords) > WORDS_OF_A_LABEL + inHits;
+}
+
+/** How many words a page has in elements that stand alone there, and are items of the base or of their kind. */
+function wordsInLoneHits({ loneItems = [] }: OwnWords, { items, itemKinds = [] }: OwnWords): number {
+  const wordsFor = new Map(items.map(([target, words]) => [target, words]));
+  const sizes = new Map<number, number>();
+  for (const [target, words, kind, size] of loneItems)
+    if (wordsFor.has(target) ? wordsFor.get(target) === words : itemKinds.includes(kind)) sizes.set(target, size);
+  return [...sizes.values()].reduce((sum, size) => sum + size, 0);
 }
 
 /** Of a long text only the smallest hashes are kept, so larger ones than those say nothing. */

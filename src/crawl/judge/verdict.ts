@@ -5,6 +5,7 @@ import type { Content, Outcome } from '../../outcome.ts';
 import { canonicalsOf, failureIn, redirectTargetOf } from '../../outcome.ts';
 import type { Urls } from '../../store/urls.ts';
 import type { StoredVisit } from '../../store/visits.ts';
+import { isEscapedAgain } from '../../url/escapes.ts';
 import { pathOf } from '../../url/normalise.ts';
 import { patternMatcher } from '../../url/patterns.ts';
 import type { Site } from '../../url/site.ts';
@@ -70,7 +71,7 @@ export class Judge {
     if (noindex) return { verdict: { reason: 'noindex', directive: noindex }, links };
     // Google ignores all of a page's canonicals when they disagree.
     const [canonical, conflicting] = canonicalsOf(outcome);
-    if (canonical && canonical !== url && !conflicting && obeysCanonical)
+    if (canonical && canonical !== url && !conflicting && obeysCanonical && !isEscapedAgain(canonical, url))
       return { verdict: { reason: 'canonical', target: canonical }, links };
     if (this.#rules.include.length > 0 && this.#includedBy(pathOf(url)) === undefined)
       return { verdict: { reason: 'not-included' }, links };

@@ -1,5 +1,5 @@
 // Some pages repeat their own address in attributes, as a sign-in form does with the way back. Without those repeats, many
-// such URLs turn out to be one page.
+// such URLs turn out to be one page. Others have a clock in the footer, so that two URLs of one page differ by chance.
 
 import { unescape as percentDecode } from 'node:querystring';
 import { decodeHTMLAttribute } from 'entities/decode';
@@ -17,6 +17,10 @@ const CONTENT_ATTRIBUTE = /src|^(?:poster|data|style|alt|title|content)$/;
 /** Anti-forgery tokens differ for each request, so they are left out too. */
 const TOKEN_FIELD = /csrf|token|nonce|^__/i;
 const MAX_CHARACTERS = 2_000_000;
+
+/** A time of day, a duration such as "0.042 s", or seconds since 1970. */
+const CLOCK =
+  /(?<![\d.])(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?|\d+(?:[.,]\d+)? ?(?:ms|s|secs?|(?:milli)?seconds?)\b|1[6-9]\d{8}(?:\d{3})?\b(?<=[\s>]\d+))/g;
 
 const parseTags = htmlParser(keepFor([]));
 
@@ -73,7 +77,14 @@ function withoutEchoes(html: string, isEcho: ReturnType<typeof echoTest>): strin
   return kept + html.slice(from);
 }
 
-/** The page's digest without the attributes that repeat its address. Undefined if it has no such attribute. */
+/** The page without the clocks below its main text, or undefined if it has none. */
+function withoutClocks({ html, main: { end = html.length } }: ParsedPage): string | undefined {
+  const below = html.slice(end);
+  const steady = below.replace(CLOCK, '');
+  return steady.length < below.length ? html.slice(0, end) + steady : undefined;
+}
+
+/** The page's digest without its clocks, and the attributes that repeat its address. Undefined if it has neither. */
 export const echo: Fact<string> = {
   name: 'echo',
   queries: [FORM, INPUT, LINK],
@@ -84,6 +95,7 @@ export const echo: Fact<string> = {
       page.select(FORM).some(({ attribs }) => isEcho(attribs.action ?? '', true)) ||
       page.select(INPUT).some(({ attribs }) => isEcho(attribs.value ?? '', true)) ||
       page.select(LINK).some(({ attribs }) => isEcho(attribs.href ?? '', false));
-    return hasEcho ? digestOf(withoutEchoes(page.html, isEcho)) : undefined;
+    const steady = withoutClocks(page);
+    return hasEcho ? digestOf(withoutEchoes(steady ?? page.html, isEcho)) : steady && digestOf(steady);
   },
 };

@@ -2,7 +2,7 @@
 
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { append } from '../../append.ts';
-import type { Links, ListedItem, OwnWords } from '../../outcome.ts';
+import type { Links, ListedItem, LoneItem, OwnWords } from '../../outcome.ts';
 import { shapeOf } from '../../url/shape.ts';
 import type { ParsedPage } from '../fact.ts';
 import { wordsIn } from '../word-list.ts';
@@ -33,7 +33,8 @@ export function ownWordsOf(page: ParsedPage): OwnWords | undefined {
   for (const word of wordsIn(page.main.text)) left.set(word, (left.get(word) ?? 0) + 1);
 
   const links = byName.get('a') ?? [];
-  const targets = itemsAround(links, page);
+  const holders = holdersOf(links, page);
+  const targets = itemsAmong(holders);
   const isInItem = ({ parent }: AnyNode): boolean =>
     parent !== null && (targets.has(parent as Element) || isInItem(parent));
   /** False for an element outside the main text. */
@@ -43,9 +44,14 @@ export function ownWordsOf(page: ParsedPage): OwnWords | undefined {
     for (const word of words) left.set(word, Math.max(0, (left.get(word) ?? 0) - 1));
     return true;
   }
-  const items = [...targets]
-    .filter(([item]) => !isInItem(item) && takeOut(item))
-    .map(([item, target]) => itemOf(wordsOf(item), target));
+  const taken = [...targets].filter(([item]) => !isInItem(item) && takeOut(item));
+  const items = taken.map(([item, target]) => itemOf(wordsOf(item), target));
+  // A filter may leave one or two of a listing's items.
+  const loneItems = (page.url.includes('?') ? [...holders] : []).flatMap(([holder, target]): LoneItem[] => {
+    const words = mayBeItem(holder) && !targets.has(holder) && !isInItem(holder) ? wordsOf(holder) : [];
+    const isLone = words.length > 0 && words.length <= ITEM.words && words.every((word) => left.get(word));
+    return isLone ? [[hashOfWord(target), hashWithoutNumbers(words), kindHashOf(holder, target), words.length]] : [];
+  });
   for (const link of links) if (!targets.has(link) && !isInItem(link)) takeOut(link);
 
   // In a listing, numbers count its items and pages.
@@ -58,6 +64,8 @@ export function ownWordsOf(page: ParsedPage): OwnWords | undefined {
       .slice(0, MAX_OWN_WORDS),
     headings: hashWithoutNumbers(headings.flatMap(wordsOf).filter((word) => left.get(word))),
     items: items.slice(0, MAX_ITEMS),
+    itemKinds: [...new Set(taken.slice(0, MAX_ITEMS).map(([item, target]) => kindHashOf(item, target)))],
+    loneItems: loneItems.length > 0 ? loneItems.slice(0, MAX_ITEMS) : undefined,
   };
 }
 
@@ -65,33 +73,48 @@ function hashWithoutNumbers(words: readonly string[]): number {
   return hashOfWord(words.filter((word) => !/\d/.test(word)).join());
 }
 
+/** The folder of a page, or its path with the names in its query. */
+function placeOf(url: string): string {
+  return shapeOf(url).replace(/[^/?]+\/?(?=$)(?<!\?.*)/, '');
+}
+
 function itemOf(words: readonly string[], target: string): ListedItem {
-  const place = shapeOf(target).replace(/[^/?]+\/?(?=$)(?<!\?.*)/, '');
-  return [hashOfWord(target), hashWithoutNumbers(words), words.length > ITEM.wordsOfALabel ? hashOfWord(place) : 0];
+  const folder = words.length > ITEM.wordsOfALabel ? hashOfWord(placeOf(target)) : 0;
+  return [hashOfWord(target), hashWithoutNumbers(words), folder];
+}
+
+function kindOf({ name, attribs }: Element): string {
+  return `${name} ${name === 'div' ? attribs.class?.split(/[\s\d]/, 1)[0] : ''}`;
+}
+
+function kindHashOf(item: Element, target: string): number {
+  return hashOfWord(`${kindOf(item)} ${placeOf(target)}`);
 }
 
 function wordsOf(node: AnyNode): string[] {
   return isTag(node) ? node.children.flatMap(wordsOf) : 'data' in node ? wordsIn(node.data) : [];
 }
 
-/** Each item, with the page that it stands for: the one that its first link leads to. */
-function itemsAround(links: readonly Element[], { resolve, url }: ParsedPage): Map<Element, string> {
-  const targets = new Map<AnyNode, string>();
+/** Each element that holds a link, with the page that it stands for: the one that its first link leads to. */
+function holdersOf(links: readonly Element[], { resolve, url }: ParsedPage): Map<Element, string> {
+  const targets = new Map<Element, string>();
   for (const link of links) {
     const target = resolve(link.attribs.href ?? '');
-    for (let node: AnyNode | null = link; node && target && target !== url && !targets.has(node); node = node.parent)
+    if (!target || target === url) continue;
+    for (let node: Element | null = link; node && !targets.has(node); node = node.parent as Element | null)
       targets.set(node, target);
   }
+  return targets;
+}
+
+/** Those of the holders that are items. */
+function itemsAmong(targets: ReadonlyMap<Element, string>): Map<Element, string> {
   const items = new Map<Element, string>();
   for (const holder of targets.keys()) {
-    const siblings = (holder as Element).children
-      .filter(isTag)
-      .filter((child) => targets.has(child) && mayBeItem(child));
+    const siblings = holder.children.filter(isTag).filter((child) => targets.has(child) && mayBeItem(child));
     const kinds = new Map<string, Element[]>();
-    for (const child of siblings.length < ITEM.siblings ? [] : siblings) {
-      const kind = `${child.name} ${child.name === 'div' ? child.attribs.class?.split(/[\s\d]/, 1)[0] : ''}`;
-      if (wordsOf(child).length <= ITEM.words) append(kinds, kind, child);
-    }
+    for (const child of siblings.length < ITEM.siblings ? [] : siblings)
+      if (wordsOf(child).length <= ITEM.words) append(kinds, kindOf(child), child);
     for (const alike of kinds.values())
       if (new Set(alike.map((child) => targets.get(child))).size >= ITEM.siblings)
         for (const child of alike) items.set(child, targets.get(child) as string);

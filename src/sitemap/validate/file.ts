@@ -3,6 +3,7 @@ import { SitemapsmithError } from '../../errors.ts';
 import { decodeText } from '../../lists/decode.ts';
 import { splitLines } from '../../lists/lines.ts';
 import { peek } from '../../lists/read-list.ts';
+import type { Row } from '../../lists/row.ts';
 import { ITEM_NAMES, rowOfItem } from '../../lists/xml-rows.ts';
 import { count, grouped, quote } from '../../text.ts';
 import { readDate } from '../dates.ts';
@@ -15,7 +16,7 @@ import { checkLoc } from './values.ts';
 interface FileRules extends EntryRules {
   readonly flag: Flag;
   /** Called for each valid `loc`. */
-  readonly onLoc: (url: URL, line: number, isPart: boolean) => void;
+  readonly onLoc: (url: URL, line: number, isPart: boolean, row: () => Row) => void;
 }
 
 export interface FileFacts {
@@ -126,7 +127,7 @@ async function checkText(chunks: AsyncIterable<string>, facts: FileFacts, { flag
       if (text.trim() === '') continue;
       facts.entries++;
       const url = checkLoc(text.trim(), first + i, flag);
-      if (url) onLoc(url, first + i, false);
+      if (url) onLoc(url, first + i, false, () => ({ line: first + i, loc: text.trim() }));
     }
   }
   facts.isWhole = true;
@@ -227,6 +228,6 @@ function checkItem(item: XmlElement, root: XmlElement, rules: FileRules): boolea
     loc = checkEntry(item, rules, flag);
   }
   const url = loc && checkLoc(loc.text.trim(), loc.line, flag);
-  if (loc && url) rules.onLoc(url, loc.line, item.local === 'sitemap');
+  if (loc && url) rules.onLoc(url, loc.line, item.local === 'sitemap', () => rowOfItem(item));
   return true;
 }

@@ -72,7 +72,7 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
       kind.needsBrowser ||= differs;
       const hasSameWords = rendered.content.fingerprint === `dom:${plain.content.fingerprint}`;
       // Where rendering changed nothing, the plain reading keeps this page comparable with those that are spared.
-      if (differs || !hasSameWords) return rendered;
+      if (differs || !hasSameWords || plain.content.hasLoadMore) return rendered;
       const { triesWebSocket } = rendered.content;
       return { ...plain, content: { ...plain.content, rendered: true, triesWebSocket } };
     }
@@ -93,7 +93,7 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
       return sample;
     }
     await Promise.all(kind.firstSamples);
-    if (kind.needsBrowser || isShell || place % THEN_ONE_IN === 0) return readBothWays();
+    if (kind.needsBrowser || isShell || plain.content.hasLoadMore || place % THEN_ONE_IN === 0) return readBothWays();
     kind.spared++;
     return plain;
   };

@@ -16,6 +16,7 @@ export interface Snapshot {
   readonly html: string;
   readonly url: string;
   readonly encoding: string;
+  readonly hasLoadMore: boolean;
   /** It has stored nothing that would outlast the clearing between pages, so its tab may show another. */
   readonly isClean: boolean;
 }
@@ -208,8 +209,8 @@ export function takePulse(awaited: string | undefined): Pulse | undefined {
   };
 }
 
-/** The DOM as HTML, with its open shadow roots. The page's timers end with this. */
-export function takeSnapshot(): Snapshot {
+/** The DOM as HTML, with its open shadow roots. The page's timers end with this, unless it has a control that is still to be pressed. */
+export function takeSnapshot(hasLoadMore: boolean): Snapshot {
   const shadowRoots: ShadowRoot[] = [];
   const scopes: ParentNode[] = [document];
   for (const scope of scopes) {
@@ -222,8 +223,10 @@ export function takeSnapshot(): Snapshot {
   const root = document.documentElement;
   const opening = (root.cloneNode(false) as Element).outerHTML.replace(/<\/html>$/, '');
   const html = shadowRoots.length > 0 && root.getHTML ? opening + root.getHTML({ shadowRoots }) : root.outerHTML;
+  const seen = { html, url: location.href, encoding: document.characterSet, hasLoadMore };
+  if (hasLoadMore) return { ...seen, isClean: false };
   const page = Object.assign((window as Watched).__sitemapsmithPage ?? { isClean: false }, { isRead: true });
   const lastTimer = Number(setTimeout(() => {}));
   for (let id = Math.max(0, lastTimer - 10_000); id <= lastTimer; id++) clearInterval(id);
-  return { html, url: location.href, encoding: document.characterSet, isClean: page.isClean };
+  return { ...seen, isClean: page.isClean };
 }

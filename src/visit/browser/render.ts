@@ -5,10 +5,12 @@ import { unlessEmpty } from '../../extract/fact.ts';
 import { type PageBody, pageReader, type Reading } from '../../extract/page.ts';
 import { untilAborted, within } from '../../http/deadline.ts';
 import type { Fetch, Reply } from '../../http/fetch.ts';
+import type { Links } from '../../outcome.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { Site } from '../../url/site.ts';
 import { type Reader, RenderFailure, type VisitPlan } from '../plan.ts';
 import { Chromium } from './chromium.ts';
+import type { MoreLinks, ShownLink } from './load-more.ts';
 import { browserHeaders, resourceLoader } from './resources.ts';
 import { type Rendered, Tab } from './tab.ts';
 
@@ -35,7 +37,12 @@ export async function openRenderer(
   const idle: { tab: Tab; pages: number }[] = [];
   const { timeoutMs, waitFor } = plan;
 
-  async function render(page: PageBody, reply: Reply, signal: AbortSignal, tries = 0): Promise<Rendered> {
+  async function render(
+    page: PageBody,
+    reply: Reply,
+    signal: AbortSignal,
+    tries = 0,
+  ): Promise<Rendered & { more?: MoreLinks }> {
     signal.throwIfAborted();
     const browser = await chromium.browser();
     const headers = browserHeaders({ ...reply.headers, 'content-type': page.contentType ?? 'text/html' });
@@ -54,7 +61,7 @@ export async function openRenderer(
       );
       const rendered = await within(timeoutMs, untilAborted(work, signal), late);
       isReusable = rendered.isClean && pages < PAGES_A_TAB;
-      return rendered;
+      return { ...rendered, more: rendered.loadMore && (await untilAborted(rendered.loadMore(), signal)) };
     } catch (error) {
       if (error instanceof SitemapsmithError || signal.aborted) throw error;
       // Another page may have brought down the browser, or left this tab hanging.
@@ -71,7 +78,7 @@ export async function openRenderer(
   }
 
   async function read(page: PageBody, reply: Reply, signal: AbortSignal): Promise<Reading> {
-    const { html, url, encoding, leftFor, failedLoad, triesWebSocket } = await turns.add(() =>
+    const { html, url, encoding, leftFor, failedLoad, triesWebSocket, more } = await turns.add(() =>
       render(page, reply, signal),
     );
     const contentType = `${/xhtml/i.test(page.contentType ?? '') ? 'application/xhtml+xml' : 'text/html'}; charset=utf-8`;
@@ -88,16 +95,19 @@ export async function openRenderer(
       parseHttpUrl(leftFor ?? '') ?? (routed?.pathname === new URL(page.url).pathname ? undefined : routed);
     if (failedLoad && content.gist === 0 && !target) throw new RenderFailure(failedLoad);
     // Google does not render a page that is served with noindex, so no script can take that back.
-    const served = readHtml(page).content.robots?.filter((line) => /\b(?:noindex|none)\b/i.test(line)) ?? [];
+    const { robots, isShell } = readHtml(page).content;
+    const served = robots?.filter((line) => /\b(?:noindex|none)\b/i.test(line)) ?? [];
     return {
-      links,
+      links: more ? withLinks(links, more.links, site) : links,
       content: {
         ...content,
         robots: unlessEmpty([...new Set([...served, ...(content.robots ?? [])])]),
         fingerprint: `dom:${content.fingerprint}`,
         refresh: target ? site.toPublic(target) : content.refresh,
         rendered: true,
-        failedLoad,
+        isShell,
+        hasLoadMore: more?.hasMore || undefined,
+        failedLoad: failedLoad ?? more?.failedLoad,
         triesWebSocket,
       },
     };
@@ -110,4 +120,14 @@ export async function openRenderer(
       await chromium.close();
     },
   };
+}
+
+function withLinks(links: Links, shown: readonly ShownLink[], site: Site): Links {
+  const [follow, nofollow] = [new Set(links.follow), new Set(links.nofollow)];
+  for (const [href, rel] of shown) {
+    const parsed = parseHttpUrl(href);
+    const url = parsed && site.toPublic(parsed);
+    if (url && site.has(url)) (/\bnofollow\b/i.test(rel) ? nofollow : follow).add(url);
+  }
+  return { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) };
 }

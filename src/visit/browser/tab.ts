@@ -1,7 +1,7 @@
 // One tab of the browser, which shows page after page.
 import type { Browser, BrowserContext, CDPSession } from 'playwright-core';
 import { wait } from '../../clock.ts';
-import { waitAtMost } from '../../http/deadline.ts';
+import { waitAtMost, within } from '../../http/deadline.ts';
 import { RenderFailure } from '../plan.ts';
 import {
   isolatePage,
@@ -12,6 +12,7 @@ import {
   watchWaits,
   watchWorkers,
 } from './in-page.ts';
+import { HAS_LOAD_MORE, type MoreLinks, pressLoadMore } from './load-more.ts';
 import { type PausedRequest, pauseRequests } from './paused.ts';
 import type { LoadResource, PageRequest, Resource } from './resources.ts';
 import { LOOK_PAUSE_MS, type Loads, watchSettling } from './settled.ts';
@@ -33,6 +34,8 @@ export interface Rendered extends Snapshot {
   /** The first script or data from the site that failed to load. */
   readonly failedLoad: string | undefined;
   readonly triesWebSocket: boolean | undefined;
+  /** Set for a page with a "load more" control. Presses it, and gives all the links that the page has shown by then. */
+  readonly loadMore: (() => Promise<MoreLinks>) | undefined;
 }
 
 interface Traffic extends Loads {
@@ -92,11 +95,13 @@ export class Tab {
     this.#traffic = traffic;
     try {
       await this.#session.send('Page.navigate', { url: job.url });
-      await this.#settle(traffic);
+      await this.#settle(traffic, job.waitFor);
       // A half-built page would be taken for one that has lost its links.
       if (traffic.rateLimited) throw new RenderFailure(traffic.rateLimited);
+      const snapshot = await this.#run<Snapshot>(`(${takeSnapshot})(${HAS_LOAD_MORE})`);
       return {
-        ...(await this.#run<Snapshot>(`(${takeSnapshot})()`)),
+        ...snapshot,
+        loadMore: snapshot.hasLoadMore && !traffic.leftFor ? () => this.#loadMore(traffic) : undefined,
         leftFor: traffic.leftFor,
         failedLoad: traffic.failedLoad,
         triesWebSocket: traffic.triesWebSocket,
@@ -104,6 +109,24 @@ export class Tab {
     } finally {
       this.#traffic = undefined;
     }
+  }
+
+  /** Each press has the time that a page has. Items that fail to load must not pass for the end of the list. */
+  #loadMore(built: Traffic): Promise<MoreLinks> {
+    const traffic = Object.assign(built, { failedLoad: undefined }) as Traffic;
+    this.#traffic = traffic;
+    const { timeoutMs } = traffic.job;
+    const inTime = <T>(work: Promise<T>): Promise<T> =>
+      within(timeoutMs, work, () => {
+        throw new RenderFailure(`its "load more" control did not finish within ${timeoutMs / 1000}s`);
+      });
+    return pressLoadMore(
+      (expression) => inTime(this.#run(expression)),
+      async () => {
+        await inTime(this.#settle(traffic, undefined));
+        return traffic.leftFor === undefined;
+      },
+    ).then((more) => ({ ...more, failedLoad: traffic.rateLimited ?? traffic.failedLoad }));
   }
 
   async close(): Promise<void> {
@@ -120,8 +143,8 @@ export class Tab {
   }
 
   /** Some pages never settle, so one that has links is read after a third of the time, and any other shortly before its end. */
-  async #settle(traffic: Traffic): Promise<void> {
-    const { waitFor, timeoutMs, signal } = traffic.job;
+  async #settle(traffic: Traffic, waitFor: string | undefined): Promise<void> {
+    const { timeoutMs, signal } = traffic.job;
     const startedAt = performance.now();
     const hasSettled = watchSettling(traffic, waitFor !== undefined);
     while (traffic.leftFor === undefined) {

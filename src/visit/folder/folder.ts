@@ -12,7 +12,7 @@ import type { Site } from '../../url/site.ts';
 import type { Warn } from '../../warnings.ts';
 import { chunksOf, contentTypeOf, fileAt, htmlPathsIn } from './files.ts';
 import { type Host, openHost } from './hosts.ts';
-import { isNoPage } from './no-pages.ts';
+import { noPageTest } from './no-pages.ts';
 import { type HostAnswer, type SiteWord, serve, spellingsOf } from './serve.ts';
 
 export interface BuildFolder {
@@ -114,16 +114,15 @@ export async function openFolder(
       const files = [...htmlPathsIn(top)].sort();
       const metAs = (spelling: '/file' | '/file.html'): number =>
         files.map((file) => spellingsOf(file).get(spelling)).filter((path) => path && wasMet(urlOf(path))).length;
+      const isNoPage = noPageTest(files, contentOf('/index.html'));
       const dropsHtml = metAs('/file') > metAs('/file.html');
       for (const file of files) {
         const paths = [...spellingsOf(file).values()];
         const servesFile = (path: string): boolean => answerFor(path).file === file;
-        if (
-          isNoPage(file) ||
-          paths.some((path) => wasMet(urlOf(path)) && (servesFile(path) || answerFor(path).location !== undefined))
-        )
+        if (paths.some((path) => wasMet(urlOf(path)) && (servesFile(path) || answerFor(path).location !== undefined)))
           continue;
         const content = contentOf(file);
+        if (isNoPage(file, content)) continue;
         const named = paths
           .filter((path) => urlOf(path) === content?.canonicals?.[0])
           .concat(paths.filter((path) => isInSitemap(urlOf(path))));

@@ -25,6 +25,7 @@ export const REASON_WORDS: Record<Reason, string> = {
   paging: 'it is a later page of a long list',
   attachment: 'it only shows one uploaded file',
   variant: 'it only shows another page in a different order',
+  search: 'it only shows the results of a search',
   'sign-in': 'it only asks for a password',
   filtered: 'a custom filter leaves it out',
 };

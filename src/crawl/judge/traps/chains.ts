@@ -1,7 +1,9 @@
+import { append } from '../../../append.ts';
 import type { Trap } from '../../../model.ts';
 import { Column } from '../../../store/column.ts';
 import type { QueuedUrl } from '../../../store/urls.ts';
 import { pathOf } from '../../../url/normalise.ts';
+import { patternMatcher } from '../../../url/patterns.ts';
 import { isCalendarUrl, shapeOf } from '../../../url/shape.ts';
 
 /** Shorter chains are not looked at, which spares nearly every page the work. */
@@ -11,6 +13,9 @@ const WINDOW = 200;
 const WINDOW_OF_MONTHS = 48;
 const CALENDAR = 1;
 const MAX_CHAIN = 50_000;
+/** The months around today may soon have events. */
+const EMPTY_PAGES_KEPT = 24;
+const MIN_ALIKE = 3;
 
 function hashOf(text: string): number {
   let hash = 0x811c9dc5;
@@ -32,6 +37,7 @@ export class Chains {
   readonly #lengths = new Column();
   readonly #previous = new Column();
   readonly #signatures = new Column();
+  readonly #gists = new Column();
   readonly #linkedFromKind = new Column();
   readonly #opensDays = new Column();
   readonly #trapsByKind = new Map<number, Trap>();
@@ -39,6 +45,34 @@ export class Chains {
   /** The chain of this URL's shape that was cut, if one was. */
   trapWithShapeOf(url: string): Trap | undefined {
     return this.#trapsByKind.get(kindOf(url));
+  }
+
+  get hasCutAny(): boolean {
+    return this.#trapsByKind.size > 0;
+  }
+
+  /**
+   * A chain is cut only after hundreds of its pages were requested. Returns those that only repeat each other, with their trap,
+   * but for the two dozen nearest to the start. `listed` are all listed pages, in the order of URLs.
+   */
+  emptyPagesAmong(listed: Iterable<QueuedUrl & { readonly depth: number }>): { id: number; url: string; trap: Trap }[] {
+    const empty: { id: number; url: string; trap: Trap }[] = [];
+    const byTrap = new Map<string, (QueuedUrl & { depth: number; trap: Trap })[]>();
+    for (const { id, url, depth } of listed) {
+      const trap = this.trapWithShapeOf(url);
+      if (trap) append(byTrap, trap.pattern, { id, url, depth, trap });
+    }
+    for (const [pattern, members] of byTrap) {
+      const matches = patternMatcher([pattern]);
+      const byGist = new Map<number, typeof members>();
+      for (const page of members) if (matches(pathOf(page.url))) append(byGist, this.#gists.get(page.id), page);
+      const repeating = [...byGist.values()].filter((alike) => alike.length >= MIN_ALIKE).flat();
+      for (const page of repeating
+        .sort((a, b) => a.depth - b.depth || (a.url < b.url ? -1 : 1))
+        .slice(EMPTY_PAGES_KEPT))
+        empty.push(page);
+    }
+    return empty;
   }
 
   lengthAt(id: number): number {
@@ -71,6 +105,7 @@ export class Chains {
 
   /** Called after a page was read. `linksOf` gives the links that may be followed, and is asked only deep in a chain. */
   note(id: number, gist: number, linksOf: () => readonly QueuedUrl[]): void {
+    this.#gists.set(id, gist);
     if (this.#lengths.get(id) < UNWATCHED) return;
     const kind = this.#kinds.get(id);
     const kindBefore = this.#kinds.get(this.#previous.get(id));

@@ -1,7 +1,9 @@
 import type { Trap, Verdict } from '../../../model.ts';
+import type { Pages } from '../../../store/pages.ts';
 import type { QueuedUrl, Urls } from '../../../store/urls.ts';
 import type { StoredVisit } from '../../../store/visits.ts';
 import { count, quote } from '../../../text.ts';
+import { escapedOnce, isEscapedAgain } from '../../../url/escapes.ts';
 import { pathOf } from '../../../url/normalise.ts';
 import { excludeFlag, TRAP_WORDS } from '../../../verdict-text.ts';
 import type { Warning } from '../../../warnings.ts';
@@ -11,10 +13,11 @@ import { Facets } from './facets.ts';
 import { Filters } from './filters.ts';
 import { growingTrap } from './growing.ts';
 import { IdleQueries } from './idle-queries.ts';
+import { ValueLists } from './value-lists.ts';
 
 const MAX_WARNINGS = 10;
 
-/** Cuts off URL spaces that have no end. */
+/** Cuts off URL spaces that have no end. A URL that the site's own sitemap names is never taken for a part of one. */
 export class Traps {
   readonly chains = new Chains();
   readonly #urls: Urls;
@@ -22,13 +25,18 @@ export class Traps {
   readonly #idleQueries = new IdleQueries();
   readonly #facets = new Facets();
   readonly #filters = new Filters();
+  readonly #valueLists = new ValueLists();
+  readonly #isNamed: (id: number) => boolean;
+  /** The paths whose pages link to themselves with their escapes escaped once more. */
+  readonly #escapedAgain = new Set<string>();
   readonly #orphans = new Set<number>();
   readonly #chainEnds = new Map<number, Trap>();
   readonly #found = new Map<string, { kind: Trap['kind']; urls: number; first: string }>();
   /** The links of one page are taken one after another. */
   #referrer = { id: 0, path: '' };
 
-  constructor(urls: Urls, gate: Gate) {
+  constructor(urls: Urls, gate: Gate, isNamed: (id: number) => boolean) {
+    this.#isNamed = isNamed;
     this.#gate = gate;
     this.#urls = urls;
   }
@@ -44,6 +52,11 @@ export class Traps {
 
   /** Called before a URL is requested. The end of a chain is `forNow`, since a link from elsewhere may still admit it. */
   cuts(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
+    const cut = this.#cutOf(id, url, foundOn);
+    return cut && this.#isNamed(id) ? undefined : cut;
+  }
+
+  #cutOf(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
     const path = pathOf(url);
     if (this.#trapOfOrphan(id, url)) return 'forGood';
     if (foundOn !== 0) {
@@ -51,6 +64,8 @@ export class Traps {
       const from = this.#referrer.path;
       this.#filters.note(path, from);
       this.#facets.note(path, from);
+      this.#valueLists.note(path, from);
+      if (isEscapedAgain(path, from)) this.#escapedAgain.add(escapedOnce(path).toLowerCase());
       // A path that grows is found on one nearly as long.
       if ((from.length * 2 >= path.length && growingTrap(path)) || this.#learntTrap(path)) return 'forGood';
     }
@@ -77,7 +92,17 @@ export class Traps {
       this.#learntTrap(path) ??
       this.#trapOfOrphan(id, url) ??
       (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
-    if (!trap) return undefined;
+    return trap && !this.#isNamed(id) ? this.#verdictFor(url, trap) : undefined;
+  }
+
+  /** After settling. Leaves out the pages that were requested before their chain was cut, and that say nothing. */
+  dropEmptyPages(pages: Pages): void {
+    if (!this.chains.hasCutAny) return;
+    for (const { id, url, trap } of this.chains.emptyPagesAmong(pages.each({ reason: null })))
+      if (!this.#isNamed(id)) pages.setVerdict(id, this.#verdictFor(url, trap));
+  }
+
+  #verdictFor(url: string, trap: Trap): Verdict {
     const found = this.#found.get(trap.pattern) ?? { kind: trap.kind, urls: 0, first: url };
     found.urls++;
     this.#found.set(trap.pattern, found);
@@ -99,6 +124,14 @@ export class Traps {
   }
 
   #learntTrap(path: string): Trap | undefined {
-    return this.#filters.trapOf(path) ?? this.#facets.trapOf(path) ?? this.#idleQueries.trapOf(path);
+    const once = this.#escapedAgain.size > 0 ? escapedOnce(path) : path;
+    if (once !== path && this.#escapedAgain.has(once.toLowerCase()))
+      return { kind: 'growing-escapes', pattern: `${once.slice(0, once.indexOf('%'))}*%25` };
+    return (
+      this.#valueLists.trapOf(path) ??
+      this.#filters.trapOf(path) ??
+      this.#facets.trapOf(path) ??
+      this.#idleQueries.trapOf(path)
+    );
   }
 }

@@ -1,0 +1,74 @@
+// What is learnt of a site before its first page is read: where it is, how it is asked, and its robots.txt.
+
+import { readInput } from '../files.ts';
+import { usingHttp } from '../http/client.ts';
+import { withCredentials } from '../http/credentials.ts';
+import type { Fetch } from '../http/fetch.ts';
+import { fetchRobots } from '../http/robots-file.ts';
+import type { CrawlingSettings } from '../options/commands.ts';
+import type { OpenSite, SiteRobots } from '../result/crawled.ts';
+import { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
+import { pathOf } from '../url/normalise.ts';
+import { readRobots, robotsText } from '../url/robots.ts';
+import type { Site } from '../url/site.ts';
+import { appFetch } from '../visit/app.ts';
+import { findHost } from '../visit/folder/find-host.ts';
+import { type BuildFolder, openFolder } from '../visit/folder/folder.ts';
+import type { CrawlJob } from './context.ts';
+import { readFolderSitemap } from './site-word.ts';
+import { resolveSite, type Target } from './target.ts';
+
+const MAX_CRAWL_DELAY_SECONDS = 300;
+
+/** Runs `work` with the `http` of a job. */
+export function usingSiteHttp<T>(
+  target: Target,
+  settings: CrawlingSettings,
+  work: (http: Fetch) => Promise<T>,
+): Promise<T> {
+  const app = settings.fetch;
+  return usingHttp(settings, (network) => work(app ? appFetch(app, target.start, settings, network) : network));
+}
+
+/** The source of a live site's pages. */
+export function fetchFor(
+  { target, http, settings }: Pick<CrawlJob, 'target' | 'http' | 'settings'>,
+  site: Site,
+): Fetch {
+  return withCredentials(http, site.crawledOrigin, {
+    auth: target.auth,
+    header: settings.header,
+    cookies: settings.cookies,
+  });
+}
+
+/** `crawledStart` is the target's own start, or where that has moved to. */
+export async function openSite(job: CrawlJob, crawledStart: string): Promise<OpenSite> {
+  const { settings, target, state, previous, out, sitemapCheck: check, call } = job;
+  const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
+  const history = previous.sitemaps;
+  const siteSitemap = new SiteSitemap({ state, site, root, history, out, check, signal: call.signal });
+  const folder = target.folder === undefined ? undefined : await buildFolderAt(target.folder, site, job);
+  const fetch = folder?.fetch ?? fetchFor(job, site);
+  const robots = await robotsOf(job, site, fetch);
+  const delaySeconds = folder ? 0 : Math.min(robots.crawlDelaySeconds ?? 0, MAX_CRAWL_DELAY_SECONDS);
+  if (delaySeconds > 0) call.notice(`robots.txt asks for ${delaySeconds}s between requests.`);
+  const opened = { site, root, fetch, folder, siteSitemap, robots: { ...robots, crawlDelaySeconds: delaySeconds } };
+  if (folder) await readFolderSitemap(folder, opened, job);
+  return opened;
+}
+
+function buildFolderAt(path: string, site: Site, { settings, http, call }: CrawlJob): Promise<BuildFolder> {
+  const found = settings.hosting ? undefined : findHost(path);
+  if (found) call.notice(`Reading the folder as with --hosting ${found.hosting}, since the project has ${found.file}.`);
+  return openFolder(path, site, { ...settings, hosting: settings.hosting ?? found?.hosting }, http, call.warn);
+}
+
+async function robotsOf({ settings, call }: CrawlJob, site: Site, fetch: Fetch): Promise<SiteRobots> {
+  const { robotsFile, ignoreRobots, retries } = settings;
+  let text = '';
+  if (robotsFile !== undefined && !ignoreRobots) text = robotsText(readInput(robotsFile, '--robots-file'));
+  else if (!ignoreRobots) text = await fetchRobots(fetch, site.crawledOrigin, retries, call.signal, call.warn);
+  // A host's own rules speak of its own paths; a file that stands in for them is written for the public site.
+  return { ...readRobots(text), text, pathOf: (url) => pathOf(robotsFile === undefined ? site.toCrawled(url) : url) };
+}

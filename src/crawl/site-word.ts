@@ -1,0 +1,107 @@
+// What a crawl takes from the site itself: its own sitemap, and from that and its start page how its pages must be read.
+
+import type { Extensions } from '../entry.ts';
+import { factIn } from '../extract/fact.ts';
+import { images } from '../extract/facts/images.ts';
+import { videos } from '../extract/facts/videos.ts';
+import { keepDatesOf } from '../history/site-dates.ts';
+import type { Fetch } from '../http/fetch.ts';
+import { isTransient, retryAfterMs, withRetries } from '../http/retry.ts';
+import { fetchRobots } from '../http/robots-file.ts';
+import { alternatesOf, type Content, type Outcome } from '../outcome.ts';
+import type { OpenSite } from '../result/crawled.ts';
+import type { Search } from '../sources/site-sitemap/site-sitemap.ts';
+import type { SiteNeeds } from '../store/state.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
+import { barringRule, readRobots } from '../url/robots.ts';
+import type { Site } from '../url/site.ts';
+import type { BuildFolder } from '../visit/folder/folder.ts';
+import type { CrawlContext, CrawlJob } from './context.ts';
+
+/** A folder's sitemap says how the site spells its URLs, so it is read before any page is. */
+export async function readFolderSitemap(folder: BuildFolder, opened: OpenSite, job: CrawlJob): Promise<void> {
+  const { site, robots, siteSitemap } = opened;
+  const { state, call } = job;
+  // Under a base path, the folder's robots.txt bars nothing, but still names the sitemap.
+  const own = await fetchRobots(folder.fetch, site.address.public.slice(0, -1), 0, call.signal, () => {});
+  await readSitemap(opened, job, {
+    inRobots: [...robots.sitemaps, ...readRobots(own).sitemaps],
+    linked: folder.readHome()?.sitemaps ?? [],
+    mayGuess: () => true,
+    // A part on the `www` twin of the site would go to the network.
+    fetchFor: () => (url, request) => folder.fetch(site.origin + url.slice(new URL(url).origin.length), request),
+  });
+  folder.spellBy((url) => siteSitemap.names(state.urls.find(url)));
+}
+
+/** Called once the start page has been visited. Reads the site's own sitemap, unless that is done, and says what the site needs. */
+export async function learnNeeds(context: CrawlContext): Promise<SiteNeeds> {
+  const { settings, robots, pacer, fetch, siteSitemap, optionalExtensions = [], call } = context;
+  const startPage = startContentOf(context);
+  const barredBy = barringRule(robots.rules);
+  await readSitemap(context, context, {
+    inRobots: robots.sitemaps,
+    linked: startPage?.sitemaps ?? [],
+    // Where the start page cannot be read, guesses would only fail as well.
+    mayGuess: (url) => startPage !== undefined && !barredBy(robots.pathOf(url)),
+    fetchFor: (isExpected) => retrying(pacer.spaced(fetch), isExpected ? settings.retries : 0, call.signal),
+  });
+  return {
+    isRendered: settings.render === undefined && startPage?.isShell === true,
+    extensions: siteSitemap.extensions.filter((name) => optionalExtensions.includes(name)),
+  };
+}
+
+function startContentOf({ entrance, urls, visits }: CrawlContext): Content | undefined {
+  return visits.get(urls.find(entrance.at(-1) as string))?.outcome.content;
+}
+
+async function readSitemap({ siteSitemap }: OpenSite, job: CrawlJob, search: Search): Promise<void> {
+  const { settings, state, sitemapCheck, list, call } = job;
+  if (!settings.siteSitemap || list !== undefined || siteSitemap.recordsRead !== undefined) return;
+  await siteSitemap.read(search);
+  keepDatesOf(state, siteSitemap.entries);
+  // An audit has findings for these.
+  for (const { isGuess, error } of sitemapCheck ? [] : siteSitemap.unread)
+    if (!isGuess && error.code !== 'source-missing' && error.code !== 'source-elsewhere')
+      call.warn('sitemap-not-read', `The site's own sitemap was not read to its end. ${error.message}`);
+}
+
+function retrying(fetch: Fetch, retries: number, signal: AbortSignal): Fetch {
+  return (url, request) =>
+    withRetries(
+      async (tries) => {
+        const reply = await fetch(url, request);
+        if (isTransient(reply.status) && tries < retries) await reply.discard();
+        return reply;
+      },
+      (reply) => (isTransient(reply.status) ? { retryAfterMs: retryAfterMs(reply) } : undefined),
+      retries,
+      signal,
+    );
+}
+
+/** After settling. Stores the URLs that the site's sitemaps name, for this run's verdicts and for the next run. */
+export function keepSiteEntries({ siteSitemap, pages, frontier, visits, site }: CrawlContext): void {
+  siteSitemap.entries.keepFor(pages, frontier.queued > 0, (id, extensions) =>
+    beyondThePage(extensions, visits.get(id)?.outcome, site),
+  );
+}
+
+/** What a sitemap's entry has and its page has not. The rest follows the page, so it is not kept. */
+function beyondThePage(extensions: Extensions, outcome: Outcome | undefined, site: Site): Extensions | undefined {
+  const spelt = (typed: string): string[] => {
+    const url = parseHttpUrl(typed, site.origin);
+    return url ? [site.toPublic(url)] : [];
+  };
+  const ownImages = factIn(outcome?.content, images) ?? [];
+  const kept = Object.entries({
+    hreflang:
+      alternatesOf({ outcome }).length > 0
+        ? []
+        : extensions.hreflang?.flatMap((link) => spelt(link.href).map((href) => ({ ...link, href }))),
+    images: extensions.images?.flatMap(spelt).filter((url) => !ownImages.includes(url)),
+    videos: factIn(outcome?.content, videos) ? [] : extensions.videos,
+  }).filter(([, items]) => items?.length);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { crawled, failure } from '../support/jobs.ts';
+import { describeWith } from '../support/programs.ts';
+import { a, file, json, prose, times } from '../support/server.ts';
+
+const SHELL = '<title>App</title><div id=app>Loading</div><script src=/app.js></script>';
+const APP = {
+  '/': { body: `${SHELL}<div class=site-footer>${a('/privacy')}</div>` },
+  '/app.js': file(`app.innerHTML = ${JSON.stringify(a('/a'))}`, 'text/javascript'),
+  '/a': '',
+  '/privacy': '',
+};
+const NO_BROWSER = { browser: '/no/such/browser' };
+
+test('an app is refused where there is no browser, and --render never reads it as it is served', async () => {
+  expect(await failure(crawled(APP, NO_BROWSER))).toMatchObject({
+    code: 'browser-failed',
+    message: expect.stringContaining('is an app'),
+  });
+  expect(await crawled(APP, { render: 'never' })).toMatchObject({
+    paths: ['/', '/privacy'],
+    codes: ['needs-javascript'],
+  });
+});
+
+test.each([
+  ['a menu', `<nav>${a('/a')}</nav>${SHELL}`],
+  ['words', `${prose(1)}${SHELL}`],
+  ['a redirect', `<meta http-equiv=refresh content="0; url=/a">${SHELL}`],
+  ['no script', '<title>Soon</title>Coming soon'],
+])('a start page with %s starts no browser', async (_, body) => {
+  expect((await crawled({ '/': { body }, '/a': '' }, NO_BROWSER)).listed).toBeGreaterThan(0);
+});
+
+const listing = (control) => ({
+  '/': `${prose(1)}<ul id=list></ul>${control}<script>let n = 0; more.onclick = async (event) => { event.preventDefault(); list.innerHTML = await (await fetch('/more/' + n++)).json() }</script>`,
+  ...Object.fromEntries(times(4, (n) => [`/more/${n}`, json(n < 3 ? a(`/item/${n}`) : '')])),
+  ...Object.fromEntries(times(3, (n) => [`/item/${n}`, ''])),
+});
+
+test.each([
+  ['<button id=more><span>Load more</span></button>', ['load-more']],
+  ['<a id=more href="#">Mehr laden …</a>', ['load-more']],
+  ['<a id=more href=/item/0>Load more</a>', []],
+  ['<button id=more>Read more</button>', []],
+])('without rendering, %s gives the warnings %j', async (control, codes) => {
+  expect((await crawled(listing(control + a('/item/1')))).codes).toEqual(codes);
+});
+
+describeWith('chromium', 'in a browser', () => {
+  test('an app is rendered unasked', async () => {
+    expect((await crawled(APP)).paths).toEqual(['/', '/a', '/privacy']);
+  }, 60_000);
+
+  test.each(['always', 'auto'])(
+    '--render %s presses "load more" until it gives no new link',
+    async (render) => {
+      const { paths, codes } = await crawled(listing('<button id=more>Show more</button>'), { render });
+      expect([paths, codes]).toEqual([['/', '/item/0', '/item/1', '/item/2'], []]);
+    },
+    60_000,
+  );
+});
