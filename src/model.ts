@@ -102,7 +102,7 @@ export interface Verdict {
   readonly failedRuns?: number;
   /** In its grace: it did not fail, but became one and the same thing as many others. `target` is set if that is a redirect. */
   readonly isReplaced?: boolean | undefined;
-  /** In its grace: `--force` has accepted its loss, which no longer counts against `--max-drop`. */
+  /** In its grace, or linked only from such pages: `--force` has accepted its loss, which no longer counts against `--max-drop`. */
   readonly isAccepted?: boolean | undefined;
   /** `not-html`. Empty where the server named none. */
   readonly mediaType?: string | undefined;

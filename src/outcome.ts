@@ -135,6 +135,10 @@ export interface Content extends Directives {
   readonly isCut?: boolean;
   /** For a page with no link to the site: the origin that most of its links name. */
   readonly elsewhere?: string;
+  /** The first few paths of those links. */
+  readonly pathsElsewhere?: readonly string[] | undefined;
+  /** The URLs on the site that it links to only with another method than GET. They are not among its links. */
+  readonly actionLinks?: readonly string[] | undefined;
   /** For a page with no link to the site: it has links such as `#/about`. */
   readonly hasHashRoutes?: boolean | undefined;
   /** The words say that the page was not found, or that the visitor must prove to be human. */

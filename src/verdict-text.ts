@@ -38,7 +38,9 @@ const DETAILS: Readonly<Record<Reason, (verdict: Verdict) => string | undefined>
   'url-too-long': ({ size = 0 }) => count(size, 'character'),
   'out-of-scope': ({ root }) => `not under ${root}`,
   excluded: ({ pattern }) =>
-    pattern ? `--exclude ${pattern}` : 'an action link, such as log out or add to cart; --follow-actions requests it',
+    pattern
+      ? `--exclude ${pattern}`
+      : 'an action link, such as log out, delete or add to cart; --follow-actions requests it',
   robots: ({ robotsRule }) => robotsRule && describeRule(robotsRule),
   nofollow: () => 'only nofollow links lead here; --follow-nofollow follows them',
   'max-depth': () => 'deeper than --max-depth',

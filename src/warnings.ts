@@ -10,7 +10,6 @@ export type WarningCode =
   | 'bot-challenge'
   | 'page-cut'
   | 'unlinked-files'
-  | 'base-path'
   | 'rule-skipped'
   | 'seeds-skipped'
   | 'render-late'
@@ -49,8 +48,6 @@ export type WarningCode =
   | 'old-baseline'
   // Files
   | 'stale-sitemap'
-  | 'other-site'
-  | 'other-file'
   | 'state-exposed'
   | 'state-not-saved'
   | 'previous-missing'
@@ -66,7 +63,6 @@ export type WarningCode =
   | 'no-redis'
   | 'cannot-serve'
   | 'worker-credentials'
-  | 'credentials-shared'
   // Settings
   | 'selector-unmatched'
   | 'unknown-variable'

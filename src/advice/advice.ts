@@ -11,14 +11,11 @@ import { count, quote, some } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { describeFailure } from '../verdict-text.ts';
 import type { Warn, WarningCode } from '../warnings.ts';
-import { basePathAdvice } from './base-path.ts';
 import { deadEndAdvice } from './dead-end.ts';
 import type { Advice, Situation } from './situation.ts';
 
 /** In the order in which they are given. */
 const ADVICE: Partial<Record<WarningCode, Advice>> = {
-  'base-path': basePathAdvice,
-
   'needs-javascript'({ crawled }) {
     const { page, links } = crawled.startPage();
     const message = `${page.url} has scripts but no links to the site outside its footer. If JavaScript adds them, pass --render always.`;

@@ -39,6 +39,8 @@ export interface Evidence {
   /** What the images, scripts and stylesheets answer, and what other sites do. */
   readonly resources?: Answers | undefined;
   readonly external?: Answers | undefined;
+  /** Says that the site's links name another address than the one that it was read at. */
+  readonly otherAddress?: string | undefined;
   /** A stranger gets the start page of the staging host, and may index it. */
   readonly isStagingOpen?: boolean | undefined;
 }

@@ -7,6 +7,7 @@ import { MAX_ADDRESSES_OF_A_RULE } from './mentions.ts';
 /** The warnings that mean that something was not seen. A report is read without the terminal that showed them. */
 const WARNINGS_OF_GAPS: readonly WarningCode[] = [
   'dead-end',
+  'load-more',
   'page-cut',
   'render-incomplete',
   'unlinked-files',
@@ -30,7 +31,8 @@ export function gapsOf({
   given,
   mentions,
 }: Audited): string[] {
-  const { leftOut } = pages.counts();
+  const { listed, leftOut } = pages.counts();
+  const { noindex = 0 } = leftOut;
   const cuts = (['max-pages', 'max-depth'] as const).flatMap((limit) => {
     const n = leftOut[limit];
     return n ? `The crawl was cut short by --${limit}, with ${count(n, 'known URL')} not requested.` : [];
@@ -50,6 +52,11 @@ export function gapsOf({
   }).length;
   return [
     ...cuts,
+    ...(noindex > listed && listed > 0
+      ? [
+          `${grouped(noindex)} of ${count(noindex + listed, 'page')} are marked noindex, and most rules look only at the others.`,
+        ]
+      : []),
     ...(unfollowed > 0
       ? [
           `${count(unfollowed, 'URL')} of the list could not be followed to the end, which is excluded, out of scope or on another site.`,

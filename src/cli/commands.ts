@@ -74,8 +74,11 @@ export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
 
   async crawl(options, around) {
     const result = await (await import('../commands/crawl.ts')).crawl(withCallbacks(options, around));
-    return show(around, result, result.passed ? 'summary' : 'answer', () =>
-      crawlText(result, performance.now() - around.startedAt, around.terminal.paint),
+    const { paint, verbosity } = around.terminal;
+    return show(around, result, result.alerts.length > 0 ? 'answer' : 'summary', () =>
+      verbosity.quiet
+        ? alertsText(result.alerts, paint)
+        : crawlText(result, performance.now() - around.startedAt, paint),
     );
   },
 
@@ -121,7 +124,7 @@ export const RUNNERS: Readonly<Record<CommandName, Runner>> = {
       last = summary;
       if (json && once) showJson(around, summary, 0);
       else if (json) terminal.json(summary, 0);
-      else if (!terminal.verbosity.quiet || !summary.ok || summary.passed === false) {
+      else if (!terminal.verbosity.quiet || !summary.ok || summary.alerts.length > 0) {
         const line = runLine(summary, { withSite: among !== undefined, withMessage: !once });
         terminal.result([line, alertsText(summary.alerts, terminal.paint)].filter(Boolean).join('\n'));
       }

@@ -5,9 +5,12 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, usageError } from '../errors.ts';
 import { readInput, readText } from '../files.ts';
+import { isFolderPath } from '../options/addresses.ts';
 import { ALL_OPTIONS, CONFIG_FILES, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable, parseOption } from '../options/resolve.ts';
 import { quote } from '../text.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
+import { isSameSite } from '../url/site.ts';
 import type { Warn } from '../warnings.ts';
 import { readVariables, VARIABLE_PREFIX } from './arguments.ts';
 
@@ -55,10 +58,31 @@ export async function readLayers(
   }
   const path = ((flags.config ?? variables.config) as string | undefined) ?? defaultFile();
   const isAbsent = path === undefined || (writesConfig && !existsSync(path));
-  const { shared, sites } = isAbsent ? { shared: {}, sites: undefined } : await readConfig(path, warn);
+  const { shared, sites }: Omit<Layers, 'typed'> = isAbsent
+    ? { shared: {}, sites: undefined }
+    : await readConfig(path, warn);
+  const typed = { ...variables, ...flags };
+  if (isForAnotherSite(typed.site ?? typed.sitemap, sites?.map(({ site }) => site) ?? [shared.site])) {
+    delete shared.auth;
+    delete shared.header;
+  }
   const known = (values: Values): Values =>
     Object.fromEntries(Object.entries(values).filter(([name]) => name in table));
-  return { shared: known(shared), sites: sites?.map(known), typed: { ...variables, ...flags } };
+  return { shared: known(shared), sites: sites?.map(known), typed };
+}
+
+/** A config's credentials belong to the sites that it names, if it names any. `asked` is the address that was typed. */
+function isForAnotherSite(asked: unknown, configured: readonly unknown[]): boolean {
+  const urlOf = (typed: unknown): string | undefined => {
+    const text = String(typed).trim();
+    const url = isFolderPath(text) ? undefined : parseHttpUrl(/^https?:/i.test(text) ? text : `https://${text}`);
+    return url && `${url.origin}/`;
+  };
+  const url = asked === undefined ? undefined : urlOf(asked);
+  if (url === undefined || !configured.some(Boolean)) return false;
+  // Among `sites`, a host's name alone picks a site under any scheme.
+  const isNamed = (own: string): boolean => isSameSite(own, url) || new URL(own).host === asked;
+  return !configured.map(urlOf).some((own) => own !== undefined && isNamed(own));
 }
 
 /** A JSON array, or one value a line. Commas and spaces are ordinary characters in patterns and headers. */

@@ -1,7 +1,7 @@
 // Picks the sites of a config that a command means, and gives each its own options.
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { siteNameOf } from '../crawl/state-file.ts';
+import { realPathOf } from '../crawl/state-folder.ts';
 import { usageError } from '../errors.ts';
 import { splitCredentials } from '../http/credentials.ts';
 import { isBucketUrl, isFolderPath, site as siteKind } from '../options/addresses.ts';
@@ -93,13 +93,6 @@ export function optionsOfOneSite(command: CommandName, layers: Layers): Values |
     .sort((a, b) => b.root.pathname.length - a.root.pathname.length)[0]?.site.options;
 }
 
-/** One spelling for a path that may not exist yet. */
-function realPath(path: string): string {
-  const whole = resolve(path);
-  if (existsSync(whole)) return realpathSync.native(whole);
-  return dirname(whole) === whole ? whole : join(realPath(dirname(whole)), basename(whole));
-}
-
 /** The folder or bucket that the site is published to, as the config has it. */
 function outputOf({ name, settings: { out } }: ConfiguredSite): string {
   return typeof out === 'object' ? out.name : (out ?? (isFolderPath(name) ? name : '.'));
@@ -110,12 +103,12 @@ function placesOf(site: ConfiguredSite): [key: string, shown: string, option: st
   const { name, out, format } = site.settings;
   const places = OWN_FILES.flatMap((option) => {
     const paths = [(site.settings as Values)[option] ?? []].flat() as string[];
-    return paths.map((path): [string, string, string] => [realPath(path), path, `"${option}" (${flagOf(option)})`]);
+    return paths.map((path): [string, string, string] => [realPathOf(path), path, `"${option}" (${flagOf(option)})`]);
   });
   // Only a command that writes a sitemap has a format.
   if (name === undefined || format === undefined) return places;
   const output = outputOf(site);
-  const key = typeof out === 'object' || isBucketUrl(output) ? output : realPath(output);
+  const key = typeof out === 'object' || isBucketUrl(output) ? output : realPathOf(output);
   return [[`${key}\n${name.toLowerCase()}`, `the sitemap "${name}" in ${output}`, '"out" or "name"'], ...places];
 }
 

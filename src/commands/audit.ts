@@ -59,8 +59,8 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
     const warn: Warn = (code, ...rest) => (SAID_BY_RULES.includes(code) ? undefined : outer.warn(code, ...rest));
     const call = { ...outer, warn };
 
-    return State.use(statePathOf('audit', target, settings), 'write', async (state) => {
-      claimState(state, 'audit', target, warn);
+    return State.use(statePathOf('audit', target, settings, warn), 'write', async (state) => {
+      claimState(state, 'audit', target);
       const previous = previousRunIn(state, settings.contentSelector);
       const job = {
         // Every URL of a list is meant, however much it looks like a part of a trap.

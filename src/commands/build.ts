@@ -1,3 +1,5 @@
+import { fstatSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type CallOptions, runCall } from '../call.ts';
 import { SitemapsmithError, usageError } from '../errors.ts';
 import { untilAborted } from '../http/deadline.ts';
@@ -7,8 +9,9 @@ import { ListBuilder } from '../lists/list-builder.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
+import { guardList } from '../output/list-guard.ts';
 import { NewFiles, type WrittenFile } from '../output/new-files.ts';
-import { warnOfOtherSite } from '../output/other-site.ts';
+import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
 import { inputRows, type ListInput } from '../sources/input.ts';
@@ -54,9 +57,10 @@ export function build(options: BuildOptions): Promise<BuildResult> {
     });
     const transform = transformEntry && checkedTransform(transformEntry, keepUnicode, signal);
     const files = new NewFiles();
+    const partsRead = new Set<string>();
 
     const readAll = async (): Promise<void> => {
-      for await (const file of builder.files(whileWanted(batches, signal), transform)) await files.add(file);
+      for await (const file of builder.files(whileWanted(batches, partsRead, signal), transform)) await files.add(file);
     };
     // An input that never yields would not let an abort through.
     await untilAborted(readAll(), signal);
@@ -66,8 +70,12 @@ export function build(options: BuildOptions): Promise<BuildResult> {
         'nothing-listed',
         `The list has no URLs, so no sitemap was written. ${notes.whyNothingListed()}.`,
       );
-    await warnOfOtherSite(destination, settings, builder.firstUrl, warn);
-    await publish(destination, settings.name, files, warn);
+    const place = { destination, naming: settings };
+    if (!settings.force) await refuseOtherSite(place, builder.firstUrl, settings.domain);
+    if (!settings.force) await guardList(builder, place, settings.maxDrop);
+    const sitemaps = files.list.slice(-1).map(({ name }) => chunker.urlOf(name));
+    const isInput = inputTest(options, partsRead, destination.name);
+    await publish(destination, { name: settings.name, files, address: sitemaps[0] as string, isInput }, warn);
 
     for (const { code, message } of builder.warnings()) warn(code, message);
     const { repeatedLines, filtered, skipped, ignoredCells } = notes;
@@ -75,7 +83,7 @@ export function build(options: BuildOptions): Promise<BuildResult> {
       listed: chunker.listed,
       out: destination.name,
       files: files.list,
-      sitemaps: files.list.slice(-1).map(({ name }) => chunker.urlOf(name)),
+      sitemaps,
       repeats: repeatedLines.length,
       repeatedLines,
       filtered,
@@ -87,8 +95,28 @@ export function build(options: BuildOptions): Promise<BuildResult> {
   });
 }
 
-async function* whileWanted(batches: AsyncIterable<RowBatch>, signal: AbortSignal): AsyncGenerator<RowBatch> {
+/** Tells the files that were read under any name, also through a link or as standard input. */
+function inputTest({ file, input }: BuildOptions, parts: Iterable<string>, folder: string): (name: string) => boolean {
+  const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+  const { fd, path = file } = Object(input) as { fd?: unknown; path?: string };
+  const read = [
+    typeof path === 'string' ? statOf(path) : typeof fd === 'number' ? fstatSync(fd) : undefined,
+    ...Array.from(parts, statOf),
+  ];
+  return (name) => {
+    const written = statOf(join(folder, name));
+    return written !== undefined && read.some((stats) => stats?.ino === written.ino && stats.dev === written.dev);
+  };
+}
+
+/** Notes in `parts` the files of an index that the rows come from. */
+async function* whileWanted(
+  batches: AsyncIterable<RowBatch>,
+  parts: Set<string>,
+  signal: AbortSignal,
+): AsyncGenerator<RowBatch> {
   for await (const batch of batches) {
+    if (batch.part) parts.add(batch.part);
     signal.throwIfAborted();
     yield batch;
   }

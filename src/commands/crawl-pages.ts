@@ -28,7 +28,7 @@ export async function* crawlPages(options: CrawlPagesOptions): AsyncGenerator<Pa
   const state = State.open(settings.state, 'write');
   try {
     const pages = await withCall(options, async (call) => {
-      claimState(state, 'crawl', target, call.warn);
+      claimState(state, 'crawl', target);
       const previous = previousRunIn(state, settings.contentSelector);
       const job = {
         settings,

@@ -5,9 +5,11 @@ import { type Call, type CallOptions, runCall } from '../call.ts';
 import type { CrawlJob } from '../crawl/context.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { fetchFor, usingSiteHttp } from '../crawl/open-site.ts';
+import { refuseIfMostFail, refuseWrongAddress } from '../crawl/plainly-failed.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
-import { resolveSite, targetOf } from '../crawl/target.ts';
+import { isInside } from '../crawl/state-folder.ts';
+import { resolveSite, type Target, targetOf } from '../crawl/target.ts';
 import { messageOf } from '../errors.ts';
 import { openPreviousRun } from '../history/previous-run.ts';
 import type { Promotion } from '../history/promote.ts';
@@ -22,7 +24,7 @@ import { undecidedExtensions, withExtensions, withUsableExtensions } from '../ou
 import { type FromSiteSitemap, lackingInRobots, takenFromSiteSitemap } from '../output/from-the-site.ts';
 import { guard } from '../output/guard.ts';
 import type { WrittenFile } from '../output/new-files.ts';
-import { warnOfOtherSite } from '../output/other-site.ts';
+import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
@@ -76,14 +78,28 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
     ...(['images', 'videos', 'news'] as const).filter((name) => settings[name]),
     ...(settings.report.length > 0 ? (await loadReports()).factsFor({ settings, target }) : []),
   ];
-  return State.use(statePathOf('crawl', target, settings), 'write', (state) => {
-    claimState(state, 'crawl', target, call.warn);
+  // The addresses that `transformEntry` gives are known only after the crawl.
+  if (!settings.transformEntry) await checkSite(destination, settings, target, settings.publicUrl ?? target.start);
+  return State.use(statePathOf('crawl', target, settings, call.warn), 'write', (state) => {
+    claimState(state, 'crawl', target);
     return usingSiteHttp(target, settings, async (http) => {
       const job = await sitemapJob({ settings, target, state, http, call }, destination);
       const outageAdvice = 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.';
       return crawlAndPublish({ ...job, facts, maxDrop: settings.maxDrop, outageAdvice }, destination, settings);
     });
   });
+}
+
+/** A build folder may bring a sitemap that was made for any address. `url` is one of the new sitemap. */
+async function checkSite(
+  destination: Destination,
+  naming: CrawlSettings,
+  { folder }: Target,
+  url: string,
+): Promise<void> {
+  const isInBuild =
+    folder !== undefined && typeof outOf({ folder }, naming) === 'string' && isInside(destination.name, folder);
+  if (!naming.force && !isInBuild) await refuseOtherSite({ destination, naming }, url);
 }
 
 /** The job of a crawl whose sitemap is for `destination`. @internal */
@@ -120,6 +136,10 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
   if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
   try {
+    if (!settings.force && listed > 0) await refuseWrongAddress(crawled, call.signal);
+    if (!settings.force && listed > 0 && previous.isFirstRun) refuseIfMostFail(crawled);
+    const [first] = settings.transformEntry ? pages.each({ reason: null }) : [];
+    if (first) await checkSite(destination, settings, job.target, first.loc ?? first.url);
     await guard(crawled, { listed, leftOut }, previous, settings);
   } catch (refusal) {
     // A refused run keeps its verdicts for `why`, and is not resumed.
@@ -127,11 +147,20 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
     throw refusal;
   }
   const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
-  await warnOfOtherSite(destination, settings, crawled.root, warn);
   const siteSitemap = takenFromSiteSitemap(crawled);
   const news = findHarm(job, crawled);
   const alerts = alertsOf(news.harms);
-  const stamps = await publish(destination, settings.name, files, warn);
+  const stamps = await publish(
+    destination,
+    {
+      name: settings.name,
+      files,
+      address: sitemaps[0] as string,
+      recorded: previous.published?.stamps,
+      followsUnmarkedRun: previous.mayHaveOlderDefaults && previous.pages !== undefined && !previous.published,
+    },
+    warn,
+  );
   const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: news });
   return {
     listed,

@@ -3,8 +3,9 @@ import { advise } from '../advice/advice.ts';
 import { type Call, type CallOptions, runCall } from '../call.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { usingSiteHttp } from '../crawl/open-site.ts';
+import { refuseWrongAddress } from '../crawl/plainly-failed.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { outOf, statePathOf } from '../crawl/state-file.ts';
+import { existingStateOf, outOf } from '../crawl/state-file.ts';
 import { type Target, targetOf } from '../crawl/target.ts';
 import { codeOf, SitemapsmithError } from '../errors.ts';
 import { configText, storableOptions } from '../init/config-file.ts';
@@ -69,9 +70,9 @@ export function init(options: InitOptions): Promise<InitResult> {
     await preflight(target, { ...settings, pages: undefined, report: [], dates: undefined });
     const meter = new RateMeter();
     // The job's own state tells our files from the site's, and must stay as it is.
-    const path = statePathOf('crawl', target, settings);
+    const path = existingStateOf(target, settings);
     const work = (state: State): ReturnType<typeof tryCrawl> => tryCrawl(settings, target, state, meter, call);
-    const trial = await (existsSync(path) ? State.useCopy(path, work) : State.use(undefined, 'write', work));
+    const trial = await (path ? State.useCopy(path, work) : State.use(undefined, 'write', work));
 
     const found = [
       ...(target.folder && settings.dates === undefined ? [DATES] : []),
@@ -109,6 +110,7 @@ function tryCrawl(
     const counts = crawled.pages.counts();
     if (counts.listed === 0)
       throw new SitemapsmithError('nothing-listed', whyNothingIsListed(crawled.startPage().page));
+    if (!settings.force) await refuseWrongAddress(crawled, call.signal);
     advise({ ...counts, crawled, settings, previous: job.previous }, (code, ...rest) =>
       code === 'incomplete' ? undefined : call.warn(code, ...rest),
     );

@@ -148,7 +148,7 @@ async function crawlExecAndNotify(
     const engines = await notifiersOf(settings, call.warn);
     crawled = await runCrawl(settings, call);
     if (settings.exec) await runCommand(settings.exec, variablesOf(site, crawled), call.notice, call.signal);
-    const state = statePathOf('crawl', targetOf(settings), settings);
+    const state = statePathOf('crawl', targetOf(settings), settings, call.warn);
     return {
       result: { ...crawled, notified: engines.length > 0 ? await runNotify(state, engines, settings, call) : [] },
     };

@@ -1,7 +1,8 @@
 import { type CallOptions, runCall } from '../call.ts';
+import { targetOf } from '../crawl/target.ts';
 import { usageError } from '../errors.ts';
 import { openHttp, usingHttp } from '../http/client.ts';
-import { splitCredentials, withCredentials } from '../http/credentials.ts';
+import { withCredentials } from '../http/credentials.ts';
 import { userAgentOf } from '../http/fetch.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
@@ -16,7 +17,7 @@ import type { WarningCode } from '../warnings.ts';
 
 export interface WorkerOptions extends Given<typeof COMMAND_OPTIONS.worker>, CallOptions {
   redis: string;
-  /** The only site that gets `auth` and `header`. Default: whichever site a crawl names. */
+  /** The only site that gets `auth` and `header`, which need it. */
   site?: string | undefined;
 }
 
@@ -30,14 +31,13 @@ export function worker(options: WorkerOptions): Promise<void> {
     // A worker lives long, so its warnings are passed on and not collected.
     const warn = (code: WarningCode, message: string): void => options.onWarning?.({ code, message });
 
-    const named =
-      settings.site === undefined || isFolderPath(settings.site) ? undefined : splitCredentials(settings.site);
-    const auth = settings.auth ?? named?.auth;
-    const hasCredentials = auth !== undefined || settings.header.length > 0;
+    const isLive = settings.site !== undefined && !isFolderPath(settings.site);
+    const named = isLive ? targetOf({ ...settings, publicUrl: undefined }) : undefined;
+    const { auth = settings.auth, secrets } = named ?? {};
+    const hasCredentials = (auth ?? secrets) !== undefined || settings.header.length > 0;
     if (hasCredentials && !named)
-      warn(
-        'credentials-shared',
-        'This worker sends its --auth and --header to any site that a crawl on this Redis names. Pass --site to tie them to one.',
+      throw usageError(
+        'A worker with --auth or --header needs --site, the only site that gets them. Otherwise any crawl on this Redis could have them sent anywhere.',
       );
 
     async function visitorFor({ plan, ...crawl }: Announcement): Promise<Visitor & { hasCredentials: boolean }> {
@@ -49,8 +49,8 @@ export function worker(options: WorkerOptions): Promise<void> {
       };
       const http = openHttp(own);
       const { crawled } = plan.read.site;
-      const isTrusted = !named || isSameSite(named.url, crawled);
-      const credentials = isTrusted ? { auth, header: settings.header } : { auth: undefined, header: [] };
+      const isTrusted = named !== undefined && isSameSite(named.start, crawled);
+      const credentials = isTrusted ? { auth, secrets, header: settings.header } : { auth: undefined, header: [] };
       const fetch = withCredentials(http.fetch, originOf(crawled), { ...credentials, cookies: own.cookies });
       const { visit, close } = await localVisitor(fetch, plan, {
         browser,

@@ -71,7 +71,14 @@ export interface Walk {
   /** As in `Content`, from the pages so far. */
   readonly searchFields: Set<string>;
   /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
-  readonly progress: { done: number; errors: number; unread: number; indexable: number; hasLoadMore: boolean };
+  readonly progress: {
+    done: number;
+    errors: number;
+    unread: number;
+    indexable: number;
+    hasLoadMore: boolean;
+    hasAccepted: boolean;
+  };
 }
 
 /** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */

@@ -10,6 +10,7 @@ import type { SiteNeeds } from '../store/state.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
+import { acceptPagesBehind } from './accepted.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
@@ -83,6 +84,8 @@ async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawl
     if (!settings.keepDuplicates && settings.lean) dropTwins(context);
     if (settings.lean) pages.dropMinor();
     markLeftByNewDefaults(pages, previous);
+    const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
+    if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
     if (revisit && sampleLooksWrong(context, revisit)) {
       giveUpSample(context, revisit);
       [revisit, isFirstLook] = [undefined, true];
@@ -91,7 +94,7 @@ async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawl
     settleDates(pages, previous, { runMs: indexing.nowMs, isForced, isSample: revisit !== undefined }, call.warn);
     for (const { code, message, options } of context.traps?.warnings(settings.exclude) ?? [])
       call.warn(code, message, { options });
-    return resultOf(context);
+    return resultOf(context, starts);
   }
 }
 
@@ -210,6 +213,7 @@ async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgemen
   if (stored.outcome.content) warnIfPartlyRead(queued.url, stored.outcome.content, call);
   for (const field of stored.outcome.content?.searchFields ?? [])
     if (searchFields.size < MAX_SEARCH_FIELDS) searchFields.add(field);
+  progress.hasAccepted ||= stored.grace?.isAccepted === true;
   progress.hasLoadMore ||= stored.outcome.content?.hasLoadMore === true;
   context.scope.noteTarget(queued.url, judgement.verdict.target);
   traps?.noteVisit(queued, stored);

@@ -2,6 +2,7 @@ import type { Verdict } from '../model.ts';
 import { MAX_URL_LENGTH, pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import type { RobotsRule } from '../url/robots.ts';
+import { isActionLink } from './action-links.ts';
 
 /** The URLs under the site's root. The root without its slash is among them once the root has named it as its own address. */
 export class Scope {
@@ -27,27 +28,14 @@ interface GateRules {
   readonly scope: Scope;
   readonly exclude: readonly string[];
   readonly followActions: boolean;
-  readonly hasCredentials: boolean;
+  readonly isSignedIn: boolean;
   readonly barredBy: (url: string) => RobotsRule | undefined;
 }
 
 /** Says why a URL may not be requested, from its text alone. */
 export type Gate = (url: string) => Verdict | undefined;
 
-const ACTION_QUERY = /[?&](?:(?:add[-_]to[-_]cart|_wpnonce)(?:[=&]|$)|action=log[-_]?out(?:&|$))/i;
-const CART = '(?:(?:shopping[-_]?)?cart|basket|panier|warenkorb|carrito|carrinho|carrello|winkelwagen|koszyk)';
-/** A word for a cart and one for filling it, and then a value or an id. A page about carts has neither. */
-const FILLS_CART = new RegExp(
-  [
-    `[/=]${CART}(?:\\.\\w+|/)?[?&](?:.*&)?(?:add(?:[-_]\\w+)?=|(?:action|do|op)=add)`,
-    `[/=]${CART}(?:/|%2F)add(?:\\.\\w+|/)?(?:[?&]|/.*\\d)`,
-    `[/=?&]add[-_]?to[-_]?${CART}(?:\\.\\w+|/)?(?:[?=&]|/\\d|(?<=[=?&]\\w+)$)`,
-  ].join('|'),
-  'i',
-);
-const LOG_OUT = /^[^?]*[/_.-](?:log|sign)[-_]?(?:out|off)(?:\.\w+|\/)?(?:\?|$)/i;
-
-export function gateOf({ start, scope, exclude, followActions, hasCredentials, barredBy }: GateRules): Gate {
+export function gateOf({ start, scope, exclude, followActions, isSignedIn, barredBy }: GateRules): Gate {
   const excludedBy = patternMatcher(exclude);
   return (url) => {
     if (url.length > MAX_URL_LENGTH) return { reason: 'url-too-long', size: url.length };
@@ -56,9 +44,7 @@ export function gateOf({ start, scope, exclude, followActions, hasCredentials, b
       const path = pathOf(url);
       const pattern = excludedBy(path);
       if (pattern !== undefined) return { reason: 'excluded', pattern };
-      const isAction =
-        !followActions && (ACTION_QUERY.test(path) || FILLS_CART.test(path) || (hasCredentials && LOG_OUT.test(path)));
-      if (isAction) return { reason: 'excluded' };
+      if (!followActions && isActionLink(path, isSignedIn)) return { reason: 'excluded' };
     }
     const rule = barredBy(url);
     return rule && { reason: 'robots', robotsRule: { line: rule.line, text: rule.text } };

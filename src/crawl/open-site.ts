@@ -37,6 +37,7 @@ export function fetchFor(
 ): Fetch {
   return withCredentials(http, site.crawledOrigin, {
     auth: target.auth,
+    secrets: target.secrets,
     header: settings.header,
     cookies: settings.cookies,
   });

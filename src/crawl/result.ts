@@ -5,10 +5,10 @@ import type { CrawlContext } from './context.ts';
 import { restrictionsOf } from './judge/verdict.ts';
 
 /** The part of a finished crawl that the other layers may see. */
-export function resultOf(context: CrawlContext): Crawled {
+export function resultOf(context: CrawlContext, startingPoints: readonly number[]): Crawled {
   const { site, root, robots, fetch, run, entrance, pages, pacer, plan, urls, visits, frontier, judge } = context;
   const links: FollowedLinks = {
-    startingPoints: frontier.seeds,
+    startingPoints,
     visits: context.progress.done,
     targetsOf(id) {
       const visit = visits.get(id);

@@ -34,6 +34,7 @@ export async function settle(
     if (refusal) return refusal;
     if (!parts.scope.has(url)) return { reason: 'out-of-scope', root };
     const verdict = judged ?? { reason: frontier.reasonFor(id) };
+    if (verdict.reason === 'nofollow' && judge.actionLinks.has(id)) return { reason: 'excluded' };
     const mayBeTrap =
       (judged !== undefined || verdict.reason === 'trap') && (referrers.get(id) !== 0 || traps?.isOrphan(id));
     return (mayBeTrap ? traps?.verdictOf(id, url, judged !== undefined) : undefined) ?? verdict;

@@ -45,7 +45,7 @@ export async function setUp(
     scope,
     exclude,
     followActions,
-    hasCredentials: hasCredentials(job) || settings.cookies,
+    isSignedIn: hasCredentials(job) || settings.cookies,
     barredBy: (url) => (robots.rules.length ? barredBy(robots.pathOf(url)) : undefined),
   });
   const plan = planOf(job, opened, needs);
@@ -91,7 +91,15 @@ export async function setUp(
     wantsDocument,
     pacer,
     indexing,
-    judge: new Judge({ site, urls, indexing, include, followNofollow, followsNoLink: job.list !== undefined }),
+    judge: new Judge({
+      site,
+      urls,
+      indexing,
+      include,
+      followNofollow,
+      followActions,
+      followsNoLink: job.list !== undefined,
+    }),
     growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
     run,
     isResumed,
@@ -127,7 +135,7 @@ export function newWalk(parts: Pick<CrawlContext, 'settings' | 'urls' | 'gate' |
     frontier: new Frontier(urls, { gate, traps, maxDepth, maxPages }),
     unlinked: new Set(),
     searchFields: new Set(),
-    progress: { done: 0, errors: 0, unread: 0, indexable: 0, hasLoadMore: false },
+    progress: { done: 0, errors: 0, unread: 0, indexable: 0, hasLoadMore: false, hasAccepted: false },
   };
 }
 
@@ -136,7 +144,7 @@ export function resumableRunOf({ state, isFresh, target }: CrawlJob): Run | unde
 }
 
 function hasCredentials({ target, settings }: CrawlJob): boolean {
-  return target.auth !== undefined || settings.header.length > 0;
+  return target.auth !== undefined || target.secrets !== undefined || settings.header.length > 0;
 }
 
 function planOf({ settings, facts }: CrawlJob, { site, robots: { rules } }: OpenSite, needs: SiteNeeds): VisitPlan {

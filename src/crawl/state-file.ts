@@ -2,16 +2,21 @@
 
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { SitemapsmithError, usageError } from '../errors.ts';
 import type { Destination } from '../model.ts';
-import { isFolderPath } from '../options/addresses.ts';
+import { isBucketUrl, isFolderPath } from '../options/addresses.ts';
 import { type Job, type PublishedRun, State } from '../store/state.ts';
 import type { Warn } from '../warnings.ts';
+import {
+  holdsIndexPage,
+  isOnTheWeb,
+  LOCAL_FOLDER,
+  moveStatesTo,
+  prepareStateFolder,
+  userFolder,
+} from './state-folder.ts';
 import { type Target, type TargetSettings, targetOf } from './target.ts';
-
-const FOLDER = '.sitemapsmith';
-const WEB_ROOT_NAMES = /^(?:public_html|htdocs|httpdocs|wwwroot|webroot)$/i;
 
 interface JobSettings extends TargetSettings {
   readonly state: string | undefined;
@@ -19,7 +24,7 @@ interface JobSettings extends TargetSettings {
   readonly name?: string;
 }
 
-export function outOf(target: Target, { out }: Pick<JobSettings, 'out'>): string | Destination {
+export function outOf(target: Pick<Target, 'folder'>, { out }: Pick<JobSettings, 'out'>): string | Destination {
   return out ?? target.folder ?? '.';
 }
 
@@ -28,42 +33,63 @@ export function siteNameOf(settings: TargetSettings): string {
   return settings.site !== undefined && isFolderPath(settings.site) ? settings.site : targetOf(settings).name;
 }
 
+/** The folders that the web is taken to read: the one that is crawled, and an `--out` that was given or holds an index page. */
+function publishedFolders(target: Target, settings: JobSettings): string[] {
+  const out = outOf(target, settings);
+  const isPublished =
+    typeof out === 'string' && !isBucketUrl(out) && (settings.out !== undefined || holdsIndexPage(out));
+  return [...(target.folder ? [target.folder] : []), ...(isPublished ? [out] : [])];
+}
+
+/** Where the job's state is, if it has one. Nothing is made or moved. */
+export function existingStateOf(target: Target, settings: JobSettings): string | undefined {
+  const name = stateNameOf('crawl', target, settings);
+  const paths = settings.state === undefined ? [join(LOCAL_FOLDER, name), join(userFolder(), name)] : [settings.state];
+  return paths.find((path) => existsSync(path));
+}
+
+/** The path of the job's state, whose folder is ready by then. A default state is moved out of a folder that is published. */
+export function statePathOf(kind: Job['kind'], target: Target, settings: JobSettings, warn: Warn): string {
+  const published = publishedFolders(target, settings);
+  if (settings.state !== undefined) {
+    warnIfExposed(settings.state, published, warn);
+    return settings.state;
+  }
+  const name = stateNameOf(kind, target, settings);
+  const isExposed = isOnTheWeb(LOCAL_FOLDER, published);
+  const wasMoved = !existsSync(join(LOCAL_FOLDER, name)) && existsSync(join(userFolder(), name));
+  const folder = isExposed || wasMoved ? userFolder() : LOCAL_FOLDER;
+  prepareStateFolder(folder);
+  if (isExposed) moveStatesTo(folder);
+  return join(folder, name);
+}
+
 /** Paths count as seen from the current folder, so a checkout that moves keeps its state. */
-export function statePathOf(kind: Job['kind'], target: Target, settings: JobSettings): string {
-  if (settings.state !== undefined) return settings.state;
+function stateNameOf(kind: Job['kind'], target: Target, settings: JobSettings): string {
   const portable = (path: string): string => relative('.', path).replaceAll(sep, '/');
   const identity = [target.folder ? portable(target.folder) : target.name, settings.publicUrl];
   const out = outOf(target, settings);
   if (kind === 'crawl') identity.push(typeof out === 'string' ? portable(out) : out.name, settings.name);
   const host = new URL(target.start).host.replace(/[^\w.-]+/g, '_');
-  return join(
-    FOLDER,
-    `${host}-${hash('sha1', JSON.stringify(identity)).slice(0, 8)}${kind === 'audit' ? '.audit' : ''}.db`,
-  );
+  return `${host}-${hash('sha1', JSON.stringify(identity)).slice(0, 8)}${kind === 'audit' ? '.audit' : ''}.db`;
 }
 
 /** An audit keeps no history, so it must not run on the state of a crawl. */
-export function claimState(state: State, kind: Job['kind'], target: Target, warn: Warn): void {
+export function claimState(state: State, kind: Job['kind'], target: Target): void {
   const owner = state.get('job')?.kind ?? kind;
   if (owner !== kind)
     throw usageError(
       `${state.path} is the state of ${owner === 'audit' ? 'an audit' : 'a crawl'}. Pass another --state.`,
     );
   state.set('job', { kind, site: target.name, ranAt: Date.now() });
-  if (state.path) warnIfExposed(state.path, target, warn);
 }
 
-function warnIfExposed(path: string, target: Target, warn: Warn): void {
-  const folder = dirname(resolve(path));
-  const above = basename(folder) === FOLDER ? dirname(folder) : folder;
-  const isExposed =
-    (target.folder !== undefined && `${folder}${sep}`.startsWith(resolve(target.folder) + sep)) ||
-    folder.split(sep).some((name) => WEB_ROOT_NAMES.test(name)) ||
-    ['index.html', 'index.htm', 'index.php'].some((name) => existsSync(join(above, name)));
-  if (isExposed)
+function warnIfExposed(path: string, published: readonly string[], warn: Warn): void {
+  const folder = dirname(path);
+  if (isOnTheWeb(folder, published) || holdsIndexPage(basename(folder) === LOCAL_FOLDER ? dirname(folder) : folder))
     warn(
       'state-exposed',
-      `The state ${path} is inside what looks like a web root, where anyone could download it. Move it out with --state.`,
+      `The state ${path} is inside what looks like a web root, where anyone could download it. Name another place, or leave out --state.`,
     );
 }
 
@@ -75,24 +101,26 @@ export async function findState(
 ): Promise<string> {
   if (settings.state !== undefined) return settings.state;
   const target = settings.site === undefined ? undefined : targetOf(settings);
-  const exact = target && statePathOf('crawl', target, settings);
+  const exact = target && existingStateOf(target, settings);
   const jobs: (Job & { path: string })[] = [];
-  for (const name of existsSync(FOLDER) ? readdirSync(FOLDER).filter((file) => file.endsWith('.db')) : []) {
-    const path = join(FOLDER, name);
+  const paths = [LOCAL_FOLDER, userFolder()].flatMap((folder) =>
+    existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [],
+  );
+  for (const path of paths.filter((file) => file.endsWith('.db'))) {
     try {
       const job = await State.use(path, 'read', (state) => state.get('job'));
-      const isMeant = job?.kind === 'audit' || !exact || !existsSync(exact) || path === exact;
+      const isMeant = job?.kind === 'audit' || !exact || path === exact;
       if (job && isMeant && kinds.includes(job.kind) && (!target || job.site === target.name))
         jobs.push({ ...job, path });
     } catch (error) {
       // Unless another job was named, the state that cannot be read may be the one that is meant.
-      if (!exact || path === exact) throw error;
+      if (!target || path === exact) throw error;
     }
   }
   const [latest] = jobs.sort((a, b) => b.ranAt - a.ranAt);
   if (!latest)
     throw usageError(
-      `There is no crawl${target ? ` of ${target.name}` : ''} under ${FOLDER}/. Crawl first, or pass --state.`,
+      `There is no crawl${target ? ` of ${target.name}` : ''} that ran in this folder. Crawl first, or pass --state.`,
     );
   if (jobs.length === 1 || amongSeveral === 'latest') return latest.path;
   throw usageError(

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
 import { usageError } from '../errors.ts';
 import { splitCredentials } from '../http/credentials.ts';
+import type { UrlSecrets } from '../http/url-secrets.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import { quote } from '../text.ts';
 import { asFolder, folderOf, noisePattern, normalise, originOf, pathOf } from '../url/normalise.ts';
+import { splitSecrets } from '../url/secrets.ts';
 import { Site } from '../url/site.ts';
 
 export interface TargetSettings {
@@ -22,6 +24,8 @@ export interface Target {
   /** The URL to request first. */
   readonly start: string;
   readonly auth: string | undefined;
+  /** What was taken out of the start URL, to be sent and never written. */
+  readonly secrets?: UrlSecrets | undefined;
 }
 
 export function targetOf({ site, publicUrl, auth, stripParam }: TargetSettings): Target {
@@ -29,8 +33,10 @@ export function targetOf({ site, publicUrl, auth, stripParam }: TargetSettings):
     throw usageError('Name the site, as in "sitemapsmith https://www.example.com", or set "site" in the config file.');
   if (!isFolderPath(site)) {
     const typed = splitCredentials(site);
-    const start = normalise(new URL(typed.url), noisePattern(stripParam));
-    return { name: start, folder: undefined, start, auth: auth ?? typed.auth };
+    const { url, secrets: pairs } = splitSecrets(typed.url);
+    const start = normalise(new URL(url), noisePattern(stripParam));
+    const secrets = pairs.length > 0 ? { startPath: pathOf(start), pairs } : undefined;
+    return { name: start, folder: undefined, start, auth: auth ?? typed.auth, secrets };
   }
   if (!statSync(site, { throwIfNoEntry: false })?.isDirectory())
     throw usageError(`There is no folder ${quote(site)}. Build the site first, or name a URL.`);

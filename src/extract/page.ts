@@ -99,7 +99,7 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     const selection = selectContent?.(html, isXhtml);
     const tree = parse(html, isXhtml);
     const page = parsedPage(tree, body, { html, isXhtml }, site, selection?.main);
-    const { links, elsewhere } = pageLinks.read(page);
+    const { links, ...ofLinks } = pageLinks.read(page);
     const words = readWords(page);
     const pageDirectives = directives.read(page);
     const hasScripts = (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined;
@@ -126,7 +126,7 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       isShell: isShellPage(page, { hasScripts, ...words, ...pageDirectives }) || undefined,
       hasLoadMore: (hasScripts && hasLoadMore(page)) || undefined,
       isCut: tree.isCut || undefined,
-      elsewhere,
+      ...ofLinks,
       hasHashRoutes: (links.follow.length <= 1 && HASH_ROUTE.test(html)) || undefined,
       standsFor: isChallengePage(page, links, words)
         ? { kind: 'unreachable', status: 200, cause: 'challenge' }

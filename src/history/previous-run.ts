@@ -8,13 +8,13 @@ import type { CrawlSettings } from '../options/commands.ts';
 import type { SitemapHistory } from '../sources/site-sitemap/site-sitemap.ts';
 import { urlsOfRows } from '../sources/site-urls.ts';
 import type { FileNaming } from '../sources/sitemap-in-out.ts';
-import { isStillPublished, replacedRows } from '../sources/sitemap-in-out.ts';
+import { hasOurMark, isStillPublished, replacedRows, sitemapIn } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
 import { isListedLine, runOfDatedPages } from '../store/dated-pages.ts';
 import { Pages } from '../store/pages.ts';
 import { SiteEntries } from '../store/site-entries.ts';
 import type { PublishedRun, State } from '../store/state.ts';
-import type { UrlList } from '../store/url-list.ts';
+import { UrlList } from '../store/url-list.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { Visits } from '../store/visits.ts';
 import type { Site } from '../url/site.ts';
@@ -39,6 +39,8 @@ export interface PreviousRun {
   readonly knowsLinks: boolean;
   /** What it knew of the site's own sitemaps and of ours. Undefined where `pages` is. */
   readonly sitemaps: SitemapHistory | undefined;
+  /** Nothing shows that the job has run before. */
+  readonly isFirstRun: boolean;
   /** It is not known to have listed by today's defaults. */
   readonly mayHaveOlderDefaults: boolean;
   /** A hash of the `--dates` file as this run found it. */
@@ -79,6 +81,7 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
       entries: SiteEntries.of(pages),
       ourStamps: recentStampsOf(published),
     },
+    isFirstRun: !published,
     mayHaveOlderDefaults: !published || published.hasOlderDefaults === true,
     datesStamp: undefined,
     visitOf: (id) => visits?.get(id),
@@ -107,15 +110,21 @@ export async function openPreviousRun(
 
   let inDestination: number | undefined;
   const onDates = dateKeeper(state, 'replaced');
+  // A build's own sitemap is made anew each time, and tells of no run.
+  const isKnownAsOurs = !run.pages && (await holdsOurs(destination, settings));
+  const isOfARun = isKnownAsOurs || (!run.pages && !sources.isBuildFolder);
+  const replaced = isOfARun ? new UrlList(state.db, 'replaced') : undefined;
   for await (const rows of replacedRows(destination, settings)) {
     inDestination = (inDestination ?? 0) + rows.length;
-    urlsOfRows(rows, site, { onDates });
+    const urls = urlsOfRows(rows, site, { onDates });
+    replaced?.add(urls.filter((url) => site.has(url)));
   }
   const named =
     settings.previous !== undefined && (!published || inDestination === undefined)
       ? await readPrevious(settings.previous, state, site, sources.fetch, call)
       : undefined;
-  if (named) return withNamedSitemap(run, named, state);
+  if (named) return { ...withNamedSitemap(run, named, state), isFirstRun: false };
+  if (replaced?.size()) return { ...withNamedSitemap(run, replaced, state), isFirstRun: !isKnownAsOurs };
 
   // The sitemap in a build folder is its generator's, which may list more than we did. Elsewhere the dates file may be stale.
   if (inDestination === undefined || (later && (sources.isBuildFolder || run.listed >= inDestination))) return run;
@@ -123,6 +132,11 @@ export async function openPreviousRun(
     for await (const rows of replacedRows(destination, settings)) yield* urlsOfRows(rows, site, {});
   }
   return { ...run, listed: inDestination, listedUrls };
+}
+
+async function holdsOurs(destination: Destination, naming: FileNaming): Promise<boolean> {
+  const found = await sitemapIn({ destination, naming });
+  return found !== undefined && hasOurMark(found.name, found.content);
 }
 
 function answersFrom(
@@ -158,6 +172,7 @@ function withDatesFile(
       ourStamps: run.sitemaps?.ourStamps ?? [],
       dated: listed,
     },
+    isFirstRun: false,
     mayHaveOlderDefaults: file.version < 3,
     visitOf(id) {
       const page = byId.get(id);
@@ -166,7 +181,7 @@ function withDatesFile(
   };
 }
 
-/** `--previous` says what the sitemap has now. It stands in for the run's pages only where those are unknown. */
+/** `--previous`, or the file in `--out`, says what the sitemap has now. It stands in for the run's pages only where those are unknown. */
 function withNamedSitemap(run: PreviousRun, list: UrlList, { urls }: State): PreviousRun {
   const sitemap = { listed: list.size(), listedUrls: () => list.each() };
   if (run.pages) return { ...run, ...sitemap };

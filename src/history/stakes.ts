@@ -10,8 +10,9 @@ import { describeStatus } from '../verdict-text.ts';
 import { comparePage } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
 
-/** A small site may lose a few pages, whatever share of it they are. */
+/** A small site may lose fewer pages than this, unless they are over half of a sitemap that has at least five. */
 const MIN_SHRINK_URLS = 10;
+const MIN_URLS_TO_HALVE = 5;
 /** Fewer pages in doubt have their grace, and a warning. */
 const MIN_PAGES_IN_DOUBT = 50;
 const LOSSES_NAMED = 5;
@@ -24,9 +25,14 @@ export interface Stakes {
   readonly newlyInDoubt: number;
 }
 
+function shrinkCounts({ before, shrink }: Stakes): boolean {
+  return shrink >= MIN_SHRINK_URLS || (before >= MIN_URLS_TO_HALVE && shrink * 2 > before);
+}
+
 /** New pages make up for lost ones, but not for those in doubt. */
-export function isTooMuchAtStake({ before, shrink, newlyInDoubt }: Stakes, maxDropPercent: number): boolean {
-  const atStake = (shrink >= MIN_SHRINK_URLS ? shrink : 0) + (newlyInDoubt >= MIN_PAGES_IN_DOUBT ? newlyInDoubt : 0);
+export function isTooMuchAtStake(stakes: Stakes, maxDropPercent: number): boolean {
+  const { before, shrink, newlyInDoubt } = stakes;
+  const atStake = (shrinkCounts(stakes) ? shrink : 0) + (newlyInDoubt >= MIN_PAGES_IN_DOUBT ? newlyInDoubt : 0);
   return atStake * 100 > before * maxDropPercent;
 }
 
@@ -83,7 +89,7 @@ export async function describeLosses(losses: AsyncIterable<Loss> | Iterable<Loss
   return [...named, ...Array.from(others, ([cause, size]) => `${grouped(size)} elsewhere ${cause}`)].join(', ');
 }
 
-/** `losses` is from `describeLosses`. */
+/** `losses` is from `describeLosses`, or empty. */
 export function refusalOf(
   { before, shrink, newlyInDoubt }: Stakes,
   losses: string,
@@ -91,11 +97,12 @@ export function refusalOf(
   next: string,
 ): SitemapsmithError {
   const facts = [
-    shrink >= MIN_SHRINK_URLS && `would shrink from ${grouped(before)} to ${count(before - shrink, 'URL')}`,
+    shrinkCounts({ before, shrink, newlyInDoubt }) &&
+      `would shrink from ${grouped(before)} to ${count(before - shrink, 'URL')}`,
     newlyInDoubt >= MIN_PAGES_IN_DOUBT && `has ${grouped(newlyInDoubt)} of its ${count(before, 'URL')} newly in doubt`,
   ];
   return new SitemapsmithError(
     'too-few-pages',
-    `The sitemap ${facts.filter(Boolean).join(' and ')}, which is more than --max-drop (${maxDropPercent}%), so it was left as it was. Of its pages, ${losses}. ${next}`,
+    `The sitemap ${facts.filter(Boolean).join(' and ')}, which is more than --max-drop (${maxDropPercent}%), so it was left as it was. ${losses && `Of its pages, ${losses}. `}${next}`,
   );
 }

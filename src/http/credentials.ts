@@ -4,8 +4,11 @@ import type { Settings } from '../options/resolve.ts';
 import { normalise } from '../url/normalise.ts';
 import { type Fetch, redirectOf } from './fetch.ts';
 import { allHeaders } from './headers.ts';
+import { type UrlSecrets, withUrlSecrets } from './url-secrets.ts';
 
-export type Credentials = Pick<Settings<typeof ACCESS>, 'auth' | 'header' | 'cookies'>;
+export type Credentials = Pick<Settings<typeof ACCESS>, 'auth' | 'header' | 'cookies'> & {
+  readonly secrets?: UrlSecrets | undefined;
+};
 
 const MAX_ASKING_URLS = 10_000;
 
@@ -24,11 +27,14 @@ export function splitCredentials(typed: string): { url: string; auth: string | u
   return { url: url.href, auth };
 }
 
-/**
- * Adds the password, headers and cookies to requests for one origin, and to no other.
- * Cookies bypass a site's caches, so without `cookies` they go back only to the target of the redirect that set them.
- */
-export function withCredentials(fetch: Fetch, origin: string, { auth, header, cookies }: Credentials): Fetch {
+/** Adds the password, headers, cookies and the start URL's secrets to requests for one origin, and to no other. */
+export function withCredentials(fetch: Fetch, origin: string, credentials: Credentials): Fetch {
+  const signedIn = withHeaders(fetch, origin, credentials);
+  return credentials.secrets ? withUrlSecrets(signedIn, origin, credentials.secrets) : signedIn;
+}
+
+/** Cookies bypass a site's caches, so without `cookies` they go back only to the target of the redirect that set them. */
+function withHeaders(fetch: Fetch, origin: string, { auth, header, cookies }: Credentials): Fetch {
   const own: Record<string, string> = auth === undefined ? {} : basicAuth(auth);
   for (const [name, value] of header) own[name] = name === 'cookie' && own.cookie ? `${own.cookie}; ${value}` : value;
   const prefix = `${origin}/`;

@@ -2,6 +2,7 @@ import PQueue from 'p-queue';
 import { type Clock, SYSTEM_CLOCK } from '../clock.ts';
 import type { KnownPage, Outcome, Visit } from '../outcome.ts';
 import type { Fetch } from './fetch.ts';
+import { Overload, type Refusal } from './overload.ts';
 import { checkPause, withRetries } from './retry.ts';
 import { Spacing } from './spacing.ts';
 import { Throttle } from './throttle.ts';
@@ -17,7 +18,11 @@ export interface Pace {
 interface Try {
   readonly status: number;
   readonly startedAt: number;
+  readonly refusal: Refusal | undefined;
 }
+
+/** What a host, or the proxy before it, answers when it has no worker free. */
+const BUSY_STATUSES = [429, 502, 503, 504, 508, 509, 529];
 
 /** The widest gap that each kind of refusal may bring about. */
 const MOST_SPACING_MS = { 429: 2000, 503: 200 };
@@ -30,21 +35,25 @@ export class Pacer {
   readonly #queue: PQueue;
   readonly #throttle: Throttle;
   readonly #spacing = new Spacing();
+  #overload = new Overload();
+  #inFlight = 0;
   #notBefore: number;
 
   constructor(inner: Visit, pace: Pace, clock = SYSTEM_CLOCK) {
     this.#clock = clock;
     this.#inner = inner;
     this.#pace = pace;
-    this.#queue = new PQueue({ concurrency: pace.concurrency });
     this.#throttle = new Throttle(pace.concurrency);
+    this.#queue = new PQueue({ concurrency: this.#throttle.limit });
     // robots.txt has only just been requested.
     this.#notBefore = this.#clock.now() + pace.intervalMs;
   }
 
   /** The same pace for another kind of request, to be used once this one's are done. */
   for(inner: Visit): Pacer {
-    return new Pacer(inner, this.#pace, this.#clock);
+    const pacer = new Pacer(inner, this.#pace, this.#clock);
+    pacer.#overload = this.#overload;
+    return pacer;
   }
 
   /** Keeps the gap between requests for those that are no visits, such as a sitemap's. */
@@ -73,7 +82,11 @@ export class Pacer {
       retries,
       signal,
       this.#clock,
-    );
+    ).finally(() => {
+      // Without a second try, nothing shows that the page is to blame.
+      const { refusal } = earlier.at(-1) ?? {};
+      if (refusal) this.#overload.settle(refusal, earlier.length === 1);
+    });
   }
 
   /** Waits until a request may start, and returns that time. */
@@ -88,13 +101,25 @@ export class Pacer {
   async #attempt(url: string, known: KnownPage | undefined, signal: AbortSignal, earlier: Try[]): Promise<Outcome> {
     const startedAt = await this.#turn(signal);
     const { epoch } = this.#throttle;
-    const outcome = await this.#inner(url, known, signal);
+    const inFlight = ++this.#inFlight;
+    const outcome = await this.#inner(url, known, signal).finally(() => this.#inFlight--);
     if (outcome.retryAfterMs) this.#pause(outcome.retryAfterMs);
     else this.#space(outcome, startedAt, earlier);
-    earlier.push({ status: outcome.retryAfterMs ? 0 : outcome.status, startedAt });
+    const refusal = this.#weighLoad(outcome, inFlight, earlier.at(-1)?.refusal);
+    earlier.push({ status: outcome.retryAfterMs ? 0 : outcome.status, startedAt, refusal });
     this.#throttle.record(epoch, outcome.kind === 'unreachable' ? undefined : outcome.responseMs);
+    this.#throttle.keepUnder(this.#overload.ceiling);
     if (this.#queue.concurrency !== this.#throttle.limit) this.#queue.concurrency = this.#throttle.limit;
     return outcome;
+  }
+
+  /** `before` is the refusal of this request's last try. Returns that of this one. */
+  #weighLoad({ kind, status, cause }: Outcome, inFlight: number, before: Refusal | undefined): Refusal | undefined {
+    const isFailure = kind === 'unreachable';
+    if (before) this.#overload.settle(before, !isFailure);
+    if (!isFailure) this.#overload.noteAnswer(inFlight);
+    const isBusy = isFailure && (BUSY_STATUSES.includes(status) || cause === 'refused' || cause === 'network');
+    return isBusy ? this.#overload.noteRefusal(inFlight) : undefined;
   }
 
   /** nginx limits rates with 503, which a broken page also answers. So a 503 counts only once its page has come through. */

@@ -1,10 +1,11 @@
+const FIRST_LIMIT = 2;
 const MIN_ROUND = 6;
 /** Below this much added delay, a change is noise. */
 const SLACK_MS = 100;
 
 /**
- * Decides how many requests a server can take. Each round of answers halves the limit if the server strains and raises
- * it otherwise. If halving does not bring the latency down, the pages are simply slower, and that becomes the norm.
+ * Decides how many requests a server can take. The limit starts low and rises with each answer until the server first strains.
+ * From then on, each round of answers halves it if the server strains, and raises it otherwise. If halving does not bring the latency down, the pages are simply slower, and that becomes the norm.
  */
 export class Throttle {
   limit: number;
@@ -13,12 +14,21 @@ export class Throttle {
   readonly #most: number;
   #latencies: number[] = [];
   #errors = 0;
+  #hasStrained = false;
   #normalMs: number | undefined;
   #beforeCutMs: number | undefined;
 
   constructor(most: number) {
     this.#most = most;
-    this.limit = most;
+    this.limit = Math.min(FIRST_LIMIT, most);
+  }
+
+  /** Lowers the limit to a ceiling, from which it rises only by rounds. */
+  keepUnder(ceiling: number): void {
+    if (this.limit <= ceiling) return;
+    this.limit = ceiling;
+    this.#hasStrained = true;
+    this.epoch++;
   }
 
   /** `latencyMs` is undefined for a request that the server failed. */
@@ -28,6 +38,7 @@ export class Throttle {
     else {
       this.#latencies.push(latencyMs);
       this.#normalMs ??= latencyMs;
+      if (!this.#hasStrained) this.limit = Math.min(this.#most, this.limit + 1);
     }
     const size = this.#latencies.length + this.#errors;
     if (size < Math.max(MIN_ROUND, this.limit)) return;
@@ -35,6 +46,7 @@ export class Throttle {
     const strains = this.#errors * 4 > size || (medianMs !== undefined && this.#isSlow(medianMs));
     this.#latencies = [];
     this.#errors = 0;
+    this.#hasStrained ||= strains;
     const limit = strains ? Math.ceil(this.limit / 2) : Math.min(this.#most, this.limit + Math.ceil(this.#most / 8));
     if (limit !== this.limit) this.epoch++;
     this.limit = limit;

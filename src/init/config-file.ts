@@ -3,16 +3,22 @@
 import { splitCredentials } from '../http/credentials.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import type { OptionTable } from '../options/resolve.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
+import { splitSecrets } from '../url/secrets.ts';
 
 type Values = Readonly<Record<string, unknown>>;
 
 const SCHEMA = './node_modules/sitemapsmith/docs/config.schema.json';
 const SECRET_OPTIONS = ['auth', 'header'];
-/** A password in a URL, or a token in its query. */
-const HOLDS_SECRET =
-  /^(?:\w+:\/\/[^/]*|[^\s/:]+:[^\s/]*)@|^https?:.*[?&][\w-]*(?:token|key|secret|sig|pass|auth|access)[\w-]*=/i;
+const HAS_PASSWORD = /^(?:\w+:\/\/[^/]*|[^\s/:]+:[^\s/]*)@/;
 /** In a config, these would turn off a safeguard for good. */
 const FOR_ONE_RUN = ['force', 'fresh'];
+
+/** A password in a URL, or a token in its query. */
+function holdsSecret(text: string): boolean {
+  const url = parseHttpUrl(text);
+  return HAS_PASSWORD.test(text) || (url !== undefined && splitSecrets(url.href).secrets.length > 0);
+}
 
 /** The given options as JSON has them, and the names of those that are left out for their secrets. */
 export function storableOptions(
@@ -26,7 +32,7 @@ export function storableOptions(
     site: hasPassword ? splitCredentials(String(settings.site)).url : typedSite,
   };
   const secrets = hasPassword ? ['auth'] : [];
-  if (HOLDS_SECRET.test(String(options.site)) && !isFolderPath(typedSite)) {
+  if (!isFolderPath(typedSite) && splitSecrets(String(settings.site)).secrets.length > 0) {
     delete options.site;
     secrets.push('site');
   }
@@ -38,7 +44,7 @@ export function storableOptions(
     const isText = typeof settings[name] === 'string' || kind.repeatable;
     if (
       SECRET_OPTIONS.includes(name) ||
-      (isText && mayBeUrl && [value].flat().some((item) => HOLDS_SECRET.test(String(item))))
+      (isText && mayBeUrl && [value].flat().some((item) => holdsSecret(String(item))))
     )
       secrets.push(name);
     else if (kind.repeatable) options[name] = [value].flat();

@@ -34,13 +34,13 @@ const CRAWL = { ...CRAWLING, ...OUTPUT, ...EXTENSIONS, ...GUARD, ...RERUN, ...AL
 export const COMMAND_OPTIONS = {
   init: CRAWL,
   crawl: CRAWL,
-  build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST, ...SENDING },
+  build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST, maxDrop: GUARD.maxDrop, force: GUARD.force, ...SENDING },
   validate: { engine: LAYOUT.engine, domain: LIST.domain, ...PASSING, timeout: TIMEOUT, ...ACCESS },
   audit: { ...CRAWLING, ...AUDIT },
   why: JOB,
   diff: { ...JOB, ...HISTORY, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
   notify: { ...JOB, ...NOTIFY, ...SENDING },
-  schedule: { ...CRAWL, ...NOTIFY, ...SCHEDULE, ...MONITORING },
+  schedule: { ...CRAWL, alertOn: { ...ALERTING.alertOn, default: 'error' }, ...NOTIFY, ...SCHEDULE, ...MONITORING },
   web: {},
   worker: {
     redis: { kind: redisUrl, help: 'The Redis that crawls share their visits on' },

@@ -75,7 +75,10 @@ const userAgent: Kind<string, string> = textAs('text', (typed) => {
 export const SITE = {
   site: { kind: site, help: 'A URL, a host name, or a build folder that starts with . or /' },
   publicUrl: { kind: folderUrl, help: 'The address to write, when a staging host or build folder is crawled' },
-  state: { kind: text('file'), help: "The job's state. Default: a file under .sitemapsmith/" },
+  state: {
+    kind: text('file'),
+    help: "The job's state. Default: a file under .sitemapsmith/, or in the user's own state folder",
+  },
 };
 
 export const SCOPE = {
@@ -106,7 +109,7 @@ export const SCOPE = {
   },
   keepUnlinked: { kind: flag, default: false, help: 'Keep listing a page that lost its links and still answers' },
   followNofollow: { kind: flag, default: false, help: 'Follow nofollow links' },
-  followActions: { kind: flag, default: false, help: 'Follow links that add to a cart or log out' },
+  followActions: { kind: flag, default: false, help: 'Follow links that add to a cart, log out or delete' },
   followTraps: { kind: flag, default: false, help: 'Do not cut off URL spaces that look endless' },
   robotsFile: { kind: text('file'), help: "Obey this file instead of the site's robots.txt" },
   ignoreRobots: { kind: flag, default: false, help: 'Do not read robots.txt' },
@@ -127,7 +130,7 @@ export const ALERTING = {
   alertOn: {
     kind: choice(['error', 'warning', 'none']),
     default: 'none',
-    help: 'The lowest severity of an alert that exits with 3 and pings /fail. The sitemap is still published',
+    help: 'The lowest severity of an alert that exits with 3 and pings /fail. The sitemap is still published. For schedule it is error unless given',
   },
 };
 

@@ -108,7 +108,11 @@ export const EXTENSIONS = {
 
 export const GUARD = {
   maxDrop: { kind: decimal(0, 100), default: 20, help: 'Refuse to shrink the sitemap by more than this percentage' },
-  force: { kind: flag, default: false, help: 'Publish despite a drop, an outage or a mass change' },
+  force: {
+    kind: flag,
+    default: false,
+    help: "Publish despite a drop, an outage, a mass change, a run that looks failed, or another site's sitemap in --out",
+  },
   previous: { kind: text('file|url'), help: 'The sitemap to compare with, where there is no state' },
   fresh: { kind: flag, default: false, help: 'Start over instead of resuming, and send no saved validators' },
 };

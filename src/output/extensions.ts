@@ -5,8 +5,8 @@ import type { Destination } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { flagOf } from '../options/resolve.ts';
 import { newsFileNames } from '../sitemap/file-names.ts';
+import { hasOurMark } from '../sources/sitemap-in-out.ts';
 import type { Warn } from '../warnings.ts';
-import { hasOurMark } from './own-files.ts';
 
 function hasPlaceFor(name: ExtensionName, { engine, format }: CrawlSettings): boolean {
   return engine !== 'baidu' && (format !== 'txt' || name === 'news');

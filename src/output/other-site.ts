@@ -1,25 +1,27 @@
-import type { Destination } from '../model.ts';
-import type { FileNaming } from '../sources/sitemap-in-out.ts';
-import { replacedRows } from '../sources/sitemap-in-out.ts';
+import { SitemapsmithError } from '../errors.ts';
+import { replacedRows, type SitemapPlace } from '../sources/sitemap-in-out.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import type { Warn } from '../warnings.ts';
 
-/** Two jobs that share an output by mistake would take turns to replace each other's sitemap. `url` is one of the new sitemap. */
-export async function warnOfOtherSite(
-  destination: Destination,
-  naming: FileNaming,
+/**
+ * Refuses to replace another site's sitemap, as a crawl of a development server would replace production's. `url` is one of the
+ * new sitemap, and `domain` admits its subdomains.
+ */
+export async function refuseOtherSite(
+  { destination, naming }: SitemapPlace,
   url: string,
-  warn: Warn,
+  domain?: string,
 ): Promise<void> {
-  for await (const rows of replacedRows(destination, naming)) {
-    const old = rows.flatMap(({ loc }) => parseHttpUrl(loc) ?? []);
-    if (!old[0]) continue;
-    if (!old.some(({ href }) => isSameSite(href, url) || isSameSite(url, href)))
-      warn(
-        'other-site',
-        `The sitemap that was in ${destination.name} is that of ${old[0].origin}. If both are wanted, give each its own --out or --name.`,
-      );
-    return;
-  }
+  let other: URL | undefined;
+  for await (const rows of replacedRows(destination, naming))
+    for (const old of rows.flatMap(({ loc }) => parseHttpUrl(loc) ?? [])) {
+      if (isSameSite(old.href, url) || isSameSite(url, old.href)) return;
+      if (domain && `.${old.hostname}`.endsWith(`.${domain}`)) return;
+      other ??= old;
+    }
+  if (other)
+    throw new SitemapsmithError(
+      'other-site',
+      `The sitemap in ${destination.name} is that of ${other.origin}, so it was left as it was. Pass --public-url if this is a copy of that site, another --out or --name if both are wanted, or --force to replace it.`,
+    );
 }

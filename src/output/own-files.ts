@@ -1,19 +1,36 @@
-// Tells a job's own files from the others in its destination. Only its own are ever removed.
+// Decides which files in a destination a run may overwrite, and which it removes. Our mark or the job's record must show a file
+// to be ours; how it looks shows nothing.
 
-import { constants, gunzipSync } from 'node:zlib';
+import { SitemapsmithError } from '../errors.ts';
 import type { Destination } from '../model.ts';
 import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
-import { filesNamedBy } from '../sitemap/index-file.ts';
-import { OUR_MARK } from '../sitemap/xml.ts';
+import { fileIn, locsOfIndex } from '../sitemap/index-file.ts';
+import { hasOurMark, stampOf, startOrIndexOf } from '../sources/sitemap-in-out.ts';
+import { fileNameIn } from '../sources/sources.ts';
 import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';
 
+/** What a run knows of the files that it is about to publish. */
+export interface Publication {
+  /** The start of each file's name. */
+  readonly name: string;
+  readonly files: NewFiles;
+  /** The URL of the sitemap or index. */
+  readonly address: string;
+  /** By file name, a hash of each file that the job's last run wrote. */
+  readonly recorded?: Readonly<Record<string, string>> | undefined;
+  /** A release that marked no file made the last run, and nothing says which files it wrote. */
+  readonly followsUnmarkedRun?: boolean;
+  /** Whether a file in the destination is one that this run has read its URLs from. */
+  readonly isInput?: (file: string) => boolean;
+}
+
 interface PartPlan {
-  /** The parts that earlier runs wrote. */
+  /** The parts of ours that are there. */
   readonly known: readonly string[];
   /** This run's parts that are not among them. */
   readonly added: readonly string[];
-  /** To remove once the new index is in place, where they exist. */
+  /** To remove once the new index is in place. */
   readonly unwanted: readonly string[];
 }
 
@@ -21,61 +38,67 @@ function isPartOf(name: string, file: string): boolean {
   return file.startsWith(`${name}-`) && /^[\w.-]+\.(?:xml|txt)(?:\.gz)?$/.test(file.slice(name.length + 1));
 }
 
-/** Whether a file has the comment that we put at its start. */
-export function hasOurMark(file: string, content: Uint8Array): boolean {
-  const start = Buffer.from(content.subarray(0, 1024));
-  try {
-    return (file.endsWith('.gz') ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start).includes(
-      OUR_MARK,
-    );
-  } catch {
-    return false;
-  }
-}
-
-/** Empty for a file that is no index, or is damaged. */
-function textOfIndex(file: string, content: Uint8Array): string {
-  try {
-    const bytes = file.endsWith('.gz') ? gunzipSync(content, { maxOutputLength: 64 << 20 }) : content;
-    const decoder = new TextDecoder();
-    return decoder.decode(bytes.subarray(0, 4096)).includes('<sitemapindex') ? decoder.decode(bytes) : '';
-  } catch {
-    return '';
-  }
-}
-
-/** `pending` are the parts that a killed run may have left. */
+/** `pending` are the parts that a killed run may have left. Rejects if a file that is not the job's would be overwritten. */
 export async function planParts(
   destination: Destination,
-  name: string,
-  files: NewFiles,
+  { name, files, address, recorded = {}, followsUnmarkedRun, isInput }: Publication,
   pending: readonly string[],
   warn: Warn,
 ): Promise<PartPlan> {
+  const isOurs = (file: string, content: Uint8Array): boolean =>
+    hasOurMark(file, content) || recorded[file] === stampOf(content);
   const written = files.list.map((file) => file.name);
-  const earlier = [pending];
-  const kept = [written];
+  const beside = (locs: readonly string[]): string[] => locs.flatMap((loc) => fileIn(address, loc) ?? []);
+  const ofOurIndexes = new Set(pending);
+  const replaceable = new Set([...written.filter((file) => topFileNames(name).includes(file)), ...pending]);
+  const wanted = new Set(written);
+
   for (const top of topFileNames(name)) {
     const next = files.list.find((file) => file.name === top);
-    if (next) kept.push(filesNamedBy(textOfIndex(top, await files.contentOf(next))).added);
     const content = await destination.read(top);
-    if (!content) continue;
-    const { parts, added } = filesNamedBy(textOfIndex(top, content));
-    earlier.push(parts);
-    kept.push(added);
-    if (next) continue;
-    // A sitemap left in another format may still be the one that engines read, so it stays, with its parts.
-    kept.push(parts);
-    warn(
-      'stale-sitemap',
-      `${top} in ${destination.name} is left from a run in another format and is no longer updated. Delete it, and check robots.txt.`,
-    );
+    const old = locsOfIndex(content ? startOrIndexOf(top, content) : '');
+    const added = next ? locsOfIndex(startOrIndexOf(top, await files.contentOf(next))).added : [];
+    for (const file of beside([...old.added, ...added])) wanted.add(file);
+    const isOurIndex = content !== undefined && isOurs(top, content);
+    for (const file of isOurIndex ? old.parts.map(fileNameIn) : beside(old.parts)) {
+      if (isOurIndex) ofOurIndexes.add(file);
+      if (next || isOurIndex) replaceable.add(file);
+      // A sitemap left in another format may still be the one that engines read, so it stays, with its parts.
+      if (!next) wanted.add(file);
+    }
+    if (content && !next && !isInput?.(top))
+      warn(
+        'stale-sitemap',
+        `${top} in ${destination.name} is left from a run in another format and is no longer updated. Delete it, and check robots.txt.`,
+      );
   }
-  const known = new Set(earlier.flat().filter((file) => isPartOf(name, file)));
-  const wanted = new Set(kept.flat());
+  for (const file of followsUnmarkedRun ? newsFileNames(name) : []) replaceable.add(file);
+
+  for (const file of files.list) {
+    if (isInput?.(file.name))
+      throw new SitemapsmithError(
+        'other-file',
+        `${file.name} in ${destination.name} is the list that was read, so it is not overwritten. Pass another --out or --name.`,
+      );
+    const old = replaceable.has(file.name) ? undefined : await destination.read(file.name);
+    if (old && !isOurs(file.name, old) && !(await files.contentOf(file)).equals(old))
+      throw new SitemapsmithError(
+        'other-file',
+        `${file.name} in ${destination.name} is not a file of this job, so nothing was written. Pass another --name, or delete that file if it is not needed.`,
+      );
+  }
+
+  const known: string[] = [];
+  for (const file of new Set([...ofOurIndexes, ...Object.keys(recorded), ...newsFileNames(name)])) {
+    if (!isPartOf(name, file)) continue;
+    const content = wanted.has(file) ? undefined : await destination.read(file);
+    // A text file can have no mark, so the word of our index counts for it.
+    const isOurText = ofOurIndexes.has(file) && /\.txt(?:\.gz)?$/.test(file);
+    if (content ? (isOurText || isOurs(file, content)) && !isInput?.(file) : wanted.has(file)) known.push(file);
+  }
   return {
-    known: [...known],
-    added: written.filter((file) => isPartOf(name, file) && !known.has(file)),
-    unwanted: [...new Set([...known, ...newsFileNames(name)])].filter((file) => !wanted.has(file)),
+    known,
+    added: written.filter((file) => isPartOf(name, file) && !known.includes(file)),
+    unwanted: known.filter((file) => !wanted.has(file)),
   };
 }

@@ -3,12 +3,9 @@
 
 import { messageOf } from '../errors.ts';
 import type { Destination } from '../model.ts';
-import { newsFileNames } from '../sitemap/file-names.ts';
 import { stampOf } from '../sources/sitemap-in-out.ts';
-import { some } from '../text.ts';
 import type { Warn } from '../warnings.ts';
-import type { NewFiles } from './new-files.ts';
-import { planParts } from './own-files.ts';
+import { type Publication, planParts } from './own-files.ts';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   xml: 'application/xml',
@@ -19,40 +16,32 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 /** Returns a stamp for each file, by which a later run can tell that it is still this run's. */
 export async function publish(
   destination: Destination,
-  name: string,
-  files: NewFiles,
+  publication: Publication,
   warn: Warn,
 ): Promise<Record<string, string>> {
+  const { name, files } = publication;
   const unlock = await destination.lock?.(name);
   try {
     const journal = `.${name}.sitemapsmith-pending`;
     const leftByKilledRun = await destination.read(journal);
     const pending = new TextDecoder().decode(leftByKilledRun).split('\n');
-    const { known, added, unwanted } = await planParts(destination, name, files, pending, warn);
-    const needsJournal = added.length > 0 || known.some((file) => unwanted.includes(file));
+    const { known, added, unwanted } = await planParts(destination, publication, pending, warn);
+    const needsJournal = added.length + unwanted.length > 0;
     if (needsJournal) {
       // If this run is killed, no index may name these, and only this list tells the next run that they are ours.
       await destination.write(journal, Buffer.from([...known, ...added].join('\n')), CONTENT_TYPES.txt as string);
     }
 
     const stamps: Record<string, string> = {};
-    const overwritten = new Set<string>();
     for (const file of files.list) {
       const content = await files.contentOf(file);
       const old = await destination.read(file.name);
       stamps[file.name] = stampOf(content);
       if (old && content.equals(old)) continue;
-      if (old) overwritten.add(file.name);
       await destination.write(file.name, content, CONTENT_TYPES[file.name.split('.').at(-1) as string] as string);
     }
     await destination.commit?.();
 
-    const foreign = added.filter((file) => overwritten.has(file) && !newsFileNames(name).includes(file));
-    if (foreign.length > 0)
-      warn(
-        'other-file',
-        `This run replaced ${some(foreign)} in ${destination.name}, which no earlier run of it wrote. If another program writes there, pass another --name, or name its file with --add-sitemap.`,
-      );
     await removeAll(destination, [...unwanted, ...(needsJournal || leftByKilledRun ? [journal] : [])], warn);
     return stamps;
   } finally {

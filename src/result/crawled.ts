@@ -30,6 +30,7 @@ export interface OpenSite {
 
 /** The links that a crawl followed, by URL id. */
 export interface FollowedLinks {
+  /** The start URL first, and then what `--seeds` or the site's own sitemap names. */
   readonly startingPoints: readonly number[];
   /** How many URLs were visited. */
   readonly visits: number;

@@ -1,6 +1,5 @@
-// Writes an index, and reads back which files one of ours names.
+// Writes an index, and reads back which files an index names.
 import { decodeSegment } from '../url/escapes.ts';
-import { SITEMAP_NAMESPACE } from './protocol.ts';
 import { openingXml, tagXml } from './xml.ts';
 
 export interface IndexedPart {
@@ -44,14 +43,12 @@ export function fileIn(beside: string, url: string): string | undefined {
 }
 
 function locsIn(xml: string): string[] {
-  return Array.from(xml.matchAll(/^ {4}<loc>(.*)<\/loc>$/gm), ([, loc = '']) =>
-    loc.replaceAll('&apos;', "'").replaceAll('&amp;', '&'),
-  );
+  const locs = xml.replace(/<!--.*?(?:-->|$)/gs, '').matchAll(/<(?:\w+:)?loc>\s*(?:<!\[CDATA\[)?([^<\]]*)/g);
+  return Array.from(locs, ([, loc = '']) => loc.trim().replaceAll('&apos;', "'").replaceAll('&amp;', '&'));
 }
 
-/** By file name: the parts of an index that `indexXml` wrote, and the added sitemaps beside them. Another program's index gives none. */
-export function filesNamedBy(index: string): { parts: string[]; added: string[] } {
-  if (!index.includes(`\n<sitemapindex xmlns="${SITEMAP_NAMESPACE}">\n  <sitemap>\n`)) return { parts: [], added: [] };
-  const [parts = [], added = []] = index.split(ADDED_MARK).map(locsIn);
-  return { parts: parts.map(nameIn), added: added.flatMap((url) => fileIn(parts[0] ?? '', url) ?? []) };
+/** The URLs of an index's parts, and of the sitemaps that `indexXml` added to them. Any other file gives none. */
+export function locsOfIndex(xml: string): { parts: string[]; added: string[] } {
+  const [parts = [], added = []] = /<(?:\w+:)?sitemapindex/.test(xml) ? xml.split(ADDED_MARK).map(locsIn) : [];
+  return { parts, added };
 }

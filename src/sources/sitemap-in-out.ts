@@ -1,9 +1,11 @@
 // The sitemap that a run is about to replace.
 import { hash } from 'node:crypto';
+import { constants, gunzipSync } from 'node:zlib';
 import { SitemapsmithError } from '../errors.ts';
 import type { Row } from '../lists/row.ts';
 import type { Destination } from '../model.ts';
 import { topFileNames } from '../sitemap/file-names.ts';
+import { OUR_MARK } from '../sitemap/xml.ts';
 import type { PublishedRun } from '../store/state.ts';
 import { withOwnPartsOnly } from './own-parts.ts';
 import { fileNameIn, type ListSource, readRows, streamSource } from './sources.ts';
@@ -36,6 +38,27 @@ function ignoreDamage(error: unknown): void {
 /** A hash by which a later run knows a file for this run's. */
 export function stampOf(content: Uint8Array): string {
   return hash('sha1', content, 'base64');
+}
+
+/** The start of a file, or all of an index, as text. Empty where it is damaged. */
+export function startOrIndexOf(file: string, content: Uint8Array): string {
+  const unpacked = (bytes: Uint8Array): string =>
+    new TextDecoder().decode(
+      file.endsWith('.gz')
+        ? gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 64 << 20 })
+        : bytes,
+    );
+  try {
+    const start = unpacked(content.subarray(0, 4096));
+    return /<(?:\w+:)?sitemapindex/.test(start) ? unpacked(content) : start;
+  } catch {
+    return '';
+  }
+}
+
+/** Whether a file has the comment that we put at its start. */
+export function hasOurMark(file: string, content: Uint8Array): boolean {
+  return startOrIndexOf(file, content).slice(0, 4096).includes(OUR_MARK);
 }
 
 /** Whether the files are still those that the state's last run wrote, which spares reading them. */

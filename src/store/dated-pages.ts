@@ -68,7 +68,7 @@ export function runOfDatedPages(db: Db, urls: Urls, dated: readonly DatedPage[])
     for (const page of dated) {
       const { url, failedRuns, accepted, leftOutAt, named } = page;
       const values = [page.fingerprint, page.lastmod, page.ownDate, page.youngDate, page.loc];
-      const verdict = failedRuns && JSON.stringify({ failedRuns, isAccepted: accepted });
+      const verdict = (failedRuns || accepted) && JSON.stringify({ failedRuns, isAccepted: accepted });
       if (leftOutAt) addFormer.run(urls.idOf(url), Date.parse(leftOutAt), page.unlinked ? 1 : 0, values);
       else if (isListedLine(page)) addListed.run(urls.idOf(url), values, page.held ? 1 : 0, verdict);
       const extensions = named?.extensions && JSON.stringify(named.extensions);

@@ -154,6 +154,15 @@ export class Pages {
       yield pageOf(row as Columns);
   }
 
+  /** Of the pages that were requested, how many failed or were refused. A 404 or 410 is an answer, and a redirect or a file is no page. */
+  countFailures(): { answered: number; failed: number; firstFailed: Page | undefined } {
+    const hasFailed = "reason = 'unreachable' OR (reason = 'http-error' AND status NOT IN (404, 410))";
+    const query = `SELECT count(*) AS answered, count(*) FILTER (WHERE ${hasFailed}) AS failed, min(id) FILTER (WHERE ${hasFailed}) AS id
+      FROM ${this.#table} WHERE reason = 'unreachable' OR (status NOT NULL AND coalesce(reason, '') NOT IN ('redirect', 'not-html'))`;
+    const { id, ...counts } = this.db.prepare(query).get() as { answered: number; failed: number; id: number | null };
+    return { ...counts, firstFailed: id === null ? undefined : this.byId(id) };
+  }
+
   counts(): PageCounts {
     const rows = this.db
       .prepare(`SELECT coalesce(reason, 'listed'), count(*) FROM ${this.#table} GROUP BY reason ORDER BY 2 DESC, 1`)
@@ -225,7 +234,7 @@ export class Pages {
 
 /** The reason has a column of its own, and most verdicts have no more than that. */
 function packVerdict(verdict: Verdict): string | null {
-  if (verdict.reason === null && !verdict.failure && !verdict.minor) return null;
+  if (verdict.reason === null && !verdict.failure && !verdict.minor && !verdict.isAccepted) return null;
   const json = JSON.stringify({ ...verdict, reason: undefined });
   return json === '{}' ? null : json;
 }

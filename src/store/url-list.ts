@@ -7,7 +7,7 @@ export class UrlList {
   readonly #insert: Statement;
   readonly #has: Statement;
 
-  constructor(db: Db, name: 'previous' | 'sitemap' | 'resources') {
+  constructor(db: Db, name: 'previous' | 'replaced' | 'sitemap' | 'resources') {
     this.table = `list_${name}`;
     this.#db = db;
     db.exec(

@@ -1,4 +1,5 @@
 import { tidyEscapes } from './escapes.ts';
+import { SECRET_STAND_IN } from './secrets.ts';
 
 /** The protocol wants fewer than 2,048 characters. */
 export const MAX_URL_LENGTH = 2047;
@@ -35,7 +36,7 @@ export function noisePattern(moreNames: readonly string[] = []): RegExp {
       .replace(/[.+?$()]/g, '\\$&')
       .replace(/\*+/g, '[^=]*'),
   );
-  return new RegExp(`^(?:${names.join('|')})(?:=|$)|${SESSION_TOKEN}`, 'i');
+  return new RegExp(`^(?:${names.join('|')})(?:=|$)|${SESSION_TOKEN}|=${SECRET_STAND_IN}\\d+$`, 'i');
 }
 
 const DEFAULT_NOISE = noisePattern();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { built, canonicalAt, PUBLIC, page, sitemapWith } from '../support/build.ts';
-import { tagsIn } from '../support/jobs.ts';
+import { failure, tagsIn } from '../support/jobs.ts';
 import { a, prose, times } from '../support/server.ts';
 
 test("a page's canonical, and then the folder's sitemap, decides its spelling; links alone do not", async () => {
@@ -45,8 +45,8 @@ test('a missing base path is named', async () => {
     'a.html': page('A'),
     'b/index.html': page('B'),
   });
-  expect((await crawl()).warnings[0]).toMatchObject({
-    code: 'base-path',
+  expect(await failure(crawl())).toMatchObject({
+    code: 'wrong-address',
     message: expect.stringContaining(`${PUBLIC}/docs/`),
   });
 });

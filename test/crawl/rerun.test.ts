@@ -245,7 +245,7 @@ test('without a state, --previous guards against a drop and is the baseline', as
   expect((await failure(job(site.origin).crawl({ previous: `${site.origin}/large.xml` }))).message).toMatch(
     /from 16 to 6.*"force"/,
   );
-  expect((await job(site.origin).crawl({ previous: `${site.origin}/small.xml` })).changes).toEqual({
+  expect((await job(site.origin).crawl({ previous: `${site.origin}/small.xml`, maxDrop: 60 })).changes).toEqual({
     added: 0,
     changed: 0,
     removed: 9,

@@ -140,7 +140,7 @@ test('the public path is not doubled by a base, a redirect or a missing final sl
     expect((await job(site).crawl({ publicUrl: 'https://shop.test/docs' })).paths).toEqual(['/docs/', '/docs/a']);
 });
 
-test("a token in a seed's URL is not shown, and another site's sitemap is not replaced in silence", async () => {
+test("a token in a seed's URL is not shown, and another site's sitemap is replaced only by force", async () => {
   const { origin } = await serve({ '/': '', '/empty?token=s3cret': file('') });
   const { crawl } = job(origin);
   const refusal = await failure(crawl({ seeds: `${origin}/gone?token=s3cret` }));
@@ -149,7 +149,8 @@ test("a token in a seed's URL is not shown, and another site's sitemap is not re
     `${origin}/gone?… answers 404 Not Found.`,
     `${origin}/empty?… holds no URL.`,
   ]);
-  expect((await crawl({ publicUrl: 'https://shop.test' })).codes).toContain('other-site');
+  expect((await failure(crawl({ publicUrl: 'https://shop.test' }))).code).toBe('other-site');
+  expect((await crawl({ publicUrl: 'https://shop.test', force: true })).listed).toBe(1);
 });
 
 test('--ca adds to NODE_EXTRA_CA_CERTS', async () => {

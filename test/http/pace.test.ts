@@ -1,5 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { Overload } from '../../src/http/overload.ts';
 import { Pacer } from '../../src/http/pacer.ts';
 import { retryAfterMs } from '../../src/http/retry.ts';
 import { Throttle } from '../../src/http/throttle.ts';
@@ -89,14 +90,18 @@ function limits(rounds: number, latencyMs: (limit: number, round: number) => num
   const throttle = new Throttle(8);
   return Array.from({ length: rounds }, (_, round) => {
     const { limit, epoch } = throttle;
-    for (let i = 0; i < Math.max(6, limit); i++) throttle.record(epoch, latencyMs(limit, round));
+    for (let i = 0; i < (round === 0 ? 8 : Math.max(6, limit)); i++) throttle.record(epoch, latencyMs(limit, round));
     return throttle.limit;
   });
 }
 
 test.each([
   ['is steady', () => 300, [8, 8, 8, 8]],
-  ['fails for a while', (_: number, round: number) => (round < 2 ? undefined : 50), [4, 2, 3, 4, 5, 6, 7, 8, 8]],
+  [
+    'fails for a while',
+    (_: number, round: number) => (round === 1 || round === 2 ? undefined : 50),
+    [8, 4, 2, 3, 4, 5, 6, 7, 8],
+  ],
   [
     'queues beyond two requests',
     (limit: number, round: number) => (round === 0 || limit <= 2 ? 50 : limit * 150),
@@ -115,4 +120,35 @@ test('a rate limiter that gives no Retry-After costs no page', async () => {
     return {};
   });
   expect(kinds).toEqual(times(200, () => 'page'));
+});
+
+test('after overload the host keeps a worker free, and pages that are merely broken slow nothing for long', () => {
+  const overload = new Overload();
+  overload.settle(overload.noteRefusal(5), false);
+  expect(overload.ceiling).toBe(Number.POSITIVE_INFINITY);
+  overload.settle(overload.noteRefusal(5), true);
+  times(249, () => overload.noteAnswer(3));
+  expect(overload.ceiling).toBe(3);
+  // A rare refusal among many answers at the same load is chance.
+  times(20, () => overload.noteAnswer(8));
+  overload.settle(overload.noteRefusal(8), true);
+  expect(overload.ceiling).toBe(Number.POSITIVE_INFINITY);
+});
+
+test('a crawl stays below a host with four workers', async () => {
+  let busy = 0;
+  const atOnce = [];
+  const work = async () => {
+    atOnce.push(busy + 1);
+    if (busy >= 4) return { status: 503 };
+    busy++;
+    await setTimeout(20);
+    busy--;
+    return '';
+  };
+  const { listed } = await crawled(
+    hub(120, () => work),
+    { retries: 2 },
+  );
+  expect([listed, Math.max(...atOnce.slice(40)) < 4]).toEqual([121, true]);
 });

@@ -126,16 +126,6 @@ test("a crawler's export gives its indexable pages and documents", async () => {
   expect((await failure(built(header + bad))).message).toMatch(/none of its rows is an indexable page/);
 });
 
-test("replacing another site's sitemap draws a warning", async () => {
-  const out = scratch().dir;
-  const codes = async (url: string) => (await build({ input: [url], out })).warnings.map(({ code }) => code);
-  expect([await codes(`${S}/a`), await codes(`${S}/b`), await codes('https://blog.test/')]).toEqual([
-    [],
-    [],
-    ['other-site'],
-  ]);
-});
-
 test("Atom's links are relative to xml:base", async () => {
   const entries = '<entry><link href="a"/></entry><entry xml:base="2026/"><link xml:base="03/" href="b"/></entry>';
   for (const [base, options] of [

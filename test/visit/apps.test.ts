@@ -61,3 +61,25 @@ describeWith('chromium', 'in a browser', () => {
     60_000,
   );
 });
+
+describeWith('chromium', 'a script that fails', () => {
+  test('costs a page only where the error stands in place of its content', async () => {
+    const running = (code, main = '') => ({ title: 'App', main: `<div id=app>${main}</div><script>${code}</script>` });
+    const pages = {
+      '/empty': running('null.title', 'Loading'),
+      '/rejected': running("Promise.reject(new Error('No such post'))"),
+      '/screen': running(
+        `console.error('boom'); app.innerHTML = '<h2>Unexpected Application Error!</h2><pre>${prose(1)}</pre>'`,
+      ),
+      '/widget': running('gtag()', prose(2)),
+      '/form': running('gtag()', '<form><input></form>'),
+      '/article': running('', `<h2>Unexpected Application Error!</h2>${prose(3)}`),
+    };
+    const { verdicts } = await crawled({ '/': a(Object.keys(pages)), ...pages }, { render: 'always' });
+    expect(Object.keys(pages).filter((path) => verdicts[path] === 'unreachable')).toEqual([
+      '/empty',
+      '/rejected',
+      '/screen',
+    ]);
+  }, 60_000);
+});

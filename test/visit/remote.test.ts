@@ -61,7 +61,7 @@ describeWith('redis-server', 'workers', () => {
     const site = await serve(hub(240, () => ({ delayMs: 30 })));
     const folder = scratch();
     const [doomed, survivor] = ['one', 'two'].map((name) =>
-      folder.start(['worker', '--redis', redis.url, '--header', `X-Worker: ${name}`]),
+      folder.start(['worker', '--redis', redis.url, '--site', site.origin, '--header', `X-Worker: ${name}`]),
     );
     const args = [site.origin, '--out', 'out', '--pages', 'pages.jsonl', '--redis', redis.url, '--concurrency', 5];
     const first = folder.start(args);
@@ -132,11 +132,10 @@ describeWith('redis-server', 'workers', () => {
     const workers = [start({ auth: 'ci:pass', site: site.origin }), start()];
     const result = await job(site.origin).crawl({ force: true, redis: redis.url });
     await job(other.origin).crawl({ redis: redis.url });
-    workers.push(start({ auth: 'ci:pass' }));
-    await until(() => warnings.length > 0);
+    expect((await failure(start({ auth: 'ci:pass' }))).message).toContain('needs "site"');
     stopper.abort();
     await Promise.all(workers);
-    expect([result.codes.includes('worker-credentials'), warnings]).toEqual([true, ['credentials-shared']]);
+    expect([result.codes.includes('worker-credentials'), warnings]).toEqual([true, []]);
     expect(other.seen.filter(({ headers }) => headers.authorization)).toEqual([]);
   });
 

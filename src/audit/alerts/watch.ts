@@ -19,7 +19,7 @@ export interface Watched extends Pick<Audited, 'site' | 'pages' | 'robots' | 'en
   /** True for every page of a first run. */
   wasListed(url: string): boolean;
   pageAt(url: string): Page | undefined;
-  /** It is the start page, or a page that this run read links to it. */
+  /** It is a starting point, or a page that this run read links to it. */
   isLinked(page: Page): boolean;
   fateOf(page: Page): Fate;
 }

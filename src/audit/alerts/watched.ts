@@ -1,4 +1,5 @@
 import type { CrawlJob } from '../../crawl/context.ts';
+import type { PreviousRun } from '../../history/previous-run.ts';
 import type { Crawled } from '../../result/crawled.ts';
 import { Column } from '../../store/column.ts';
 import { carriedIdsOf } from '../../store/page-pairs.ts';
@@ -10,7 +11,15 @@ import type { Watched } from './watch.ts';
 export function watchedOf({ state, settings, previous }: CrawlJob, crawled: Crawled): Watched {
   const { site, root, pages, robots } = crawled;
   let linked: Column | undefined;
+  let starts: Set<number> | undefined;
   let findFate: ((url: string, target?: string) => Fate) | undefined;
+  let linkedBefore: Column | undefined;
+  /** A list or a sitemap that is only remembered goes on naming a page that was deleted along with its links. */
+  function mayBeDeletedOnPurpose(id: number): boolean {
+    const { entries, recordsRead = 0 } = crawled.siteSitemap;
+    linkedBefore ??= linkTargetsOf(previous);
+    return linkedBefore.get(id) === 1 || (entries.get(id)?.sitemap ?? -1) >= recordsRead;
+  }
   return {
     site,
     pages,
@@ -22,6 +31,8 @@ export function watchedOf({ state, settings, previous }: CrawlJob, crawled: Craw
     pageAt: (url) => pages.byId(state.urls.find(url)),
     isLinked({ id, url, reason }) {
       linked ??= linkedIn(crawled);
+      starts ??= new Set(crawled.links.startingPoints);
+      if (starts.has(id) && (reason !== 'http-error' || !mayBeDeletedOnPurpose(id))) return true;
       // A page that this run did not read may have lost its link to a deleted page.
       return crawled.entrance.includes(url) || linked.get(id) > (reason === 'http-error' ? BY_CARRIED_PAGE : UNLINKED);
     },
@@ -31,6 +42,13 @@ export function watchedOf({ state, settings, previous }: CrawlJob, crawled: Craw
       return findFate(url, listed ? verdict.target : undefined);
     },
   };
+}
+
+function linkTargetsOf(run: PreviousRun): Column {
+  const targets = new Column();
+  for (const source of run.listedIds())
+    for (const id of run.visitOf(source)?.links.follow ?? []) if (id !== source) targets.set(id, 1);
+  return targets;
 }
 
 const [UNLINKED, BY_CARRIED_PAGE, BY_READ_PAGE] = [0, 1, 2];

@@ -3,6 +3,7 @@
 import type { CrawlJob } from '../../crawl/context.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
+import { whyAddressIsWrong } from '../../crawl/plainly-failed.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { decodeText } from '../../lists/decode.ts';
@@ -46,6 +47,7 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
     list: audit.list,
     onSeed: (url, row) => given.add(url, row),
   });
+  const otherAddress = audit.list === undefined ? await whyAddressIsWrong(crawled, job.call.signal) : undefined;
   const isAsked = (rule: Rule): boolean => !whyNotAsked(rule, { ...job, audit });
   const isStaging = crawled.site.origin !== crawled.site.crawledOrigin;
   return {
@@ -53,6 +55,7 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
     crawled,
     audit,
     given,
+    otherAddress,
     ...inputs,
     resources: isAsked(brokenResource) ? await checkResources(crawled, job) : undefined,
     external: isAsked(brokenExternalLink) ? await checkOutlinks(crawled, job) : undefined,

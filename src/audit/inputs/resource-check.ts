@@ -30,7 +30,7 @@ export async function checkResources(crawled: Crawled, { state, settings, call }
     ...settings,
     start: '',
     scope: new Scope(`${site.origin}/`),
-    hasCredentials: true,
+    isSignedIn: true,
     barredBy: (url) => barredBy(robots.pathOf(url)),
   });
   // Without it, a site that guards against hotlinking refuses its own images.

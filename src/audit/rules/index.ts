@@ -30,6 +30,7 @@ import { missingDescription } from './missing-description.ts';
 import { missingH1 } from './missing-h1.ts';
 import { missingTitle } from './missing-title.ts';
 import { mixedContent } from './mixed-content.ts';
+import { mostlyUnread } from './mostly-unread.ts';
 import { needsJavascript } from './needs-javascript.ts';
 import { notInSitemap } from './not-in-sitemap.ts';
 import { orphan } from './orphan.ts';
@@ -57,6 +58,7 @@ import { trap } from './trap.ts';
 /** By the harm that one finding does, the worst first. Every report keeps this order. */
 export const RULES: readonly Rule[] = [
   siteBlocked,
+  mostlyUnread,
   lostPage,
   redirectToHome,
   redirectToOne,
@@ -65,6 +67,7 @@ export const RULES: readonly Rule[] = [
   blockedForEngine,
   stagingLeak,
   brokenLink,
+  soft404,
   serverError,
   redirectLoop,
   brokenResource,
@@ -92,7 +95,6 @@ export const RULES: readonly Rule[] = [
   structuredDataInvalid,
   changedTitle,
   trap,
-  soft404,
   redirectChain,
   linkToRedirect,
   mixedContent,

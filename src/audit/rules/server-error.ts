@@ -9,10 +9,10 @@ export const serverError: Rule & AlertRule = {
   name: 'server-error',
   title: 'Pages that fail',
   severity: 'error',
-  means: 'A linked URL answers with a server error, or not at all, even when it is tried again.',
+  means:
+    'A linked URL answers with a server error, or not at all, or shows an error in place of its content once it is rendered.',
   matters: 'Engines crawl a failing site more slowly, and drop pages that keep failing.',
   fix: "Look for the URL in the server's log. If the errors come only under load, lower --concurrency.",
-  needs: ['server'],
   covers: ['bad-list-entry'],
   *find({ pages, faultOfLinksInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'unreachable' })) {

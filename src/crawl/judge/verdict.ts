@@ -25,6 +25,7 @@ interface JudgeRules {
   readonly indexing: IndexingRules;
   readonly include: readonly string[];
   readonly followNofollow: boolean;
+  readonly followActions?: boolean;
   readonly followsNoLink?: boolean;
 }
 
@@ -41,6 +42,8 @@ export class Judge {
   #isSoft404: (url: string, content: Content) => boolean = () => false;
 
   #fallbackLinks = new Set<number>();
+  /** The URLs of the links whose markup gives them another method than GET. */
+  readonly actionLinks = new Set<number>();
 
   constructor(rules: JudgeRules) {
     this.#rules = rules;
@@ -80,7 +83,17 @@ export class Judge {
     return { verdict: { reason: null }, links };
   }
 
-  exitsOf({ outcome, links }: StoredVisit, judgement: Judgement): Exits {
+  exitsOf(visit: StoredVisit, judgement: Judgement): Exits {
+    const exits = this.#linksOf(visit, judgement);
+    const { actionLinks } = visit.outcome.content ?? {};
+    if (!actionLinks || judgement.links !== 'follow' || this.#rules.followsNoLink) return exits;
+    const ids = actionLinks.map((url) => this.#rules.urls.idOf(url));
+    if (this.#rules.followActions) return { ...exits, follow: [...exits.follow, ...ids] };
+    for (const id of ids) this.actionLinks.add(id);
+    return { ...exits, nofollow: [...exits.nofollow, ...ids] };
+  }
+
+  #linksOf({ outcome, links }: StoredVisit, judgement: Judgement): Exits {
     const { site, urls, followNofollow } = this.#rules;
     const ids = (list: readonly (string | undefined)[]): number[] =>
       list.flatMap((url) => (url && site.has(url) ? urls.idOf(url) : []));

@@ -1,6 +1,6 @@
-import type { Links } from '../../outcome.ts';
-import { commonestOrigin } from '../../url/normalise.ts';
-import type { Fact } from '../fact.ts';
+import type { Content, Links } from '../../outcome.ts';
+import { commonestOrigin, originOf, pathOf } from '../../url/normalise.ts';
+import { type Fact, unlessEmpty } from '../fact.ts';
 import { filterBy, query } from '../query.ts';
 
 /** What a link is, by the tag that a page must have for it. cheerio compiles a selector at each use, so it gets only those that can match. */
@@ -11,10 +11,27 @@ const LINK_SELECTORS = {
   frame: 'frame[src]',
   iframe: 'iframe[src]',
 };
+/** Attributes by which a script sends a link with another method: `data-method` in Rails and Yii, and those of Turbo, Unpoly and htmx. */
+export const METHOD_ATTRIBUTE =
+  /^(?:data-)?(?:(?:turbo-|up-|ajax-|request-|form)?method|hx-(?:post|put|patch|delete))$/;
+
+function hasOtherMethod(attribs: Readonly<Record<string, string>>): boolean {
+  for (const name in attribs)
+    if (
+      name.length > 5 &&
+      METHOD_ATTRIBUTE.test(name) &&
+      !/^\s*(?:get\s*)?$/i.test(name.endsWith('method') ? (attribs[name] as string) : name)
+    )
+      return true;
+  return false;
+}
+
+const SETS_A_LINK_APART = ['rel', 'src', 'data-method', 'data-turbo-method', 'hx-delete'];
 // Over half of the links in documentation differ from another only in the fragment, so the key leaves it out.
 export const LINK = query(Object.values(LINK_SELECTORS).join(), {
   keyOf(tag) {
-    const href = (tag.get('rel') ?? tag.get('src')) ? undefined : tag.get('href');
+    const isSpecial = tag.attributeCount > 1 && SETS_A_LINK_APART.some((name) => tag.get(name));
+    const href = isSpecial ? undefined : tag.get('href');
     return href && withoutFragment(href);
   },
 });
@@ -23,12 +40,19 @@ const RELATED_PAGE = query(
 );
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:[\s,]|$)/i;
 const MAX_LINK_CHARACTERS = 32e6;
+const MAX_PATHS_ELSEWHERE = 3;
 
-/** The links that stay on the site; one that is both followed and not counts as followed. `elsewhere` is as in `Content`. */
+/** The links that stay on the site; one that is both followed and not counts as followed. */
 export const pageLinks = {
   name: 'links',
   queries: [LINK, RELATED_PAGE],
-  read({ tree, select, resolve, site }): { links: Links; elsewhere: string | undefined } {
+  read({
+    tree,
+    select,
+    resolve,
+    site,
+  }): { links: Links } & Pick<Content, 'elsewhere' | 'pathsElsewhere' | 'actionLinks'> {
+    const actions: string[] = [];
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
     const selector = Object.entries(LINK_SELECTORS)
       .flatMap(([tag, selector]) => (tree.byName.has(tag) ? selector : []))
@@ -36,7 +60,8 @@ export const pageLinks = {
     for (const { name, attribs } of filterBy(tree.elements, selector).concat(select(RELATED_PAGE))) {
       const href = (name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string;
       const page = withoutFragment(href);
-      if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');
+      if (hasOtherMethod(attribs)) actions.push(page);
+      else if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');
       else if (!hrefs.has(page)) hrefs.set(page, 'nofollow');
     }
 
@@ -52,9 +77,17 @@ export const pageLinks = {
       else away.push(href);
     }
     const { follow, nofollow } = found;
+    const others = follow.size <= 1 ? away.flatMap((href) => resolve(href) ?? []) : [];
+    const elsewhere = commonestOrigin(others);
+    const paths = others.filter((url) => originOf(url) === elsewhere).map(pathOf);
+    const actionUrls = new Set(actions.flatMap((href) => resolve(href) ?? []));
     return {
+      actionLinks: unlessEmpty([...actionUrls].filter((url) => site.has(url) && !follow.has(url))),
+      pathsElsewhere: unlessEmpty(
+        [...new Set(paths)].filter((path) => !/^\/(?:\?|$)/.test(path)).slice(0, MAX_PATHS_ELSEWHERE),
+      ),
       links: { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) },
-      elsewhere: follow.size <= 1 ? commonestOrigin(away.flatMap((href) => resolve(href) ?? [])) : undefined,
+      elsewhere,
     };
   },
 } satisfies Fact;

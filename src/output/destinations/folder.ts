@@ -1,7 +1,7 @@
 // The destination that is a folder on this machine.
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../../errors.ts';
+import { codeOf, SitemapsmithError } from '../../errors.ts';
 import { unwritable } from '../../files.ts';
 import type { Destination } from '../../model.ts';
 import { prepareFolder, Staging } from '../../staging.ts';
@@ -22,7 +22,15 @@ export function folderDestination(folder: string): Destination {
         throw unwritable(join(folder, file), error);
       }
     },
-    write: async (file, content) => staging.stage(join(folder, file), [content]),
+    async write(file, content) {
+      const path = join(folder, file);
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+        throw new SitemapsmithError(
+          'other-file',
+          `${path} is a folder, so nothing was written. Pass another --name, or keep your framework from making it.`,
+        );
+      staging.stage(path, [content]);
+    },
     remove: async (file) => rmSync(join(folder, file), { force: true }),
     check: async () => prepareFolder(folder),
     commit: async () => staging.commit(),

@@ -12,7 +12,16 @@ export interface Pulse {
   readonly workerQuestion: number;
 }
 
+/** What a page shows that has thrown or logged an error. */
+export interface PageFault {
+  /** The first error that no script caught. */
+  readonly uncaught: string | undefined;
+  readonly headings: readonly string[];
+  readonly hasMedia: boolean;
+}
+
 export interface Snapshot {
+  readonly fault: PageFault | undefined;
   readonly html: string;
   readonly url: string;
   readonly encoding: string;
@@ -22,6 +31,7 @@ export interface Snapshot {
 }
 
 interface Watched {
+  __sitemapsmithErrors?: { uncaught?: string; isLogged?: boolean };
   __sitemapsmithWaits?: Set<unknown> & { isBlind?: boolean };
   __sitemapsmithQuestions?: Map<object, number>;
   __sitemapsmithPage?: { isRead: boolean; isClean: boolean };
@@ -191,6 +201,21 @@ export function watchWorkers(): void {
   }
 }
 
+export function watchErrors(): void {
+  const errors: NonNullable<Watched['__sitemapsmithErrors']> = {};
+  Object.defineProperty(window, '__sitemapsmithErrors', { value: errors });
+  const note = (thrown: unknown): void => {
+    errors.uncaught ??= String(thrown).slice(0, 500);
+  };
+  addEventListener('error', (event) => note(event.error ?? event.message));
+  addEventListener('unhandledrejection', (event) => note(event.reason));
+  const { error } = console;
+  console.error = (...args) => {
+    errors.isLogged = true;
+    error(...args);
+  };
+}
+
 /** Nothing while the tab still shows the page before. */
 export function takePulse(awaited: string | undefined): Pulse | undefined {
   const {
@@ -223,7 +248,19 @@ export function takeSnapshot(hasLoadMore: boolean): Snapshot {
   const root = document.documentElement;
   const opening = (root.cloneNode(false) as Element).outerHTML.replace(/<\/html>$/, '');
   const html = shadowRoots.length > 0 && root.getHTML ? opening + root.getHTML({ shadowRoots }) : root.outerHTML;
-  const seen = { html, url: location.href, encoding: document.characterSet, hasLoadMore };
+  const { uncaught, isLogged } = (window as Watched).__sitemapsmithErrors ?? {};
+  const content = document.querySelector('main') ?? document.body ?? root;
+  const fault =
+    uncaught !== undefined || isLogged
+      ? {
+          uncaught,
+          headings: [...content.querySelectorAll('h1, h2, strong')]
+            .slice(0, 3)
+            .map((heading) => heading.textContent?.trim() ?? ''),
+          hasMedia: content.querySelector('canvas, video, audio, iframe, object, embed, form, input') !== null,
+        }
+      : undefined;
+  const seen = { fault, html, url: location.href, encoding: document.characterSet, hasLoadMore };
   if (hasLoadMore) return { ...seen, isClean: false };
   const page = Object.assign((window as Watched).__sitemapsmithPage ?? { isClean: false }, { isRead: true });
   const lastTimer = Number(setTimeout(() => {}));

@@ -1,5 +1,6 @@
 // Presses a page's "load more" control until that gives no new link. The first two functions run inside the page.
 
+import { METHOD_ATTRIBUTE } from '../../extract/facts/links.ts';
 import { LOAD_MORE_CONTROL, LOAD_MORE_LABEL } from '../../extract/facts/load-more.ts';
 
 /** A link as the browser has resolved it, and its `rel`. */
@@ -22,9 +23,13 @@ function findControls(selector: string, label: string): HTMLElement[] {
   );
 }
 
-function shownLinks(): ShownLink[] {
-  return Array.from(document.links, ({ href, rel }) => [href, rel]);
+function shownLinks(methodAttribute: RegExp): ShownLink[] {
+  return [...document.links]
+    .filter((link) => !link.getAttributeNames().some((name) => methodAttribute.test(name)))
+    .map(({ href, rel }) => [href, rel]);
 }
+
+const LINKS = `(${shownLinks})(${METHOD_ATTRIBUTE})`;
 
 const CONTROLS = `(${findControls})(${JSON.stringify(LOAD_MORE_CONTROL)}, ${JSON.stringify(LOAD_MORE_LABEL)})`;
 /** An expression for the page. */
@@ -35,12 +40,11 @@ export async function pressLoadMore(
   run: <T>(expression: string) => Promise<T>,
   settle: () => Promise<boolean>,
 ): Promise<MoreLinks> {
-  const links = new Map(await run<ShownLink[]>(`(${shownLinks})()`));
+  const links = new Map(await run<ShownLink[]>(LINKS));
   for (let presses = 0; presses < MAX_PRESSES; presses++) {
     const before = links.size;
     const pressed = await run<number>(`${CONTROLS}.map((control) => control.click()).length`);
-    if (pressed > 0 && (await settle()))
-      for (const [href, rel] of await run<ShownLink[]>(`(${shownLinks})()`)) links.set(href, rel);
+    if (pressed > 0 && (await settle())) for (const [href, rel] of await run<ShownLink[]>(LINKS)) links.set(href, rel);
     if (links.size === before) return { links: [...links], hasMore: false };
   }
   return { links: [...links], hasMore: true };

@@ -10,6 +10,7 @@ import { parseHttpUrl } from '../../url/normalise.ts';
 import { Site } from '../../url/site.ts';
 import { type Reader, RenderFailure, type VisitPlan } from '../plan.ts';
 import { Chromium } from './chromium.ts';
+import { crashOf } from './crash.ts';
 import type { MoreLinks, ShownLink } from './load-more.ts';
 import { browserHeaders, resourceLoader } from './resources.ts';
 import { type Rendered, Tab } from './tab.ts';
@@ -78,7 +79,7 @@ export async function openRenderer(
   }
 
   async function read(page: PageBody, reply: Reply, signal: AbortSignal): Promise<Reading> {
-    const { html, url, encoding, leftFor, failedLoad, triesWebSocket, more } = await turns.add(() =>
+    const { html, url, encoding, leftFor, failedLoad, triesWebSocket, more, fault } = await turns.add(() =>
       render(page, reply, signal),
     );
     const contentType = `${/xhtml/i.test(page.contentType ?? '') ? 'application/xhtml+xml' : 'text/html'}; charset=utf-8`;
@@ -94,6 +95,8 @@ export async function openRenderer(
     const target =
       parseHttpUrl(leftFor ?? '') ?? (routed?.pathname === new URL(page.url).pathname ? undefined : routed);
     if (failedLoad && content.gist === 0 && !target) throw new RenderFailure(failedLoad);
+    const crash = target ? undefined : crashOf(fault, content);
+    if (crash) throw new RenderFailure(crash);
     // Google does not render a page that is served with noindex, so no script can take that back.
     const { robots, isShell } = readHtml(page).content;
     const served = robots?.filter((line) => /\b(?:noindex|none)\b/i.test(line)) ?? [];

@@ -9,6 +9,7 @@ import {
   type Snapshot,
   takePulse,
   takeSnapshot,
+  watchErrors,
   watchWaits,
   watchWorkers,
 } from './in-page.ts';
@@ -67,7 +68,7 @@ export class Tab {
   static async open(browser: Browser, userAgent: string): Promise<Tab> {
     const viewport = { width: 1280, height: 4000 };
     const context = await browser.newContext({ userAgent, serviceWorkers: 'block', acceptDownloads: false, viewport });
-    await context.addInitScript(`(${isolatePage})(); (${watchWaits})(); (${watchWorkers})()`);
+    await context.addInitScript(`(${isolatePage})(); (${watchWaits})(); (${watchWorkers})(); (${watchErrors})()`);
     const page = await context.newPage();
     const session = await context.newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');

@@ -13,7 +13,7 @@ import type { Warn } from '../../warnings.ts';
 import { chunksOf, contentTypeOf, fileAt, htmlPathsIn } from './files.ts';
 import { type Host, openHost } from './hosts.ts';
 import { noPageTest } from './no-pages.ts';
-import { type HostAnswer, type SiteWord, serve, spellingsOf } from './serve.ts';
+import { fileFor, type HostAnswer, type SiteWord, serve, spellingsOf } from './serve.ts';
 
 export interface BuildFolder {
   /** Requests to other origins go to the network. */
@@ -22,8 +22,8 @@ export interface BuildFolder {
   spellBy(isInSitemap: (url: string) => boolean): void;
   /** What the home page says of itself. */
   readHome(): Content | undefined;
-  /** Whether there is anything at a path from the folder's top. */
-  has(path: string): boolean;
+  /** Whether a path from the folder's top is that of a file, in any spelling. */
+  hasFileFor(path: string): boolean;
   /** The pages that the crawl met under none of their URLs, each as the site would spell it. */
   unlinkedPages(
     wasMet: (url: string) => boolean,
@@ -109,7 +109,7 @@ export async function openFolder(
       isInSitemap = test;
     },
     readHome: () => contentOf('/index.html'),
-    has: (path) => answerFor(path).status !== 404,
+    hasFileFor: (path) => fileFor(top, path) !== undefined,
     *unlinkedPages(wasMet) {
       const files = [...htmlPathsIn(top)].sort();
       const metAs = (spelling: '/file' | '/file.html'): number =>

@@ -40,7 +40,7 @@ export function spellingsOf(file: string): Map<Spelling, string> {
 }
 
 /** The file that a path may stand for. */
-function fileFor(top: string, path: string): string | undefined {
+export function fileFor(top: string, path: string): string | undefined {
   const bare = path.replace(/\/$/, '');
   const indexes = [`${bare}/index.html`, `${bare}/index.htm`];
   const files =

@@ -8,5 +8,5 @@ test('a 5xx and a dropped connection both count', async () => {
     '/down': { status: 503 },
     '/reset': (_, response) => void response.destroy(),
   });
-  expect(brief).toEqual(['server-error /down', 'server-error /reset']);
+  expect(brief).toEqual(['mostly-unread /', 'server-error /down', 'server-error /reset']);
 });
