@@ -5,7 +5,7 @@ import { type Call, type CallOptions, runCall } from '../call.ts';
 import type { CrawlJob } from '../crawl/context.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { fetchFor, usingSiteHttp } from '../crawl/open-site.ts';
-import { refuseIfMostFail, refuseWrongAddress } from '../crawl/plainly-failed.ts';
+import { refuseIfMostFail, refuseIfShutOut, refuseWrongAddress } from '../crawl/plainly-failed.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { isInside } from '../crawl/state-folder.ts';
@@ -136,8 +136,10 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
   if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
   try {
-    if (!settings.force && listed > 0) await refuseWrongAddress(crawled, call.signal);
-    if (!settings.force && listed > 0 && previous.isFirstRun) refuseIfMostFail(crawled);
+    if (!settings.force && listed > 0) {
+      await refuseWrongAddress(crawled, call.signal);
+      if (previous.isFirstRun) for (const refuse of [refuseIfShutOut, refuseIfMostFail]) refuse(crawled);
+    }
     const [first] = settings.transformEntry ? pages.each({ reason: null }) : [];
     if (first) await checkSite(destination, settings, job.target, first.loc ?? first.url);
     await guard(crawled, { listed, leftOut }, previous, settings);
@@ -157,6 +159,7 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
       files,
       address: sitemaps[0] as string,
       recorded: previous.published?.stamps,
+      matchingDates: crawled.siteSitemap.oursInOut,
       followsUnmarkedRun: previous.mayHaveOlderDefaults && previous.pages !== undefined && !previous.published,
     },
     warn,

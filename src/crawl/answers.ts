@@ -16,6 +16,8 @@ export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): P
   const { visits, urls, revisit, previous, doubts, unlinked, isForced } = context;
   const { id } = queued;
   const before = previous.visitOf(id);
+  if (before?.outcome.kind === 'not-html' && context.siteSitemap.names(id) && !previous.sitemaps?.entries.get(id))
+    revisit?.insistOn(id);
   let visit: StoredVisit;
   if (before && revisit?.carries(id)) {
     visit = before;

@@ -10,7 +10,7 @@ import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { OpenSite } from '../result/crawled.ts';
-import type { ReadEntries } from '../sources/site-sitemap/site-sitemap.ts';
+import type { ReadEntries } from '../sources/site-sitemap/files.ts';
 import type { OnRow } from '../sources/site-urls.ts';
 import type { SitemapPlace } from '../sources/sitemap-in-out.ts';
 import type { Column } from '../store/column.ts';

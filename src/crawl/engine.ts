@@ -16,6 +16,7 @@ import type { CrawlContext, CrawlJob } from './context.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
 import { dropTwins } from './judge/twins.ts';
 import type { Judgement } from './judge/verdict.ts';
+import { keepSiteEntries, learnNeeds } from './learn-site.ts';
 import { openSite } from './open-site.ts';
 import { addOrphans } from './orphans.ts';
 import { warnIfPartlyRead } from './partly-read.ts';
@@ -26,7 +27,6 @@ import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from '
 import { addSeeds, seedsOf } from './seeds.ts';
 import { settle } from './settle.ts';
 import { newWalk, resumableRunOf, setUp } from './setup.ts';
-import { keepSiteEntries, learnNeeds } from './site-word.ts';
 
 const MAX_MOVES = 3;
 /** How many URLs may wait for a retry while others go on. */
@@ -48,9 +48,9 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
     if (start !== target.start)
       call.warn('site-moved', `${target.start} redirects to ${originOf(start)}, so that is the site being crawled.`);
     const opened = await openSite(job, start);
-    for (let isGuess = true; ; isGuess = false) {
+    for (let mayRestart = true; ; mayRestart = false) {
       const context = await setUp(job, opened, start, needs);
-      const result = await savingProgress(context, () => crawlOrigin(context, isGuess)).finally(context.close);
+      const result = await savingProgress(context, () => crawlOrigin(context, mayRestart)).finally(context.close);
       if ('pages' in result) return result;
       if ('movedTo' in result) {
         start = movedStart(start, result.movedTo, moves < MAX_MOVES && !target.folder);
@@ -63,15 +63,15 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
 }
 
 /**
- * The whole sequence. `isGuess` is set while the site has yet to show what it needs. Most crawls walk the site once.
+ * The whole sequence. `mayRestart` is set while the site has yet to show what it needs. Most crawls walk the site once.
  * A further walk takes the answers that the run already has, and requests only those that it has forgotten.
  */
-async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawled | Restart> {
+async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Crawled | Restart> {
   const { settings, pages, previous, indexing, isForced, call } = first;
   let { revisit } = first;
   for (let isFirstLook = true; ; ) {
     const context = { ...first, ...newWalk(first), revisit };
-    const seeds = await walk(context, isGuess);
+    const seeds = await walk(context, mayRestart);
     if (!Array.isArray(seeds)) return seeds;
     const isUnsure = await needsAnotherWalk(context, isFirstLook);
     isFirstLook = false;
@@ -83,7 +83,7 @@ async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawl
     if (!settings.keepDuplicates) dropDuplicates(context);
     if (!settings.keepDuplicates && settings.lean) dropTwins(context);
     if (settings.lean) pages.dropMinor();
-    markLeftByNewDefaults(pages, previous);
+    markLeftByNewDefaults(pages, previous, context.start, context.urls);
     const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
     if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
     if (revisit && sampleLooksWrong(context, revisit)) {
@@ -99,14 +99,14 @@ async function crawlOrigin(first: CrawlContext, isGuess: boolean): Promise<Crawl
 }
 
 /** Visits every URL. Returns the starting points in the order in which they count. */
-async function walk(context: CrawlContext, isGuess: boolean): Promise<number[][] | Restart> {
+async function walk(context: CrawlContext, mayRestart: boolean): Promise<number[][] | Restart> {
   const { folder, settings, site, urls, frontier, siteSitemap } = context;
   context.doubts.startWalk();
   if (context.list !== undefined) return walkList(context, context.list);
   const beyond = await enter(context);
   if (beyond !== undefined && !site.has(beyond)) return { movedTo: beyond };
   const needs = await learnNeeds(context);
-  if (isGuess && !isDeepStrictEqual(needs, context.needs)) return { needs };
+  if (mayRestart && !isDeepStrictEqual(needs, context.needs)) return { needs };
 
   const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context, settings.seeds, '--seeds')))];
   let lateSeeds = await addSeeds(context, context.lateSeeds?.(context) ?? []);

@@ -15,7 +15,7 @@ import { appFetch } from '../visit/app.ts';
 import { findHost } from '../visit/folder/find-host.ts';
 import { type BuildFolder, openFolder } from '../visit/folder/folder.ts';
 import type { CrawlJob } from './context.ts';
-import { readFolderSitemap } from './site-word.ts';
+import { readFolderSitemap } from './learn-site.ts';
 import { resolveSite, type Target } from './target.ts';
 
 const MAX_CRAWL_DELAY_SECONDS = 300;

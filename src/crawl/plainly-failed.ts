@@ -76,6 +76,19 @@ async function productionOriginOf(crawled: Crawled, signal: AbortSignal): Promis
   return `The start page links only to ${elsewhere}, and this site has those pages too. If that is its public address, pass --public-url ${elsewhere}.`;
 }
 
+/** Rejects where the start page is all that is listed, and is known to stand in front of the site. */
+export function refuseIfShutOut({ pages, needs, startPage }: Crawled): void {
+  const { page, links } = startPage();
+  const { says, triesWebSocket } = page.outcome?.content ?? {};
+  if (links > 0 || pages.counts().listed > 1) return;
+  if (says === 'challenge') throw new SitemapsmithError('too-few-pages', `${explain(page)} ${OR_FORCE}`);
+  if (needs.isRendered && triesWebSocket)
+    throw new SitemapsmithError(
+      'too-few-pages',
+      `${page.url} is an app that opens a WebSocket, which does not work in our browser, and it showed no link. Give a list of its URLs to "sitemapsmith build". ${OR_FORCE}`,
+    );
+}
+
 /** A later run has the grace of each page, and `--max-drop`. A first one has only this. */
 export function refuseIfMostFail({ pages }: Crawled): void {
   const { answered, failed, firstFailed } = pages.countFailures();

@@ -51,9 +51,14 @@ export async function setUp(
   const plan = planOf(job, opened, needs);
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: Date.now() };
 
+  // This comes before the run begins, so that a lack of a browser leaves no run that would need one to be resumed.
+  const visitor = await visitorFor(job, fetch, plan).catch((error) => {
+    throw needs.isRendered ? withoutBrowser(error, start) : error;
+  });
   const { urls } = state;
   const planned = { address: site.address, root, start: crawledStart, needs, keys: runKeysOf(plan, root, settings) };
-  const { run, isResumed } = beginRun(state, planned, resumableRunOf(job));
+  const begin = async (): Promise<ReturnType<typeof beginRun>> => beginRun(state, planned, resumableRunOf(job));
+  const { run, isResumed } = await begin().catch((error) => visitor.close().then(() => Promise.reject(error)));
   if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
   const { pages: before, published, knowsLinks } = job.previous;
   const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
@@ -62,9 +67,6 @@ export async function setUp(
       ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
       : undefined;
 
-  const visitor = await visitorFor(job, fetch, plan).catch((error) => {
-    throw needs.isRendered ? withoutBrowser(error, start) : error;
-  });
   const wantsDocument = (url: string): boolean => documents ?? siteSitemap.names(urls.find(url));
   const visit: Visit = (url, known, signal) =>
     visitor.visit(url, wantsDocument(url) ? { ...known, wantsDocument: true } : known, signal);

@@ -25,6 +25,8 @@ export interface DatesFile {
   readonly version: number;
   readonly contentSelector: string | undefined;
   readonly siteSitemaps: readonly SitemapRecord[];
+  /** Hashes of the unmarked files of ours that the site still served, which may have other URLs than this file by now. */
+  readonly ourStamps: readonly string[];
   readonly pages: readonly DatedPage[];
   /** A hash of its lines. */
   readonly stamp: string;
@@ -47,7 +49,10 @@ function isSiteEntry(value: unknown): value is SiteEntry {
 function areSitemapRecords(value: unknown): boolean {
   return isListOf(
     value,
-    ({ extensions }) => Array.isArray(extensions) && extensions.every((name) => EXTENSION_NAMES.includes(name)),
+    ({ extensions, address, index }) =>
+      [address, index].every((url) => url === undefined || parseHttpUrl(String(url))?.href === url) &&
+      Array.isArray(extensions) &&
+      extensions.every((name) => EXTENSION_NAMES.includes(name)),
   );
 }
 
@@ -113,8 +118,9 @@ export async function readDatesFile(path: string, root: string, warn: Warn): Pro
     refuse(`holds the dates of ${new URL(first.url).origin}. Give each site a file of its own.`);
   const contentSelector = typeof header?.contentSelector === 'string' ? header.contentSelector : undefined;
   const siteSitemaps = (header?.siteSitemaps ?? []) as SitemapRecord[];
+  const ourStamps = [header?.ourStamps ?? []].flat().map(String);
   const stamp = hash.digest('base64');
-  return header && { version: header.version as number, contentSelector, siteSitemaps, pages, stamp };
+  return header && { version: header.version as number, contentSelector, siteSitemaps, ourStamps, pages, stamp };
 }
 
 export function fingerprintsInFile(file: DatesFile, contentSelector: string | undefined): Fingerprints {
@@ -137,11 +143,15 @@ export function visitFromDates({ url, fingerprint = '', ownDate, failedRuns, acc
 export function writeDatesFile(
   path: string,
   pages: Pages,
-  { contentSelector, siteSitemaps }: Pick<DatesFile, 'contentSelector' | 'siteSitemaps'>,
+  { contentSelector, ...lists }: Pick<DatesFile, 'contentSelector' | 'siteSitemaps' | 'ourStamps'>,
   warn: Warn,
 ): string | undefined {
   const hash = createHash('sha1');
-  const header = { version: LATEST_VERSION, contentSelector, ...(siteSitemaps.length > 0 && { siteSitemaps }) };
+  const header = {
+    version: LATEST_VERSION,
+    contentSelector,
+    ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+  };
   function* lines(): Generator<string> {
     for (const rows of [[header], datedPagesOf(pages)])
       for (const row of rows) {

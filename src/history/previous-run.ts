@@ -88,7 +88,7 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
   };
 }
 
-/** Those of the sitemap or index that the run wrote, and that the runs before it did. */
+/** Those of the sitemap or index that the run wrote, and that the runs before it did. Parts are known by their index. */
 function recentStampsOf({ sitemaps: [address], stamps, earlierStamps = [] }: PublishedRun): string[] {
   const latest = address && stamps[fileNameIn(address)];
   return latest ? [latest, ...earlierStamps] : [...earlierStamps];
@@ -169,7 +169,7 @@ function withDatesFile(
     sitemaps: {
       records: file.siteSitemaps,
       entries: SiteEntries.of(pages),
-      ourStamps: run.sitemaps?.ourStamps ?? [],
+      ourStamps: [...file.ourStamps, ...(run.sitemaps?.ourStamps ?? [])],
       dated: listed,
     },
     isFirstRun: false,

@@ -39,14 +39,21 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
   const { run, pages, settings, robotsText, alerts, siteSitemap, ...written } = promotion;
   const siteSitemaps = siteSitemap.records;
   const earlierStamps = [...new Set([...siteSitemap.ourStamps, ...(previous.sitemaps?.ourStamps ?? [])])];
-  const files = { ...written, siteSitemaps, earlierStamps: earlierStamps.slice(0, STAMPS_KEPT) };
+  const files = {
+    ...written,
+    siteSitemaps,
+    earlierStamps: earlierStamps.slice(0, STAMPS_KEPT + siteSitemap.ourStamps.length),
+  };
   const { published: last, baseline } = previous;
   const gone = rememberFormerPages(state, pages, previous, run.progressAt);
   const { dates, contentSelector } = settings;
   const datesStamps =
     dates === undefined
       ? []
-      : [previous.datesStamp, writeDatesFile(dates, pages, { contentSelector, siteSitemaps }, warn)];
+      : [
+          previous.datesStamp,
+          writeDatesFile(dates, pages, { contentSelector, siteSitemaps, ourStamps: siteSitemap.ourStamps }, warn),
+        ];
   return state.atomically(() => {
     const serial = (last?.serial ?? 0) + 1;
     const url = `${originOf(run.root)}/robots.txt`;

@@ -2,8 +2,10 @@
 // announced to search engines.
 
 import type { Page, Reason } from '../model.ts';
+import { redirectTargetOf } from '../outcome.ts';
 import { lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
+import type { Urls } from '../store/urls.ts';
 import type { PreviousRun } from './previous-run.ts';
 
 const NEVER_A_FAULT: readonly Reason[] = ['paging', 'attachment', 'variant', 'search', 'trap'];
@@ -11,7 +13,7 @@ const NEVER_A_FAULT: readonly Reason[] = ['paging', 'attachment', 'variant', 'se
 const MAY_BE_A_FAULT: readonly Reason[] = ['sign-in', 'duplicate'];
 
 /** Sets `isByNewDefault` in the verdict of each page that the previous run listed, and that only today's defaults leave out. */
-export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun): void {
+export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun, startUrl: string, urls: Urls): void {
   if (!previous.mayHaveOlderDefaults || !previous.baseline) return;
   const unchanged = new Set<number>();
   for (const { id, hasSameWords } of lostPairs(pages, previous.pages)) if (hasSameWords) unchanged.add(id);
@@ -21,4 +23,20 @@ export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun): void
       if (NEVER_A_FAULT.includes(reason) || verdict.isTwin || unchanged.has(id))
         pages.setVerdict(id, { ...verdict, isByNewDefault: true });
     }
+
+  // The upgrade takes `seeds` and `allFiles` out of the config. A page that only they led to has lost no link.
+  const unlinked = previous.knowsLinks ? pages.idsWith('unlinked').filter(previous.wasListed) : [];
+  const linked = unlinked.length > 0 ? linkedIn(previous, urls.find(startUrl), urls) : undefined;
+  for (const id of unlinked) if (!linked?.has(id)) pages.setVerdict(id, { reason: 'unlinked', isByNewDefault: true });
+}
+
+/** The ids that links and redirects led to from the start URL. */
+function linkedIn(run: PreviousRun, start: number, urls: Urls): Set<number> {
+  const reached = new Set([start]);
+  for (const id of reached) {
+    const { outcome, links } = run.visitOf(id) ?? {};
+    const target = outcome && redirectTargetOf(urls.urlOf(id), outcome);
+    for (const link of [...(links?.follow ?? []), ...(target ? [urls.find(target)] : [])]) reached.add(link);
+  }
+  return reached;
 }

@@ -87,7 +87,7 @@ export const SCOPE = {
   siteSitemap: {
     kind: flag,
     default: true,
-    help: "Take pages, dates and extensions from the site's own sitemap. --no-site-sitemap leaves it unread",
+    help: "Take pages, dates and extensions from the site's own sitemap. --no-site-sitemap leaves it unread, and forgets what was taken from it",
   },
   allFiles: { kind: flag, default: false, help: 'Start from every HTML file of a build folder' },
   hosting: {

@@ -19,6 +19,8 @@ export interface Publication {
   readonly address: string;
   /** By file name, a hash of each file that the job's last run wrote. */
   readonly recorded?: Readonly<Record<string, string>> | undefined;
+  /** The unmarked files that have exactly the URLs and dates of the job's dates file. */
+  readonly matchingDates?: readonly string[];
   /** A release that marked no file made the last run, and nothing says which files it wrote. */
   readonly followsUnmarkedRun?: boolean;
   /** Whether a file in the destination is one that this run has read its URLs from. */
@@ -41,12 +43,12 @@ function isPartOf(name: string, file: string): boolean {
 /** `pending` are the parts that a killed run may have left. Rejects if a file that is not the job's would be overwritten. */
 export async function planParts(
   destination: Destination,
-  { name, files, address, recorded = {}, followsUnmarkedRun, isInput }: Publication,
+  { name, files, address, recorded = {}, matchingDates = [], followsUnmarkedRun, isInput }: Publication,
   pending: readonly string[],
   warn: Warn,
 ): Promise<PartPlan> {
   const isOurs = (file: string, content: Uint8Array): boolean =>
-    hasOurMark(file, content) || recorded[file] === stampOf(content);
+    hasOurMark(file, content) || recorded[file] === stampOf(content) || matchingDates.includes(file);
   const written = files.list.map((file) => file.name);
   const beside = (locs: readonly string[]): string[] => locs.flatMap((loc) => fileIn(address, loc) ?? []);
   const ofOurIndexes = new Set(pending);

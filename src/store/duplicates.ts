@@ -7,22 +7,22 @@ import type { QueuedUrl } from './urls.ts';
  */
 export function markDuplicates({ db, slot }: Pages, rank: (url: string, language: string | null) => number): void {
   const pages = `pages_${slot}`;
-  db.function('rank_twin', rank as (url: unknown, language: unknown) => number);
+  db.function('rank_copy', rank as (url: unknown, language: unknown) => number);
   db.exec(`
     WITH repeated AS MATERIALIZED (
       SELECT digest FROM (
         SELECT digest FROM ${pages} WHERE digest NOT NULL
         UNION ALL SELECT echo_free_digest FROM ${pages} WHERE echo_free_digest NOT NULL
       ) GROUP BY digest HAVING count(*) > 1
-    ), twins AS (
+    ), copies AS (
       SELECT id, coalesce(min(echo_free_digest) OVER (PARTITION BY digest), digest) AS likeness
       FROM ${pages} WHERE digest IN repeated OR echo_free_digest IN repeated
     )
     UPDATE ${pages} AS page SET reason = 'duplicate', verdict = json_object('target', kept) FROM (
       SELECT id, url, first_value(url) OVER (
-        PARTITION BY likeness ORDER BY id NOT IN (SELECT id FROM site_entries_${slot}), rank_twin(url, facts ->> '$.outcome.content.language'), length(url), url
-      ) AS kept FROM twins JOIN urls USING (id) JOIN visits_${slot} USING (id)
-    ) AS twin WHERE twin.id = page.id AND twin.url != kept`);
+        PARTITION BY likeness ORDER BY id NOT IN (SELECT id FROM site_entries_${slot}), rank_copy(url, facts ->> '$.outcome.content.language'), length(url), url
+      ) AS kept FROM copies JOIN urls USING (id) JOIN visits_${slot} USING (id)
+    ) AS copy WHERE copy.id = page.id AND copy.url != kept`);
 }
 
 /** The listed pages in groups of two or more that have the same title and main text. */

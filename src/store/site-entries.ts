@@ -4,12 +4,13 @@ import type { ExtensionName, Extensions } from '../entry.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow, rowsById } from './database.ts';
 import type { Pages } from './pages.ts';
-import { siteEntriesTable } from './schema.ts';
 
-/** One of the site's own sitemaps, with all its parts. */
+/** One file of the site's own sitemaps. */
 export interface SitemapRecord {
   /** Its public URL. A file that was found only in `--out` has none. */
   readonly address?: string | undefined;
+  /** The address of the index that names it. */
+  readonly index?: string | undefined;
   readonly extensions: readonly ExtensionName[];
   /** Our file has taken its place, so only this record is left of it. */
   readonly isTakenOver?: true | undefined;
@@ -17,17 +18,29 @@ export interface SitemapRecord {
 
 /** What is known of a URL that such a sitemap names. */
 export interface SiteEntry {
-  /** The place of that sitemap in the run's list of records. */
+  /** The place of that file in the run's list of records. */
   readonly sitemap: number;
-  /** A crawl starts from it where no link leads there. After a run, this is set only for the pages that had no link. */
+  /** A crawl starts from it where no link leads there. What a run keeps has this only for the pages that needed it, having no link. */
   readonly isStartingPoint?: true | undefined;
   /** After a run, only those that the page itself does not give. */
   readonly extensions?: Extensions | undefined;
 }
 
+interface KeepRules {
+  /** The records whose URLs are kept although the crawl did not meet them. */
+  readonly keptUnmet: readonly number[];
+  /** Whether a URL that answers 404 or 410 is kept. It may not ask the state. */
+  keepsGone(id: number): boolean;
+  /** Picks what a page does not give by itself. */
+  extensionsToKeep(id: number, extensions: Extensions): Extensions | undefined;
+}
+
 type Row = [id: number, sitemap: number, isStartingPoint: number, extensions: string | null];
 
 const COLUMNS = 'id, sitemap, is_starting_point, extensions';
+
+const MERGING = `ON CONFLICT DO UPDATE SET sitemap = iif(?, excluded.sitemap, sitemap), lastmod = coalesce(lastmod, excluded.lastmod),
+  extensions = coalesce(json_patch(excluded.extensions, extensions), extensions, excluded.extensions)`;
 
 export function siteEntryOf([, sitemap, isStartingPoint, json]: Row): SiteEntry {
   return {
@@ -53,21 +66,31 @@ export class SiteEntries {
     return new SiteEntries(db, `site_entries_${slot}`);
   }
 
-  /** An empty table for the run at hand, which also holds each entry's date. */
-  static gathering(db: Db): SiteEntries {
-    const table = 'site_entries_read';
-    db.exec(
-      `DROP TABLE IF EXISTS temp.${table}; ${siteEntriesTable(`temp.${table}`)}; ALTER TABLE ${table} ADD lastmod`,
-    );
+  /** An empty table for the run at hand, which also holds each entry's date. A `waiting` one may have a URL once for each file. */
+  static gathering(db: Db, kind: 'read' | 'waiting' = 'read'): SiteEntries {
+    const table = `site_entries_${kind}`;
+    const key = kind === 'read' ? 'id' : 'sitemap, id';
+    db.exec(`CREATE TEMP TABLE IF NOT EXISTS ${table} (id INTEGER, sitemap, is_starting_point, extensions, lastmod, PRIMARY KEY (${key}));
+      DELETE FROM ${table}`);
     return new SiteEntries(db, table);
   }
 
-  /** The first sitemap to name a URL keeps it. */
-  add(id: number, { sitemap, isStartingPoint, extensions }: SiteEntry, lastmod?: string): void {
-    this.#insert ??= this.#db.prepare(
-      `INSERT INTO ${this.table} VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET lastmod = coalesce(lastmod, excluded.lastmod)`,
-    );
-    this.#insert.run(id, sitemap, isStartingPoint ? 1 : 0, extensions && JSON.stringify(extensions), lastmod);
+  /** A URL that is named twice gets the extensions of both entries. It belongs to the first file, unless the second `takesOver`. */
+  add(
+    id: number,
+    entry: SiteEntry,
+    { lastmod, takesOver }: { lastmod?: string | undefined; takesOver?: boolean | undefined },
+  ): void {
+    const { sitemap, isStartingPoint, extensions } = entry;
+    this.#insert ??= this.#db.prepare(`INSERT INTO ${this.table} VALUES (?, ?, ?, ?, ?) ${MERGING}`);
+    const json = extensions && JSON.stringify(extensions);
+    this.#insert.run(id, sitemap, isStartingPoint ? 1 : 0, json, lastmod, takesOver ? 1 : 0);
+  }
+
+  /** Adds the entries that one file has in another table, as those of the record `sitemap`. */
+  takeFrom({ table }: SiteEntries, file: number, sitemap: number, takesOver: boolean): void {
+    const rows = `SELECT id, ?, is_starting_point, extensions, lastmod FROM ${table} WHERE sitemap = ?`;
+    this.#db.prepare(`INSERT INTO ${this.table} ${rows} ${MERGING}`).run(sitemap, file, takesOver ? 1 : 0);
   }
 
   get(id: number): SiteEntry | undefined {
@@ -87,24 +110,14 @@ export class SiteEntries {
     return this.#db.prepare(`SELECT id FROM ${this.table} WHERE ${condition}`).pluck().all() as number[];
   }
 
-  forget(sitemap: number): void {
-    this.#db.prepare(`DELETE FROM ${this.table} WHERE sitemap = ?`).run(sitemap);
-  }
-
-  /**
-   * Copies the entries into the slot of a run that has its verdicts, without those of the pages that are gone. A crawl that was
-   * cut short also keeps those of the URLs that it did not meet. `extensionsToKeep` picks what a page does not give by itself.
-   */
-  keepFor(
-    pages: Pages,
-    isCutShort: boolean,
-    extensionsToKeep: (id: number, extensions: Extensions) => Extensions | undefined,
-  ): void {
+  /** Copies into the slot of a run that has its verdicts the entries that later runs can use. */
+  keepFor(pages: Pages, { keptUnmet, keepsGone, extensionsToKeep }: KeepRules): void {
     const { table } = SiteEntries.of(pages);
+    this.#db.function('keeps_gone', (id) => Number(keepsGone(id as number)));
     this.#db.exec(`DELETE FROM ${table};
       INSERT INTO ${table} SELECT id, sitemap, is_starting_point AND found_on IS NULL, NULL
       FROM ${this.table} LEFT JOIN pages_${pages.slot} AS page USING (id)
-      WHERE iif(page.id IS NULL, ${isCutShort}, coalesce(status, 0) NOT IN (404, 410))`);
+      WHERE iif(page.id IS NULL, sitemap IN (${keptUnmet}), coalesce(status, 0) NOT IN (404, 410) OR keeps_gone(id))`);
     const update = this.#db.prepare(`UPDATE ${table} SET extensions = ? WHERE id = ?`);
     for (const [id, { extensions = {} }] of this.each('with extensions')) {
       const kept = extensionsToKeep(id, extensions);

@@ -118,3 +118,20 @@ test('a URL with the page numbers of two lists is a variant', async () => {
   });
   expect(verdicts['/all?page_news=2&page_events=2']).toBe('variant');
 });
+
+test.each([
+  ['/page/', ['Pages', 'About us', 'Services', 'Contact']],
+  ['/issues/', ['Issue 4', 'Issue 1', 'Issue 2', 'Issue 3']],
+])('numbered pages under %s with the titles %j are pages', async (folder, titles) => {
+  const pages = titles.map((title, i) => [i ? folder + i : folder, { title, main: a(`/item/${i}`) }]);
+  const { verdicts } = await crawled({ '/': a(pages.map(([path]) => path)), ...Object.fromEntries(pages) });
+  expect(pages.map(([path]) => verdicts[path])).toEqual(times(4, () => 'listed'));
+});
+
+test.each([
+  ['/accounting', { title: 'Accounting services', main: prose(1) + FORM }],
+  ['/login', { title: 'Login', main: `<article>Our new login is here</article>${FORM}` }],
+  ['/strength', { main: '<input type=password>' }],
+])('%s is no sign-in page', async (path, page) => {
+  expect((await crawled({ '/': a(path), [path]: page })).listed).toBe(2);
+});

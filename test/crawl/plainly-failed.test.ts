@@ -76,3 +76,8 @@ test.each([false, true])(
     expect((await run()).listed).toBe(19);
   },
 );
+
+test('a first run that sees only a challenge is refused', async () => {
+  const challenge = { title: 'Just a moment...', main: prose(1) + prose(2) };
+  expect((await failure(crawled({ '/': challenge }))).message).toContain('bot challenge');
+});

@@ -196,3 +196,66 @@ test('the line for robots.txt is given only where it is lacking', async () => {
     (await crawled({ ...hub(1), ...robots })).notInRobots,
   ]).toEqual([['/sitemap.xml'], []]);
 });
+
+test.each([
+  ['403', { status: 403 }],
+  ['no bytes', file('', 'application/xml')],
+  ['an error message', file('Error establishing a database connection')],
+  ['404', { status: 404 }],
+])('a part that answers with %s costs no page, and keeps none of another part', async (_, answer) => {
+  const parts = {
+    '/cms.xml': indexOf('/a.xml', '/b.xml'),
+    '/a.xml': sitemapOf('/n/1'),
+    '/b.xml': sitemapOf('/campaign'),
+  };
+  const site = await serve({ ...hub(2), ...ROBOTS, ...parts, '/campaign': '' });
+  const { crawl } = job(site.origin);
+  await crawl();
+  Object.assign(site.routes, { '/': a('/n/0'), '/a.xml': sitemapOf('/'), '/b.xml': answer });
+  expect(await crawl()).toMatchObject({
+    paths: ['/', '/campaign', '/n/0'],
+    codes: expect.arrayContaining(['sitemap-not-read']),
+  });
+});
+
+test.each(['xml', 'txt'])("a part of the site's index that our %s file replaces is taken over", async (format) => {
+  const part = `/sitemap.${format}`;
+  const parts = {
+    '/cms.xml': indexOf('/blog.xml', part),
+    '/blog.xml': sitemapOf('/n/0', '/campaign'),
+    [part]: sitemapOf('/campaign'),
+  };
+  const site = await serve({ ...hub(2), ...ROBOTS, ...parts, '/campaign': '' });
+  const { crawl, folder } = job(site.origin);
+  await crawl({ format });
+  Object.assign(site.routes, {
+    '/': a('/n/0'),
+    '/blog.xml': sitemapOf('/n/0'),
+    [part]: file(folder.read(`out${part}`)),
+  });
+  const { verdicts } = await crawl({ format });
+  expect([verdicts['/campaign'], verdicts['/n/1']]).toEqual(['listed', 'unlinked']);
+});
+
+test('a URL that two parts name has the extensions of both, at its public address', async () => {
+  const parts = {
+    '/cms.xml': indexOf('/a.xml', '/b.xml'),
+    '/a.xml': sitemapOf('/'),
+    '/b.xml': entries({ '/': image('/a.jpg') }),
+  };
+  const { xml } = await crawled({ '/': '', ...ROBOTS, ...parts }, { publicUrl: 'https://shop.test' });
+  expect(tagsIn(xml, 'image:loc')).toEqual(['https://shop.test/a.jpg']);
+});
+
+test('what was taken over survives a move of the site, and a day on which it is not found', async () => {
+  const site = await serve({ ...hub(1), '/campaign': '', '/sitemap.xml': sitemapOf('/campaign') });
+  const { crawl } = job(site.origin);
+  await crawl({ publicUrl: 'https://shop.test' });
+  const moved = async () => (await crawl({ publicUrl: 'https://www.shop.test' })).paths.includes('/campaign');
+  delete site.routes['/sitemap.xml'];
+  const afterTheMove = await moved();
+  site.routes['/campaign'] = { status: 404 };
+  const whileAway = [await moved(), await moved()];
+  site.routes['/campaign'] = '';
+  expect([afterTheMove, whileAway, await moved()]).toEqual([true, [false, false], true]);
+});

@@ -53,6 +53,25 @@ const TRAPS: [string, string, number, Page][] = [
     },
   ],
   [
+    'filters of several values in the path',
+    '/by/',
+    1500,
+    ({ pathname }) => {
+      const [whole, top = '', leg = ''] = /^\/by\/(?:top\/([^/]+)\/)?(?:leg\/([^/]+)\/)?$/.exec(pathname) ?? [];
+      const part = (name, list, more) =>
+        list || more ? `${name}/${[...new Set([...list.split(','), more])].filter(Boolean)}/` : '';
+      return (
+        whole &&
+        a(
+          COLOURS.flatMap((more) => [
+            `/by/${part('top', top, more)}${part('leg', leg)}`,
+            `/by/${part('top', top)}${part('leg', leg, more)}`,
+          ]),
+        )
+      );
+    },
+  ],
+  [
     'a link that is escaped once more',
     '/caf%C3%A9',
     12,
@@ -237,4 +256,14 @@ test('a token that every link mints anew ends the crawl, and a session id is dro
     ['/', '/page'],
     [{ code: 'trap', message: expect.stringContaining('--strip-param'), options: { exclude: ['/page?t=*'] } }],
   ]);
+});
+
+test('numbered sections are no filters', async () => {
+  const { crawl } = await siteOf('/law?section=1', (url) => {
+    const section = url.searchParams.get('section');
+    return section
+      ? `${spelt(Number(section.replaceAll('.', '')))} ${section.length < 7 ? a(times(7, (i) => `?section=${section}.${i}`)) : ''}`
+      : undefined;
+  });
+  expect((await crawl()).listed).toBe(402);
 });

@@ -39,6 +39,8 @@ test.each([
 test.each([
   (n) => `Made at 09:00:${10 + n}`,
   (n) => `<time datetime="2026-03-01T09:00:${10 + n}.12${n}Z">today</time>`,
+  (n) => `9時0分${n}秒`,
+  (n) => `<b>9</b>.<b>0${n}</b>`,
   (n) => `Rendered in 0.0${n}1 seconds`,
   (n) => `<!-- ${1_772_355_600 + n} -->`,
 ])('a clock in the footer makes no second page: %s', async (clock) => {
@@ -48,7 +50,7 @@ test.each([
   expect((await job(site.origin).crawl()).verdicts['/people']).toBe('duplicate');
 });
 
-test('a time in the main text tells two pages apart', async () => {
-  const train = (time) => ({ title: 'Train', main: `Leaves at ${time}` });
+test('a time beside the main text tells two pages apart', async () => {
+  const train = (time) => ({ body: `<main>${prose(1)}</main><aside>Leaves at ${time}</aside>` });
   expect((await crawled({ '/': a('/1', '/2'), '/1': train('9:15'), '/2': train('9:45') })).listed).toBe(3);
 });

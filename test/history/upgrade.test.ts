@@ -41,7 +41,7 @@ test.each(['state-3.db.gz', 'dates-1.jsonl', 'dates-2.jsonl'])(
 );
 
 test('an upgrade does not excuse pages that turned into a sign-in form', async () => {
-  const form = (i) => ({ title: `Sign in for ${'abcd'[i]}`, main: '<input type=password>' });
+  const form = (i) => ({ title: `Sign in for ${'abcd'[i]}`, main: '<form><input type=password></form>' });
   const lost = times(10, (i) => [`/post/${i + 4}`, i < 4 ? form(i) : { status: 404 }]);
   const { crawl } = await upgraded('state-3.db.gz', Object.fromEntries(lost));
   expect((await failure(crawl())).code).toBe('too-few-pages');
@@ -54,4 +54,11 @@ test('version 3 of the dates file remembers the sitemap that the site had', asyn
     [...RIGHT, '/blog/page/2/', '/campaign'].sort(),
     { added: 0, changed: 0, removed: 0 },
   ]);
+});
+
+test('with only a dates file, the old sitemap is still ours in a second run before the deploy', async () => {
+  const { crawl, state } = await upgraded('dates-2.jsonl', { '/sitemap.xml': file(fixture('sitemap-unmarked.xml')) });
+  await crawl();
+  fs.rmSync(state);
+  expect((await crawl()).paths).toEqual(RIGHT);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { crawled, failure } from '../support/jobs.ts';
+import { crawled, failure, job } from '../support/jobs.ts';
 import { describeWith } from '../support/programs.ts';
-import { a, file, json, prose, times } from '../support/server.ts';
+import { a, file, json, prose, serve, times } from '../support/server.ts';
 
 const SHELL = '<title>App</title><div id=app>Loading</div><script src=/app.js></script>';
 const APP = {
@@ -23,8 +23,18 @@ test('an app is refused where there is no browser, and --render never reads it a
   });
 });
 
+test('a start page that was a shell for a day asks for no browser later', async () => {
+  const site = await serve(APP);
+  const { crawl } = job(site.origin);
+  await failure(crawl(NO_BROWSER));
+  site.routes['/'] = a('/a');
+  expect((await crawl(NO_BROWSER)).listed).toBe(2);
+});
+
 test.each([
   ['a menu', `<nav>${a('/a')}</nav>${SHELL}`],
+  ['a menu in a wrapper', `<div class=has-sticky-footer>${a('/a')}${SHELL}</div>`],
+  ['a script that redirects', `<script>location.replace('/a')</script><noscript>${a('/a')}</noscript>`],
   ['words', `${prose(1)}${SHELL}`],
   ['a redirect', `<meta http-equiv=refresh content="0; url=/a">${SHELL}`],
   ['no script', '<title>Soon</title>Coming soon'],
@@ -40,6 +50,8 @@ const listing = (control) => ({
 
 test.each([
   ['<button id=more><span>Load more</span></button>', ['load-more']],
+  ['<div id=more>Load more</div>', ['load-more']],
+  ['<input type=button id=more value="Load more">', ['load-more']],
   ['<a id=more href="#">Mehr laden …</a>', ['load-more']],
   ['<a id=more href=/item/0>Load more</a>', []],
   ['<button id=more>Read more</button>', []],

@@ -2,7 +2,8 @@
 
 import type { CrawlJob } from '../../crawl/context.ts';
 import type { OpenSite } from '../../result/crawled.ts';
-import type { ReadEntries } from '../../sources/site-sitemap/site-sitemap.ts';
+import type { ReadEntries } from '../../sources/site-sitemap/files.ts';
+import { NoSitemap } from '../../sources/site-sitemap/whose.ts';
 import { StatusError } from '../../sources/sources.ts';
 import { UrlList } from '../../store/url-list.ts';
 import type { OwnSitemap } from '../audited.ts';
@@ -32,18 +33,18 @@ export function sitemapChecker({ state, settings, call }: CrawlJob): {
     for (const finding of checked.findings)
       if (finding.severity === 'error') faults.push({ ...finding, file: spell(new URL(finding.file)) });
     isWhole &&= checked.isWhole && !checked.findings.some(({ rule }) => rule === 'empty' || rule === 'loc-invalid');
-    return checked.isWhole;
   };
 
   function result({ root, siteSitemap: { unread, recordsRead } }: OpenSite): OwnSitemap | undefined {
     if (recordsRead === undefined) return undefined;
-    const named = unread.filter(({ isGuess }) => !isGuess);
+    const named = unread.filter(({ kind }) => kind === 'named');
     // Where no guess finds one, what is wrong at the usual address is reported.
     const usual = unread.filter(({ address }) => address === `${root}sitemap.xml`);
     const missing: string[] = [];
-    for (const { address, isGuess, error } of named.length > 0 || filesRead > 0 ? named : usual) {
+    for (const { address, kind, error } of named.length > 0 || filesRead > 0 ? named : usual) {
       // Object stores answer 403 for a file that is not there.
-      const isRefused = isGuess && error instanceof StatusError && error.status < 500;
+      const isRefused =
+        kind === 'guessed' && (error instanceof NoSitemap || (error instanceof StatusError && error.status < 500));
       if (error.code === 'source-elsewhere') call.warn('sitemap-not-read', error.message);
       else if (error.code === 'source-missing' || isRefused) missing.push(address);
       else faults.push({ file: address, line: 1, message: error.message });

@@ -50,13 +50,16 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
   };
 }
 
-/** `fields` are as in `Content`. Later pages of the results have the field too. */
+/** `fields` are as in `Content`. Later pages of the results have the field too, and an empty one searches for nothing. */
 function carriesSearchField(url: string, fields: readonly string[]): boolean {
   const [path = '', query = ''] = url.split(/\?(.*)/);
-  const names = query.split('&').map((pair) => pair.split('=', 1)[0]);
+  const names = query.split('&').flatMap((pair) => /^([^=]*)=./.exec(pair)?.[1] ?? []);
   const withoutSlash = (address: string): string => address.replace(/\/$/, '');
   return fields.some((field) => {
     const [address = '', name] = field.split(/\?(.*)/);
-    return names.includes(name) && (withoutSlash(address) === withoutSlash(path) || isNumberedPageOf(path, address));
+    return (
+      names.includes(name as string) &&
+      (withoutSlash(address) === withoutSlash(path) || isNumberedPageOf(path, address))
+    );
   });
 }

@@ -77,6 +77,13 @@ function isId({ number, withNumber }: Numbered, pageAt: PageAt): boolean {
   return isOnlyLater && one !== undefined && !title?.includes(plainTitle(one.title));
 }
 
+/** A page such as /issues/ may show the latest of a series, "Issue 6", whose number the others do not have. */
+function hasTitleOfListing(title = '', ofFirstPage = ''): boolean {
+  const numbers = title.match(/\d+/g) ?? ([] as string[]);
+  const hasItsNumbers = (ofFirstPage.match(/\d+/g) ?? []).every((number) => number === '1' || numbers.includes(number));
+  return hasItsNumbers && plainTitle(title) === plainTitle(ofFirstPage);
+}
+
 /** A number alone proves nothing: it may be a year or an id. So the page must also stand and act as a listing's does. */
 export function isLaterPage(
   url: string,
@@ -90,13 +97,14 @@ export function isLaterPage(
   const wasMet = (other: number): boolean => frontier.hasMet(urls.find(withNumber(other)));
   if (form !== 'offset' && number > 2 && !(wasMet(number - 1) && wasMet(2))) return false;
   const first = firstPages.map(pageAt).find(Boolean);
-  if (!first || (form === 'named' && url.includes('?') && isId(numbered, pageAt))) return false;
+  if (!first || (form === 'named' && isId(numbered, pageAt))) return false;
 
   // Ids start at 1, where a listing has its first page again or nothing. Some count from 0, but only in a query.
   const [firstWords, ownWords] = [first, visit].map(({ outcome }) => outcome.content);
   const one = url.includes('?') && form !== 'bare' ? undefined : pageAt(withNumber(1))?.outcome.content;
   if (one && plainTitle(one.title) !== plainTitle(firstWords?.title)) return false;
-  if (form === 'bare' && plainTitle(ownWords?.title) !== plainTitle(firstWords?.title)) return false;
+  if (form === 'bare' && one && one.gist !== firstWords?.gist) return false;
+  if (form === 'bare' && !hasTitleOfListing(ownWords?.title, firstWords?.title)) return false;
   if (ownWords?.gist === firstWords?.gist && ownWords?.fingerprint === firstWords?.fingerprint) return true;
 
   // The second half of an article has words of its own, but leads nowhere new.

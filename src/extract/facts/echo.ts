@@ -18,9 +18,12 @@ const CONTENT_ATTRIBUTE = /src|^(?:poster|data|style|alt|title|content)$/;
 const TOKEN_FIELD = /csrf|token|nonce|^__/i;
 const MAX_CHARACTERS = 2_000_000;
 
-/** A time of day, a duration such as "0.042 s", or seconds since 1970. */
-const CLOCK =
-  /(?<![\d.])(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?|\d+(?:[.,]\d+)? ?(?:ms|s|secs?|(?:milli)?seconds?)\b|1[6-9]\d{8}(?:\d{3})?\b(?<=[\s>]\d+))/g;
+const FOOTER = /<footer\b|\b(?:id|class|role)=["']?[\w -]{0,40}(?:footer|contentinfo)/i;
+const MAX_FOOTER_CHARACTERS = 20_000;
+/** In a footer, in any spelling: 9:00, 9h00, 0.042 s or seconds since 1970. A year alone is none. */
+const MAY_BE_A_CLOCK = /\d[^\d\s/–-]\d|\d\s?(?:[mµ]?s\b|sec|sek)|\d{5}/;
+/** Elsewhere a time may be content, unless it has seconds or stands in a comment. */
+const CLOCK_OR_COMMENT = /(?<!\d)\d\d?:\d\d:\d\d(?:[.,]\d+)?|<!--[^>]*\d[^>]*>/g;
 
 const parseTags = htmlParser(keepFor([]));
 
@@ -80,7 +83,12 @@ function withoutEchoes(html: string, isEcho: ReturnType<typeof echoTest>): strin
 /** The page without the clocks below its main text, or undefined if it has none. */
 function withoutClocks({ html, main: { end = html.length } }: ParsedPage): string | undefined {
   const below = html.slice(end);
-  const steady = below.replace(CLOCK, '');
+  const at = below.search(FOOTER);
+  const footer =
+    at < 0 ? '' : (below.slice(at, at + MAX_FOOTER_CHARACTERS).split(/<script|<\/footer/i, 1)[0] as string);
+  const hasClock = MAY_BE_A_CLOCK.test(footer.replace(/<[^>]*>/g, ''));
+  const stopped = hasClock ? below.slice(0, at) + footer.replace(/\d/g, '') + below.slice(at + footer.length) : below;
+  const steady = stopped.replace(CLOCK_OR_COMMENT, '');
   return steady.length < below.length ? html.slice(0, end) + steady : undefined;
 }
 

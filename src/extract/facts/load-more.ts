@@ -12,10 +12,13 @@ export const LOAD_MORE_LABEL = [
   '(?:carica|mostra) altr[oi]|meer laden|laad meer|(?:показать|загрузить) (?:ещ[её]|больше)|加载更多|查看更多|もっと見る|さらに読み込む|더 ?보기',
 ].join('|');
 /** A link with an address is followed as any other, and a button that submits a form does more than load. */
-export const LOAD_MORE_CONTROL =
-  'button:not(form :not([type=button])), [role=button]:not([href]), a:not([href]), a[href=""], a[href^="#"], a[href^="javascript:"]';
+export const LOAD_MORE_CONTROL = [
+  'button:not(form :not([type=button])), input[type=button], [role=button]:not([href])',
+  'a:not([href]), a[href=""], a[href^="#"], a[href^="javascript:"]',
+  ':is(div, span):is([class*=more i], [id*=more i], [class*=btn], [class*=button], [onclick]):not(a *, button *, :has(a, button, input))',
+].join();
 
-const LABEL_IN_HTML = new RegExp(`>\\s*(?:${LOAD_MORE_LABEL})[^<]{0,20}<`, 'i');
+const LABEL_IN_HTML = new RegExp(`[>"]\\s*(?:${LOAD_MORE_LABEL})[^<"]{0,20}[<"]`, 'i');
 const LABEL = new RegExp(`^(?:${LOAD_MORE_LABEL})\\P{L}*$`, 'iu');
 const MAX_CHARACTERS = 2_000_000;
 
@@ -24,7 +27,8 @@ export function hasLoadMore({ html, wholeTree }: ParsedPage): boolean {
   if (html.length > MAX_CHARACTERS || !LABEL_IN_HTML.test(html)) return false;
   const { elements } = wholeTree();
   return (
-    filterBy(elements, LOAD_MORE_CONTROL).some((control) => LABEL.test(textIn(control))) &&
-    filterBy(elements, '[rel~=next i][href]').length === 0
+    filterBy(elements, LOAD_MORE_CONTROL).some((control) =>
+      [textIn(control), control.attribs['aria-label'], control.attribs.value].some((label) => LABEL.test(label ?? '')),
+    ) && filterBy(elements, '[rel~=next i][href]').length === 0
   );
 }

@@ -1,26 +1,40 @@
 // Tells the shell of an app, which scripts fill, from a page that is served whole.
 
+import type { Element } from 'domhandler';
 import type { Content } from '../../outcome.ts';
 import type { ParsedPage } from '../fact.ts';
 import { filterBy } from '../query.ts';
-import { wordsIn } from '../word-list.ts';
 
 /** Such as "Loading. This site needs JavaScript." */
 const MOST_WORDS = 15;
 const MAX_CHARACTERS = 2_000_000;
-const OWN_LINK = ':is(a, area)[href], :is(frame, iframe)[src]';
-const BESIDE_THE_APP = ':is(footer, noscript, [role=contentinfo], [id*=footer i], [class*=footer i]):not(html, body) *';
+const FOOTER_NAME = /(?:^|\s)(?:(?:site|page|app|main|global)[-_]?)?footer(?:\s|$)/i;
+const SCRIPT_REDIRECT = /\blocation(?:\.href)?\s*=[^=]|\blocation\.(?:replace|assign)\(/;
+
+function isInside(element: Element, isWanted: (outer: Element) => boolean): boolean {
+  const outer = element.parent as Element | null;
+  return outer !== null && (isWanted(outer) || isInside(outer, isWanted));
+}
+
+const isFooter = ({ name, attribs: { role, id, class: classes } }: Element): boolean =>
+  name === 'footer' || role === 'contentinfo' || (name !== 'body' && FOOTER_NAME.test(`${id} ${classes}`));
 
 /** A shell has scripts, next to no words, and no link to the site outside its footer. A page that redirects is none. */
 export function isShellPage(
-  page: ParsedPage,
+  { url, site, resolve, html, wholeTree }: ParsedPage,
   { hasScripts, words = 0, refresh }: Pick<Content, 'hasScripts' | 'words' | 'refresh'>,
 ): boolean {
-  const { url, site, resolve, html, main } = page;
-  if (!hasScripts || words > MOST_WORDS || html.length > MAX_CHARACTERS) return false;
-  if ((refresh !== undefined && refresh !== url) || wordsIn(main.text).length > 2 * MOST_WORDS) return false;
-  return !filterBy(page.wholeTree().elements, `:is(${OWN_LINK}):not(${BESIDE_THE_APP})`).some(({ attribs }) => {
+  if (!hasScripts || words > MOST_WORDS || html.length > MAX_CHARACTERS || (refresh ?? url) !== url) return false;
+  const links = filterBy(
+    wholeTree().elements,
+    ':is(a, area, link[rel~=canonical i])[href], :is(frame, iframe)[src]',
+  ).filter(({ attribs }) => {
     const link = resolve(attribs.href ?? attribs.src ?? '');
     return link !== undefined && link !== url && site.has(link);
   });
+  // A script that redirects names its target once more for those who run no scripts.
+  if (links.length > 0 && SCRIPT_REDIRECT.test(html) && !links.every((link) => isInside(link, isFooter))) return false;
+  return links.every(
+    (link) => link.name === 'link' || isInside(link, (outer) => outer.name === 'noscript' || isFooter(outer)),
+  );
 }

@@ -14,7 +14,10 @@ const MAX_IMAGES = 2;
 /** A page that calls itself a sign-in page may have a sentence or two. Any other has no more than a hint beside its form. */
 const MAX_WORDS = { inAll: 50, besideTheForm: 6 };
 const SOUNDS_LIKE_SIGN_IN =
-  /\b(?:(?:log|sign)[-_ ]?(?:[io]n|up)|regist|account|password|auth\b|anmeld|connexion|iniciar|acced|inloggen)|вход|登录|注册|ログイン|로그인/i;
+  /\b(?:(?:log|sign)[-_ ]?(?:[io]n|up)|regist(?:er|ration)|account|auth|anmelden|anmeldung|connexion|iniciar|accedi|acceder|inloggen)\b|вход|登录|注册|ログイン|로그인/i;
+/** A longer title or last segment is an article's. */
+const MAX_WORDS_OF_A_NAME = 3;
+const PASSWORD = 'input[type=password i]';
 
 export const signInField: Fact<true> = {
   name: 'sign-in',
@@ -27,11 +30,15 @@ export const signInField: Fact<true> = {
 /** For a page that has such a field, and `words` in its main text. */
 export function isLittleButItsForm({ url, title = '', main, wholeTree }: ParsedPage, words = 0): boolean {
   if (words > MAX_WORDS.inAll) return false;
-  if (SOUNDS_LIKE_SIGN_IN.test(`${new URL(url).pathname} ${title}`)) return true;
-  const ofTheForm = filterBy(
-    wholeTree().elements,
-    'form:has(input[type=password i]) *, form:has(input[type=password i]), h1, a',
-  );
+  const { elements } = wholeTree();
+  const has = (selector: string): boolean => filterBy(elements, selector).length > 0;
+  // An article without the form is the page's content.
+  if (has(`article:not(:has(${PASSWORD}))`)) return false;
+  const names = [/[^/]*(?=\/?$)/.exec(new URL(url).pathname)?.[0] ?? '', title.split(/\s[-–—|·:]\s/, 1)[0] as string];
+  if (names.some((name) => wordsIn(name).length <= MAX_WORDS_OF_A_NAME && SOUNDS_LIKE_SIGN_IN.test(name))) return true;
+  // A field that is sent nowhere belongs to a tool, such as a test of passwords, and a picture may be the content.
+  if (main.images.length > 0 || !has(`form ${PASSWORD}, input:not(${PASSWORD})`)) return false;
+  const ofTheForm = filterBy(elements, `form:has(${PASSWORD}) *, form:has(${PASSWORD}), h1, a`);
   const known = new Set(ofTheForm.flatMap((element) => wordsIn(textIn(element))));
   return wordsIn(main.text).filter((word) => !known.has(word)).length <= MAX_WORDS.besideTheForm;
 }

@@ -4,21 +4,19 @@
 import { EXTENSION_NAMES, type ExtensionName } from '../../entry.ts';
 import { SitemapsmithError } from '../../errors.ts';
 import type { Fetch } from '../../http/fetch.ts';
-import type { Row } from '../../lists/row.ts';
 import { Column } from '../../store/column.ts';
 import type { DatedPage } from '../../store/dated-pages.ts';
 import { SiteEntries, type SitemapRecord } from '../../store/site-entries.ts';
 import type { State } from '../../store/state.ts';
+import { pathOf } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
 import { urlsOfRows } from '../site-urls.ts';
 import { type SitemapPlace, sitemapIn, stampOf } from '../sitemap-in-out.ts';
-import { type ListSource, readRows, StatusError, urlSource } from '../sources.ts';
+import { fileNameIn, type ListSource, StatusError, urlSource } from '../sources.ts';
+import { type ReadEntries, readFiles, type SitemapFileRead } from './files.ts';
 import { guessedAddresses, sitemapsInRobots } from './find.ts';
 import { addRemembered, type Found, type RememberedSitemaps } from './memory.ts';
-import { DatesFileMatch, type Sighting, watched } from './whose.ts';
-
-/** Hands over the rows of a sitemap and its parts, and resolves to whether all could be read. Rejects if the sitemap cannot. */
-export type ReadEntries = (source: ListSource, onRow: (row: Row) => void, site: Site) => Promise<boolean>;
+import { DatedUrls, NoSitemap } from './whose.ts';
 
 /** What the run before knows of sitemaps. */
 export interface SitemapHistory extends RememberedSitemaps {
@@ -44,34 +42,37 @@ export interface Search {
   /** The `Sitemap:` lines of robots.txt, and what the start page names by `<link rel=sitemap>`. */
   readonly inRobots: readonly string[];
   readonly linked: readonly string[];
-  /** Whether an address that is only a guess may be requested. */
-  mayGuess(url: string): boolean;
+  /** `isGuess` is set for an address that nothing has named. */
+  mayRequest(url: string, isGuess: boolean): boolean;
   /** `isExpected` is set where there is a reason to think that the file is there, so that a failure is worth a retry. */
   fetchFor(isExpected: boolean): Fetch;
 }
 
-/** An address that gave no sitemap, or not all of it. */
+/** A sitemap, or a part of one, that could not be read. */
 export interface Unread {
   readonly address: string;
-  readonly isGuess: boolean;
+  readonly kind: 'named' | 'guessed' | 'part';
+  /** It should be there. Otherwise the site just has no sitemap at this address. */
+  readonly hasFailed: boolean;
   readonly error: SitemapsmithError;
 }
 
 export class SiteSitemap {
-  /** Those that this run read come first, and then those that it only remembers. */
+  /** One for each file with URLs. Those that this run read come first, and then those that it only remembers. */
   readonly records: SitemapRecord[] = [];
   readonly entries: SiteEntries;
   readonly unread: Unread[] = [];
-  /** Hashes of our unmarked files as they are once unpacked, for a later run to know them by. */
+  /** Hashes of the unmarked files of ours that this run met, for a later run to know them by. */
   readonly ourStamps: string[] = [];
-  /** False where one that should be there could not be read to its end. */
-  isWhole = true;
+  /** The names of the files in `--out` that turned out to be ours. */
+  readonly oursInOut: string[] = [];
   /** How many of `records` this run has read. Undefined until it has looked. */
   recordsRead: number | undefined;
   readonly #around: Surroundings;
   readonly #found = new Map<string | undefined, Found>();
   readonly #stampsRead = new Set<string | undefined>();
   readonly #isNamed = new Column();
+  #dated: DatedUrls | undefined;
 
   constructor(around: Surroundings) {
     this.#around = around;
@@ -82,118 +83,136 @@ export class SiteSitemap {
     return this.#isNamed.get(id) === 1;
   }
 
+  /** False where a file that should be there could not be read to its end. */
+  get isWhole(): boolean {
+    return !this.unread.some(({ hasFailed }) => hasFailed);
+  }
+
   get extensions(): ExtensionName[] {
     return EXTENSION_NAMES.filter((name) => this.records.some(({ extensions }) => extensions.includes(name)));
   }
 
+  /** Whether this run's files take the place of a file, or earlier ones did. It cannot be read again then. */
+  isReplaced({ address, isTakenOver }: Pick<SitemapRecord, 'address' | 'isTakenOver'>): boolean {
+    const name = this.#around.out?.naming.name;
+    return isTakenOver || address === undefined || fileNameIn(address).replace(/(?:-\d+)?\..*/, '') === name;
+  }
+
   async read(search: Search): Promise<void> {
     const { state, site, root, history, out, check } = this.#around;
+    this.#dated = history?.dated && new DatedUrls(history.dated);
     const inOut = out && (await sitemapIn(out));
     const isOutRecorded = inOut !== undefined && history?.ourStamps.includes(stampOf(inOut.content)) === true;
-    if (isOutRecorded && inOut.name.endsWith('.gz')) await this.#learnUnpackedStamp(inOut.source);
+    // A state knows a compressed file by its bytes, and a server may send it unpacked.
+    if (isOutRecorded && inOut.name.endsWith('.gz')) await this.#readSitemap(inOut.source, search, { isOurs: true });
 
     const named = sitemapsInRobots(search.inRobots, site);
     for (const address of named) await this.#readAddress(address, false, search);
-    const isEnough = (found: Found): boolean => found === 'whole' || (found === 'ours' && check !== undefined);
     for (const address of guessedAddresses(root, search.linked)) {
-      if (this.records.length > 0 || [...this.#found.values()].some(isEnough)) break;
-      if (!named.includes(address) && site.has(address) && search.mayGuess(address))
-        await this.#readAddress(address, true, search);
+      const found = [...this.#found.values()];
+      if (this.records.length > 0 || (check && found.includes('ours'))) break;
+      if (!named.includes(address) && site.has(address)) await this.#readAddress(address, true, search);
     }
     if (inOut && !isOutRecorded && !this.#stampsRead.has(stampOf(inOut.content)))
-      this.#found.set(undefined, (await this.#readOne(inOut.source, undefined, false)).found);
+      for (const { name, isOurs } of await this.#readSitemap(inOut.source, search, {}))
+        if (isOurs) this.oursInOut.push(name);
 
     this.recordsRead = this.records.length;
-    if (history) addRemembered(this.records, this.entries, history, this.#found);
-    const ids = this.entries.ids('all');
-    state.urls.keep(ids);
-    for (const id of ids) this.#isNamed.set(id, 1);
-  }
-
-  /** A state knows a compressed file by its bytes, and a server may send it unpacked. */
-  async #learnUnpackedStamp(source: ListSource): Promise<void> {
-    const seen: Sighting = { isMarked: false, isPartMarked: false };
-    for await (const _ of watched(source, seen, { isGuess: false, readsOurs: false }).bytes());
-    if (seen.stamp) this.ourStamps.push(seen.stamp);
+    const reading = { records: this.records, entries: this.entries, found: this.#found };
+    if (history) addRemembered(reading, history, state.urls, site.origin);
+    for (const id of this.entries.ids('all')) this.#isNamed.set(id, 1);
   }
 
   async #readAddress(address: string, isGuess: boolean, search: Search): Promise<void> {
-    const { site, history, signal } = this.#around;
+    const { site, signal } = this.#around;
     if (!site.has(address)) {
       const message = `robots.txt names ${address}, which is on another host and is not requested.`;
-      this.unread.push({ address, isGuess, error: new SitemapsmithError('source-elsewhere', message) });
+      const error = new SitemapsmithError('source-elsewhere', message);
+      this.unread.push({ address, kind: 'named', hasFailed: false, error });
       return;
     }
-    const isExpected = !isGuess || history?.records.some((old) => old.address === address && !old.isTakenOver) === true;
+    const isExpected = !isGuess || this.#wasSitesOwn(address);
     const locate = (url: string): string => site.toCrawled(url);
     // Once a guess has answered, its parts are expected.
     let requests = 0;
     const fetch: Fetch = (url, request) => search.fetchFor(isExpected || requests++ > 0)(url, request);
-    const { found, error } = await this.#readOne(
-      urlSource(locate(address), { fetch, signal, locate }),
-      address,
-      isGuess,
-    );
-    const hasFailed = found === 'failed' && (isExpected || this.records.at(-1)?.address === address);
-    this.#found.set(address, found === 'failed' && !hasFailed ? 'none' : found);
-    if (hasFailed) this.isWhole = false;
-    if (error) this.unread.push({ address, isGuess: isGuess && !hasFailed, error });
+    const files = await this.#readSitemap(urlSource(locate(address), { fetch, signal, locate }), search, { isGuess });
+
+    for (const [i, file] of files.entries()) {
+      const { error, stamp, isOurs, rows } = file;
+      const hasFailed = !isOurs && !stamp && (i > 0 || rows > 0 || (isExpected && !isAbsence(error, isGuess)));
+      // A sitemap without a URL of the site does not say that the pages of the last one are gone.
+      const isEmpty = i === 0 && files.length === 1 && !this.records.some((record) => record.address === file.address);
+      const found = hasFailed || (stamp && error) ? 'failed' : stamp && !isEmpty ? 'whole' : 'none';
+      this.#found.set(file.address, isOurs ? 'ours' : found);
+      if (error instanceof SitemapsmithError && !isOurs) {
+        const kind = i > 0 ? 'part' : isGuess ? 'guessed' : 'named';
+        this.unread.push({ address: file.address ?? address, kind, hasFailed: found === 'failed', error });
+      }
+    }
   }
 
-  async #readOne(
+  /** Stores the entries of the files that are not ours, and gives each such file a record. */
+  async #readSitemap(
     source: ListSource,
-    address: string | undefined,
-    isGuess: boolean,
-  ): Promise<{ found: Found; error: SitemapsmithError | undefined }> {
+    search: Search,
+    { isGuess = false, isOurs = false }: { isGuess?: boolean; isOurs?: boolean },
+  ): Promise<SitemapFileRead[]> {
     const { state, site, root, history, check, signal } = this.#around;
-    const sitemap = this.records.length;
-    const seen: Sighting = { isMarked: false, isPartMarked: false };
-    const extensions = new Set<ExtensionName>();
-    const wasSitesOwn = history?.records.some((old) => old.address === address && !old.isTakenOver);
-    let match: DatesFileMatch | undefined;
-    let urls = 0;
-    const onRow = (row: Row): void => {
-      if (seen.isMarked || seen.isPartMarked) return;
-      // Our XML has had the mark since the site's own was read here, so the same URLs and dates only show that we agree with it.
-      if (history?.dated && !(wasSitesOwn && row.isSitemapEntry)) match ??= new DatesFileMatch(history.dated);
-      match?.note(row);
-      const [url] = urlsOfRows([row], site, {});
-      if (url === undefined || !`${url}/`.startsWith(root)) return;
-      urls++;
-      for (const name of row.extensions ? EXTENSION_NAMES : []) if (row.extensions?.[name]) extensions.add(name);
-      this.entries.add(
-        state.urls.idOf(url),
-        { sitemap, isStartingPoint: true, extensions: row.extensions },
-        row.lastmod,
-      );
-    };
+    // Whether a file is ours may show only at its end, so its entries wait until then.
+    const waiting = SiteEntries.gathering(state.db, 'waiting');
+    const places = new Map<SitemapFileRead, number>();
+    const files = await readFiles(source, {
+      site,
+      check,
+      isGuess,
+      signal,
+      dated: this.#dated,
+      mayRequest: (url) => search.mayRequest(url, isGuess && url === site.toPublic(new URL(source.url ?? url))),
+      isOurStamp: (stamp) => isOurs || this.ourStamps.includes(stamp) || history?.ourStamps.includes(stamp) === true,
+      wasSitesOwn: (address) => this.#wasSitesOwn(address),
+      onRow(row, file) {
+        const [url] = isOurs ? [] : urlsOfRows([row], site, {});
+        if (url === undefined || !`${url}/`.startsWith(root)) return;
+        if (!places.has(file)) places.set(file, places.size);
+        const entry = {
+          sitemap: places.get(file) as number,
+          isStartingPoint: true,
+          extensions: row.extensions,
+        } as const;
+        waiting.add(state.urls.idOf(url), entry, row);
+      },
+    });
 
-    let error: SitemapsmithError | undefined;
-    const readLeniently: ReadEntries = async (from) => {
-      for await (const { rows } of readRows(from, { onBadPart: (bad) => (error ??= bad) })) rows.forEach(onRow);
-      return error === undefined;
-    };
-    let found: Found;
-    try {
-      const files = watched(source, seen, { isGuess, readsOurs: check !== undefined });
-      found = (await (check ?? readLeniently)(files, onRow, site)) ? 'whole' : 'failed';
-    } catch (thrown) {
-      // A destination that fails to answer must not pass for one without a sitemap.
-      if (!(thrown instanceof SitemapsmithError) || thrown.code === 'unwritable' || signal.aborted) throw thrown;
-      error = thrown;
-      // Object stores answer 403 for a file that is not there.
-      const isAbsent = thrown.code === 'source-missing' || (thrown instanceof StatusError && thrown.status === 403);
-      found = isAbsent ? 'none' : 'failed';
+    const [top] = files;
+    for (const { isOurs: isFileOurs, isMarked, stamp, address } of files)
+      if (isFileOurs && !isMarked && stamp && (address !== undefined || isOurs)) this.ourStamps.push(stamp);
+    for (const [file, place] of places) {
+      if (file.isOurs) continue;
+      const { address } = file;
+      const record = {
+        address,
+        index: file === top ? undefined : top?.address,
+        extensions: [...file.extensions].sort(),
+      };
+      const takesOver = this.isReplaced(record) || this.isReplaced({ address: top?.address });
+      this.entries.takeFrom(waiting, place, this.records.push(record) - 1, takesOver);
     }
-
-    const isRecorded = [...(history?.ourStamps ?? []), ...this.ourStamps].includes(seen.stamp ?? '');
-    if (seen.isMarked || isRecorded || match?.isExact) {
-      this.entries.forget(sitemap);
-      return { found: 'ours', error: undefined };
-    }
-    this.#stampsRead.add(seen.stamp);
-    if (urls > 0) this.records.push({ address, extensions: [...extensions].sort() });
-    // An empty sitemap, or that of another site, does not say that the pages of the last one are gone.
-    return { found: urls === 0 && found === 'whole' ? 'none' : found, error };
+    if (top && !top.isOurs) this.#stampsRead.add(top.stamp);
+    if (top && top.address === undefined && !top.isOurs && places.size > 0) this.#found.set(undefined, 'whole');
+    return files;
   }
+
+  #wasSitesOwn(address: string | undefined): boolean {
+    const isSame = (old: string | undefined): boolean => (old && pathOf(old)) === (address && pathOf(address));
+    return (this.#around.history?.records ?? []).some(
+      (old) => !old.isTakenOver && (isSame(old.address) || (old.index !== undefined && isSame(old.index))),
+    );
+  }
+}
+
+/** A 404 says that there is no such file. At a usual name, so does a refusal, as object stores give, or a page. */
+function isAbsence(error: unknown, isGuess: boolean): boolean {
+  if (error instanceof SitemapsmithError && error.code === 'source-missing') return true;
+  return isGuess && (error instanceof NoSitemap || (error instanceof StatusError && error.status === 403));
 }

@@ -11,40 +11,43 @@ import type { ListSource } from '../sources.ts';
 
 /** Our mark, and the root element of any sitemap, come within this many bytes. */
 const START_BYTES = 4096;
-const SITEMAP_START = /<(?:\w+:)?(?:urlset|sitemapindex|rss|feed)[\s>]|^\W*https?:\/\//;
+const SITEMAP_START = /<(?:\w+:)?(?:urlset|sitemapindex|rss|RDF|feed)[\s>]|^\W*https?:\/\//m;
 
-/** What the bytes of a sitemap have shown so far. */
-export interface Sighting {
-  /** The sitemap itself has our mark, or the part of it that is being read has. */
-  isMarked: boolean;
-  isPartMarked: boolean;
-  /** A hash of the sitemap without its parts, once it has been read to its end. */
+/** What the bytes of one file have shown so far. */
+export interface SeenFile {
+  isMarked?: boolean;
+  /** A hash of it, once it has been read to its end. */
   stamp?: string;
+  /** Why it could not be had. */
+  error?: unknown;
 }
 
-interface WatchRules {
-  /** Nothing said that a sitemap is at this address, and a site may answer every URL with a page. */
-  readonly isGuess: boolean;
-  /** A file with our mark is read to its end, and not taken for an empty one. */
-  readonly readsOurs: boolean;
+export interface Watcher {
+  /** Called before each file is read: the sitemap itself, and then each part. It may throw, to keep a file from being requested. */
+  begin(source: ListSource): SeenFile;
+  /** Whether the reader checks this file itself, and so also gets it if it is no sitemap. */
+  takesAnything(source: ListSource): boolean;
+  /** A file with our mark gives no bytes. */
+  readonly skipsOurs: boolean;
 }
 
-/** The same source, which notes in `seen` whose files it gives. */
-export function watched(source: ListSource, seen: Sighting, rules: WatchRules, isPart = false): ListSource {
+/** The same source, which tells a watcher of each file. */
+export function watched(source: ListSource, watcher: Watcher): ListSource {
   async function* bytes(): AsyncGenerator<Uint8Array> {
-    const chunks = source.bytes()[Symbol.asyncIterator]();
+    const seen = watcher.begin(source);
+    let chunks: AsyncIterator<Uint8Array> | undefined;
     try {
+      chunks = source.bytes()[Symbol.asyncIterator]();
       let start = Buffer.alloc(0);
       let next = await chunks.next();
       for (; !next.done && start.length < START_BYTES; next = await chunks.next())
         start = Buffer.concat([start, next.value]);
       // Without its zero bytes, UTF-16 can be searched as if it were ASCII.
       const text = start.toString('latin1', 0, START_BYTES).replaceAll('\0', '');
-      if (rules.isGuess && !isPart && !SITEMAP_START.test(text))
-        throw new SitemapsmithError('source-missing', `${source.name} is no sitemap.`);
-      seen.isPartMarked = text.includes(OUR_MARK);
-      if (!isPart) seen.isMarked = seen.isPartMarked;
-      if (seen.isPartMarked && !rules.readsOurs) return;
+      seen.isMarked = text.includes(OUR_MARK);
+      if (!watcher.takesAnything(source) && !looksLikeSitemap(text))
+        throw new NoSitemap(`${source.name} answers with something that is no sitemap.`);
+      if (seen.isMarked && watcher.skipsOurs) return;
 
       const hash = createHash('sha1').update(start);
       yield start;
@@ -52,34 +55,44 @@ export function watched(source: ListSource, seen: Sighting, rules: WatchRules, i
         hash.update(next.value);
         yield next.value;
       }
-      if (!isPart) seen.stamp = hash.digest('base64');
+      seen.stamp = hash.digest('base64');
+    } catch (error) {
+      seen.error = error;
+      throw error;
     } finally {
-      await chunks.return?.();
+      await chunks?.return?.();
     }
   }
-  return { ...source, bytes, part: (loc) => watched(source.part(loc), seen, rules, true) };
+  return { ...source, bytes, part: (loc) => watched(source.part(loc), watcher) };
 }
 
-/** Takes the rows of a sitemap, and then says whether they are exactly the URLs and dates that a dates file lists. */
-export class DatesFileMatch {
-  readonly #recorded = new UrlSet();
-  #missing = 0;
-  #hasOthers = false;
+function looksLikeSitemap(start: string): boolean {
+  return SITEMAP_START.test(start) && !/<(?:!doctype )?html[\s>]/i.test(start);
+}
 
-  constructor(dated: Iterable<DatedPage>) {
-    for (const { url, loc = url, lastmod } of dated) if (this.#recorded.add(lineOf(loc, lastmod))) this.#missing++;
-  }
-
-  note({ loc, lastmod }: Row): void {
-    this.#hasOthers ||= !this.#recorded.has(lineOf(loc, lastmod));
-    this.#missing--;
-  }
-
-  get isExact(): boolean {
-    return !this.#hasOthers && this.#missing === 0;
+/** The answer came with status 200, and is a page, an error message or empty. */
+export class NoSitemap extends SitemapsmithError {
+  constructor(message: string) {
+    super('source-unreadable', message);
   }
 }
 
-function lineOf(loc: string, lastmod = ''): string {
-  return `${parseHttpUrl(loc)?.href} ${lastmod}`;
+/** What a dates file lists, to hold a sitemap's rows against. */
+export class DatedUrls {
+  readonly size: number;
+  readonly #lines = new UrlSet();
+
+  constructor(dated: readonly DatedPage[]) {
+    this.size = dated.length;
+    for (const { url, loc = url, lastmod = '' } of dated) {
+      const { href } = new URL(loc, url);
+      for (const line of [href, `${href} ${lastmod}`]) this.#lines.add(line);
+    }
+  }
+
+  /** A text file has no dates to compare. */
+  has({ loc, lastmod = '', isSitemapEntry }: Row): boolean {
+    const url = `${parseHttpUrl(loc)?.href}`;
+    return this.#lines.has(isSitemapEntry ? `${url} ${lastmod}` : url);
+  }
 }

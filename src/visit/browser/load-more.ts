@@ -18,9 +18,14 @@ const MAX_PRESSES = 500;
 
 function findControls(selector: string, label: string): HTMLElement[] {
   const pattern = new RegExp(`^(?:${label})\\P{L}*$`, 'iu');
-  return [...document.querySelectorAll<HTMLElement>(selector)].filter(
-    (control) => pattern.test(control.textContent?.replace(/\s+/g, ' ').trim() ?? '') && control.checkVisibility(),
+  const found = [...document.querySelectorAll<HTMLElement>(selector)].filter(
+    (control) =>
+      [control.textContent, control.ariaLabel, control.getAttribute('value')].some((text) =>
+        pattern.test(text?.replace(/\s+/g, ' ').trim() ?? ''),
+      ) && control.checkVisibility(),
   );
+  // A press on the inner of two also reaches the outer.
+  return found.filter((control) => !found.some((inner) => inner !== control && control.contains(inner)));
 }
 
 function shownLinks(methodAttribute: RegExp): ShownLink[] {

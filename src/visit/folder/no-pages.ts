@@ -28,11 +28,11 @@ export function noPageTest(
   files: readonly string[],
   home: Content | undefined,
 ): (file: string, content: Content | undefined) => boolean {
-  // Where a folder also has numbers that are no status, its numbered files are a series, as the strips of a comic are.
+  // Where a folder also has numbers that no host looks for, its numbered files are a series, as the strips of a comic are.
   const foldersOfSeries = new Set(
     files.flatMap((file) => {
       const [, folder, number = ''] = NUMBERED.exec(file) ?? [];
-      return folder !== undefined && number.length <= 3 && !STATUS_CODES[number] ? folder : [];
+      return folder !== undefined && number.length <= 3 && !USUAL_STATUS_PAGE.test(`/${number}.html`) ? folder : [];
     }),
   );
   return (file, content) => {

@@ -77,6 +77,7 @@ export class Traps {
 
   noteVisit({ id, url }: QueuedUrl, { outcome: { content }, links }: StoredVisit): void {
     if (content) this.#idleQueries.note(pathOf(url), content);
+    if (content && (content.canonicals?.[0] ?? url) === url) this.#valueLists.noteTitle(pathOf(url), content.title);
     const linksOf = (): QueuedUrl[] =>
       links.follow.map((link) => ({ id: link, url: this.#urls.urlOf(link) })).filter((link) => !this.#gate(link.url));
     this.chains.note(id, content?.gist ?? 0, linksOf);

@@ -1,9 +1,10 @@
 // What a crawl takes from the site itself: its own sitemap, and from that and its start page how its pages must be read.
 
-import type { Extensions } from '../entry.ts';
+import type { Extensions, Video } from '../entry.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
+import { recentFormerPages } from '../history/former-pages.ts';
 import { keepDatesOf } from '../history/site-dates.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { isTransient, retryAfterMs, withRetries } from '../http/retry.ts';
@@ -12,7 +13,8 @@ import { alternatesOf, type Content, type Outcome } from '../outcome.ts';
 import type { OpenSite } from '../result/crawled.ts';
 import type { Search } from '../sources/site-sitemap/site-sitemap.ts';
 import type { SiteNeeds } from '../store/state.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
+import { parseHttpUrl, pathOf } from '../url/normalise.ts';
+import { patternMatcher } from '../url/patterns.ts';
 import { barringRule, readRobots } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
 import type { BuildFolder } from '../visit/folder/folder.ts';
@@ -27,7 +29,7 @@ export async function readFolderSitemap(folder: BuildFolder, opened: OpenSite, j
   await readSitemap(opened, job, {
     inRobots: [...robots.sitemaps, ...readRobots(own).sitemaps],
     linked: folder.readHome()?.sitemaps ?? [],
-    mayGuess: () => true,
+    mayRequest: () => true,
     // A part on the `www` twin of the site would go to the network.
     fetchFor: () => (url, request) => folder.fetch(site.origin + url.slice(new URL(url).origin.length), request),
   });
@@ -39,11 +41,17 @@ export async function learnNeeds(context: CrawlContext): Promise<SiteNeeds> {
   const { settings, robots, pacer, fetch, siteSitemap, optionalExtensions = [], call } = context;
   const startPage = startContentOf(context);
   const barredBy = barringRule(robots.rules);
+  const excludedBy = patternMatcher(settings.exclude);
   await readSitemap(context, context, {
     inRobots: robots.sitemaps,
     linked: startPage?.sitemaps ?? [],
-    // Where the start page cannot be read, guesses would only fail as well.
-    mayGuess: (url) => startPage !== undefined && !barredBy(robots.pathOf(url)),
+    mayRequest(url, isGuess) {
+      // Where the start page cannot be read, guesses would only fail as well.
+      if (isGuess && startPage === undefined) return false;
+      const isBarred = barredBy(robots.pathOf(url)) !== undefined || excludedBy(pathOf(url)) !== undefined;
+      // An audit checks every sitemap that the site names.
+      return !isBarred || (!isGuess && context.sitemapCheck !== undefined);
+    },
     fetchFor: (isExpected) => retrying(pacer.spaced(fetch), isExpected ? settings.retries : 0, call.signal),
   });
   return {
@@ -62,9 +70,8 @@ async function readSitemap({ siteSitemap }: OpenSite, job: CrawlJob, search: Sea
   await siteSitemap.read(search);
   keepDatesOf(state, siteSitemap.entries);
   // An audit has findings for these.
-  for (const { isGuess, error } of sitemapCheck ? [] : siteSitemap.unread)
-    if (!isGuess && error.code !== 'source-missing' && error.code !== 'source-elsewhere')
-      call.warn('sitemap-not-read', `The site's own sitemap was not read to its end. ${error.message}`);
+  for (const { hasFailed, error } of sitemapCheck ? [] : siteSitemap.unread)
+    if (hasFailed) call.warn('sitemap-not-read', `The site's own sitemap was not read to its end. ${error.message}`);
 }
 
 function retrying(fetch: Fetch, retries: number, signal: AbortSignal): Fetch {
@@ -82,18 +89,32 @@ function retrying(fetch: Fetch, retries: number, signal: AbortSignal): Fetch {
 }
 
 /** After settling. Stores the URLs that the site's sitemaps name, for this run's verdicts and for the next run. */
-export function keepSiteEntries({ siteSitemap, pages, frontier, visits, site }: CrawlContext): void {
-  siteSitemap.entries.keepFor(pages, frontier.queued > 0, (id, extensions) =>
-    beyondThePage(extensions, visits.get(id)?.outcome, site),
-  );
+export function keepSiteEntries(context: CrawlContext): void {
+  const { siteSitemap, pages, previous, frontier, visits, site, indexing } = context;
+  const replaced = siteSitemap.records.flatMap((record, i) => (siteSitemap.isReplaced(record) ? i : []));
+  // Nothing else could find such a page again if it comes back.
+  const isRemembered = siteSitemap.records.length > (siteSitemap.recordsRead ?? 0);
+  const former = isRemembered ? recentFormerPages(previous, indexing.nowMs).map(({ id }) => id) : [];
+  const listedLately = new Set(isRemembered ? former.concat(previous.listedIds()) : []);
+  siteSitemap.entries.keepFor(pages, {
+    keptUnmet: frontier.queued > 0 ? replaced : [],
+    keepsGone: (id) => listedLately.has(id),
+    extensionsToKeep: (id, extensions) => beyondThePage(extensions, visits.get(id)?.outcome, site),
+  });
 }
 
 /** What a sitemap's entry has and its page has not. The rest follows the page, so it is not kept. */
 function beyondThePage(extensions: Extensions, outcome: Outcome | undefined, site: Site): Extensions | undefined {
   const spelt = (typed: string): string[] => {
-    const url = parseHttpUrl(typed, site.origin);
+    const url = typed === '' ? undefined : parseHttpUrl(typed, site.origin);
     return url ? [site.toPublic(url)] : [];
   };
+  const speltVideo = (video: Video): Video => ({
+    ...video,
+    thumbnailLoc: spelt(video.thumbnailLoc)[0] ?? '',
+    contentLoc: video.contentLoc && spelt(video.contentLoc)[0],
+    playerLoc: video.playerLoc && spelt(video.playerLoc)[0],
+  });
   const ownImages = factIn(outcome?.content, images) ?? [];
   const kept = Object.entries({
     hreflang:
@@ -101,7 +122,7 @@ function beyondThePage(extensions: Extensions, outcome: Outcome | undefined, sit
         ? []
         : extensions.hreflang?.flatMap((link) => spelt(link.href).map((href) => ({ ...link, href }))),
     images: extensions.images?.flatMap(spelt).filter((url) => !ownImages.includes(url)),
-    videos: factIn(outcome?.content, videos) ? [] : extensions.videos,
+    videos: factIn(outcome?.content, videos) ? [] : extensions.videos?.map(speltVideo),
   }).filter(([, items]) => items?.length);
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
