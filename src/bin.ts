@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import modules from 'node:module';
-import { builtFile, VERSION } from './package.ts';
+import { builtFile, VERSION } from './files/package.ts';
 
 const args = process.argv.slice(2);
 // `--version` answers before the command has loaded.

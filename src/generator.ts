@@ -1,13 +1,13 @@
 // `sitemapsmith/generator`: entries in, files out. It imports nothing from Node, so it also runs in a browser.
 
-import type { EntryInput } from './entry.ts';
-import { SitemapsmithError } from './errors.ts';
+import type { EntryInput } from './core/entry.ts';
+import { SitemapsmithError } from './core/errors.ts';
 import { LAYOUT } from './options/output.ts';
 import { forPrograms, resolveOptions, type Settings } from './options/resolve.ts';
 import { Chunker, type Layout, type SitemapFile } from './sitemap/chunker.ts';
 import { checkedEntry } from './sitemap/entry.ts';
 
-export type { Alternate, Entry, EntryInput, NewsArticle, Video } from './entry.ts';
+export type { Alternate, Entry, EntryInput, NewsArticle, Video } from './core/entry.ts';
 export type { SitemapFile };
 export { SitemapsmithError };
 

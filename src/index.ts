@@ -12,16 +12,15 @@ import type { ValidateOptions, ValidateResult } from './commands/validate.ts';
 import type { WebOptions, WebResult } from './commands/web.ts';
 import type { WhyOptions, WhyResult } from './commands/why.ts';
 import type { WorkerOptions } from './commands/worker.ts';
-import type { Page } from './model.ts';
+import type { Page } from './core/model.ts';
 import { ALL_OPTIONS } from './options/commands.ts';
 import { forPrograms } from './options/resolve.ts';
 
-export type { NotChecked } from './audit/reports/report.ts';
-export type { CallOptions } from './call.ts';
+export type { NotChecked } from './audit/report.ts';
 export type { Notified } from './commands/notify.ts';
-export type { Alternate, Entry, EntryInput, NewsArticle, Video } from './entry.ts';
-export { type ErrorCode, SitemapsmithError } from './errors.ts';
-export type { RepeatedLine, SkippedLine } from './lists/line-notes.ts';
+export type { CallOptions } from './core/call.ts';
+export type { Alternate, Entry, EntryInput, NewsArticle, Video } from './core/entry.ts';
+export { type ErrorCode, SitemapsmithError } from './core/errors.ts';
 export type {
   Alert,
   ChangeCounts,
@@ -33,11 +32,12 @@ export type {
   Progress,
   Reason,
   Severity,
-} from './model.ts';
+} from './core/model.ts';
+export type { Warning, WarningCode } from './core/warnings.ts';
+export type { RepeatedLine, SkippedLine } from './lists/line-notes.ts';
 export type { FromSiteSitemap } from './output/from-the-site.ts';
 export type { WrittenFile } from './output/new-files.ts';
-export type { SitemapFinding } from './sitemap/validate/findings.ts';
-export type { Warning, WarningCode } from './warnings.ts';
+export type { SitemapFinding } from './validate/findings.ts';
 export type {
   AuditOptions,
   AuditResult,

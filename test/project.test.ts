@@ -10,10 +10,8 @@ import { PROJECT } from './support/scratch.ts';
 
 /** A file may import from its own layer and from those before it. */
 const LAYERS =
-  `text append errors warnings entry outcome model url sitemap lists sitemap/validate options generator call clock verdict-text package files staging http
-  extract store sources visit history result output crawl advice init audit notify schedule commands index cli bin web`.split(
-    /\s+/,
-  );
+  `core url sitemap lists options generator files http extract store sources redirects validate visit history trust crawl
+  output audit alerts reports notify schedule commands index cli bin web`.split(/\s+/);
 const layerOf = (name: string) =>
   LAYERS.findLast((layer) => name.startsWith(`${layer}/`) || name === `${layer}.ts`) ?? name;
 const read = (path: string) => fs.readFileSync(join(PROJECT, path), 'utf8');
@@ -44,15 +42,12 @@ test('imports go one way', () => {
   expect([wrong, SOURCES.filter(({ layer }) => !LAYERS.includes(layer))]).toEqual([[], []]);
 });
 
-test("the engine's context stays in crawl/, and output/ imports nothing from there", () => {
-  expect([outside(/\bCrawlContext\b/, 'crawl'), LAYERS.indexOf('output') < LAYERS.indexOf('crawl')]).toEqual([
-    [],
-    true,
-  ]);
+test("the engine's context stays in crawl/", () => {
+  expect(outside(/\bCrawlContext\b/, 'crawl')).toEqual([]);
 });
 
 test('the manual names every warning', () => {
-  const codes = Array.from(read('src/warnings.ts').matchAll(/\| '([a-z-]+)'/g), ([, code]) => code);
+  const codes = Array.from(read('src/core/warnings.ts').matchAll(/\| '([a-z-]+)'/g), ([, code]) => code);
   expect(codes.filter((code) => !read('docs/command.md').includes(`\`${code}\``))).toEqual([]);
 });
 
@@ -65,12 +60,14 @@ test('no two exports share a name', () => {
 });
 
 test('what the browser runs needs nothing of Node', () => {
-  expect(
-    outside(
-      /'node:|\bBuffer\b|\bprocess\./,
-      ...LAYERS.slice(LAYERS.indexOf('call')).filter((layer) => layer !== 'web'),
-    ),
-  ).toEqual([]);
+  const reached = new Set(SOURCES.filter(({ layer }) => layer === 'web' || layer === 'generator'));
+  for (const { name, text } of reached) {
+    const code = text.replace(/^(?:import|export) type [^;]+;/gm, '');
+    const targets = importsIn(code).map((path) => posix.join(posix.dirname(name), path));
+    for (const source of SOURCES) if (targets.includes(source.name)) reached.add(source);
+  }
+  const needNode = [...reached].filter(({ text }) => /'node:|\bBuffer\b|\bprocess\./.test(text));
+  expect([reached.size > 50, needNode.map(({ name }) => name)]).toEqual([true, []]);
 });
 
 test('only the store speaks SQL, and only the command prints or exits', () => {

@@ -1,13 +1,13 @@
+import type { Page, Reason, SearchEngine } from '../core/model.ts';
+import { isMinorKind } from '../core/outcome.ts';
+import type { Warning } from '../core/warnings.ts';
 import type { CrawlJob } from '../crawl/context.ts';
-import type { Page, Reason, SearchEngine } from '../model.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import type { AuditSettings } from '../options/audit.ts';
-import { isMinorKind } from '../outcome.ts';
-import type { Crawled } from '../result/crawled.ts';
-import type { SitemapFinding } from '../sitemap/validate/findings.ts';
 import { Inlinks } from '../store/inlinks.ts';
 import type { UrlList } from '../store/url-list.ts';
+import type { SitemapFinding } from '../validate/findings.ts';
 import { kindOfType } from '../visit/media-type.ts';
-import type { Warning } from '../warnings.ts';
 import { type Answers, isTurnedAway } from './inputs/answers.ts';
 import type { GivenUrls } from './inputs/given-urls.ts';
 import type { Production } from './inputs/production.ts';
@@ -15,7 +15,7 @@ import type { PlannedRedirect } from './inputs/redirect-map.ts';
 import { type Linking, linkingOf } from './linking.ts';
 import { Mentions } from './mentions.ts';
 import { Redirects } from './redirects.ts';
-import type { PageSource } from './reports/report.ts';
+import type { PageSource } from './report.ts';
 
 /** The site's own sitemaps. */
 export interface OwnSitemap {

@@ -1,9 +1,9 @@
-import { usageError } from '../errors.ts';
-import { readText } from '../files.ts';
-import type { Finding } from '../model.ts';
-import { quote } from '../text.ts';
+import { usageError } from '../core/errors.ts';
+import type { Finding } from '../core/model.ts';
+import { quote } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
+import { readText } from '../files/read.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
-import type { Warn } from '../warnings.ts';
 import type { Fault } from './rule.ts';
 
 /** Whether an earlier report had this fault. */

@@ -1,11 +1,11 @@
 // What every report says first: whether the audit passed, and what that is worth.
 
-import type { Severity } from '../model.ts';
-import { count, grouped } from '../text.ts';
+import type { Severity } from '../core/model.ts';
+import { count, grouped } from '../core/text.ts';
+import { tally } from './groups.ts';
 import { IGNORED } from './needs.ts';
 import { passes } from './passes.ts';
-import { tally } from './reports/groups.ts';
-import type { NotChecked, Report } from './reports/report.ts';
+import type { NotChecked, Report } from './report.ts';
 
 interface Gate {
   readonly failOn: Severity | 'none';

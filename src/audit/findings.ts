@@ -1,11 +1,11 @@
-import type { Finding } from '../model.ts';
+import type { Finding } from '../core/model.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
 import type { Audited } from './audited.ts';
 import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
 import { gapsOf } from './gaps.ts';
 import { whyNotChecked } from './needs.ts';
-import type { Fault, NotChecked, Report } from './reports/report.ts';
+import type { Fault, NotChecked, Report } from './report.ts';
 import { RULES } from './rules/index.ts';
 
 const LINKS_SHOWN = 10;

@@ -1,5 +1,5 @@
-import { count, grouped } from '../text.ts';
-import type { WarningCode } from '../warnings.ts';
+import { count, grouped } from '../core/text.ts';
+import type { WarningCode } from '../core/warnings.ts';
 import { type Audited, wasRequested } from './audited.ts';
 import { isTurnedAway } from './inputs/answers.ts';
 import { MAX_ADDRESSES_OF_A_RULE } from './mentions.ts';

@@ -1,7 +1,7 @@
 // Which pages lead to a URL.
 
-import type { Page } from '../model.ts';
-import { alternatesOf } from '../outcome.ts';
+import type { Page } from '../core/model.ts';
+import { alternatesOf } from '../core/outcome.ts';
 import { pagesWith } from '../store/facts.ts';
 import type { Inlinks } from '../store/inlinks.ts';
 import type { Pages } from '../store/pages.ts';

@@ -1,9 +1,9 @@
 // What became of each page of production.
 
+import type { Page } from '../core/model.ts';
 import type { ProfileDifference } from '../history/compare.ts';
 import { comparePage } from '../history/compare.ts';
 import { profileOf } from '../history/profile.ts';
-import type { Page } from '../model.ts';
 import type { ProductionPage } from '../store/production-pages.ts';
 import { pathOf } from '../url/normalise.ts';
 import { type Audited, isKnownUnlisted } from './audited.ts';

@@ -1,6 +1,6 @@
+import { canonicalsOf } from '../core/outcome.ts';
 import { factIn } from '../extract/fact.ts';
 import { outline } from '../extract/facts/outline.ts';
-import { canonicalsOf } from '../outcome.ts';
 import type { PageColumns } from '../output/tables.ts';
 import type { Audited } from './audited.ts';
 

@@ -1,5 +1,5 @@
-import { append } from '../append.ts';
-import type { Page } from '../model.ts';
+import { append } from '../core/append.ts';
+import type { Page } from '../core/model.ts';
 import type { Pages } from '../store/pages.ts';
 
 export interface Route {

@@ -1,7 +1,7 @@
-import { usageError } from '../errors.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
 import { didYouMean } from '../options/resolve.ts';
-import { SITEMAP_RULES } from '../sitemap/validate/findings.ts';
-import { quote } from '../text.ts';
+import { SITEMAP_RULES } from '../validate/findings.ts';
 import { RULES } from './rules/index.ts';
 
 /** One config file serves `audit` and `validate`, so each accepts the other's rules. */

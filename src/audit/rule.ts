@@ -1,9 +1,9 @@
 import type { Fact } from '../extract/fact.ts';
 import type { Audited } from './audited.ts';
 import type { Need } from './needs.ts';
-import type { Fault, RuleText } from './reports/report.ts';
+import type { Fault, RuleText } from './report.ts';
 
-export type { Fault } from './reports/report.ts';
+export type { Fault } from './report.ts';
 
 export interface Rule extends RuleText {
   /** What the rule cannot fire without. Where one is missing, the report says that it was not checked. */

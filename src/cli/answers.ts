@@ -1,9 +1,9 @@
 // What `why`, `diff`, `notify` and `schedule` say.
 
+import type { HistoryEvent } from '../core/model.ts';
+import { REASONS } from '../core/model.ts';
+import { changesText, count, grouped, printable, quote } from '../core/text.ts';
 import type { DiffResult, NotifyResult, RunSummary, WhyResult } from '../index.ts';
-import type { HistoryEvent } from '../model.ts';
-import { REASONS } from '../model.ts';
-import { changesText, count, grouped, printable, quote } from '../text.ts';
 import { formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 

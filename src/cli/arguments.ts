@@ -1,10 +1,10 @@
 // Reads the command line and the variables with yargs.
 
 import yargs, { type Argv } from 'yargs';
-import { usageError } from '../errors.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
 import { ALL_OPTIONS, COMMAND_OPTIONS, type CommandName, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable } from '../options/resolve.ts';
-import { quote } from '../text.ts';
 import { USAGES, usageLine } from './usage.ts';
 
 export interface Invocation {

@@ -1,13 +1,13 @@
 // Each command runs and shows its result.
 
-import type { CallOptions } from '../call.ts';
 import type { RunSummary, ScheduleOptions } from '../commands/schedule.ts';
+import type { CallOptions } from '../core/call.ts';
+import { printable } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import type { CommandName } from '../options/commands.ts';
 import { resolveOptions } from '../options/resolve.ts';
 import { SCHEDULE } from '../options/scheduling.ts';
 import type { SiteGroup } from '../schedule/group.ts';
-import { printable } from '../text.ts';
-import type { Warning } from '../warnings.ts';
 import { diffText, notifyText, runLine, whyText } from './answers.ts';
 import type { Values } from './config.ts';
 import { EXIT, reportFailure } from './failure.ts';

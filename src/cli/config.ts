@@ -3,15 +3,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf, usageError } from '../errors.ts';
-import { readInput, readText } from '../files.ts';
+import { messageOf, usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
+import { readInput, readText } from '../files/read.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import { ALL_OPTIONS, CONFIG_FILES, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable, parseOption } from '../options/resolve.ts';
-import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import type { Warn } from '../warnings.ts';
 import { readVariables, VARIABLE_PREFIX } from './arguments.ts';
 
 export type Values = Record<string, unknown>;

@@ -1,7 +1,7 @@
 // Exit codes, and what the command says when it fails.
 
-import { type ErrorJson, errorJsonOf, SitemapsmithError } from '../errors.ts';
-import { printable } from '../text.ts';
+import { type ErrorJson, errorJsonOf, SitemapsmithError } from '../core/errors.ts';
+import { printable } from '../core/text.ts';
 import { inSourceTerms } from './stack.ts';
 import type { Terminal } from './terminal.ts';
 

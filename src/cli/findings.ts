@@ -2,13 +2,13 @@
 
 import { appendFileSync } from 'node:fs';
 import { notCheckedLines } from '../audit/conclusion.ts';
-import { byRule, tally } from '../audit/reports/groups.ts';
-import { markdownReport } from '../audit/reports/markdown.ts';
+import { byRule, tally } from '../audit/groups.ts';
 import { RULES } from '../audit/rules/index.ts';
-import { unwritable } from '../files.ts';
+import type { Finding, Severity } from '../core/model.ts';
+import { count, grouped, printable, shorten, some } from '../core/text.ts';
+import { unwritable } from '../files/read.ts';
 import type { AuditResult, ValidateResult } from '../index.ts';
-import type { Finding, Severity } from '../model.ts';
-import { count, grouped, printable, shorten, some } from '../text.ts';
+import { markdownReport } from '../reports/audit/markdown.ts';
 import type { Paint, Terminal } from './terminal.ts';
 
 const EXAMPLES = 3;

@@ -1,8 +1,8 @@
 // What `init` says when it ends.
 
+import { count, grouped, printable, some } from '../core/text.ts';
 import type { InitResult } from '../index.ts';
 import { CONFIG_FILES } from '../options/commands.ts';
-import { count, grouped, printable, some } from '../text.ts';
 import { pathOf } from '../url/normalise.ts';
 import { VARIABLE_PREFIX } from './arguments.ts';
 import { type Values, variableOf } from './config.ts';

@@ -1,8 +1,8 @@
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../core/errors.ts';
+import type { Warn, Warning } from '../core/warnings.ts';
+import { VERSION } from '../files/package.ts';
 import { GENERAL } from '../options/commands.ts';
 import { resolveOptions } from '../options/resolve.ts';
-import { VERSION } from '../package.ts';
-import type { Warn, Warning } from '../warnings.ts';
 import { optionsOf, readArguments, tooManyArguments } from './arguments.ts';
 import { RUNNERS } from './commands.ts';
 import { readLayers } from './config.ts';

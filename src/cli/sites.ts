@@ -1,13 +1,13 @@
 // Picks the sites of a config that a command means, and gives each its own options.
 import { resolve } from 'node:path';
+import { usageError } from '../core/errors.ts';
+import { some } from '../core/text.ts';
 import { siteNameOf } from '../crawl/state-file.ts';
 import { realPathOf } from '../crawl/state-folder.ts';
-import { usageError } from '../errors.ts';
 import { splitCredentials } from '../http/credentials.ts';
 import { isBucketUrl, isFolderPath, site as siteKind } from '../options/addresses.ts';
 import { COMMAND_OPTIONS, type CommandName, GENERAL } from '../options/commands.ts';
 import { flagOf, type OptionTable, resolveOptions, type Settings } from '../options/resolve.ts';
-import { some } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Layers, Values } from './config.ts';
 

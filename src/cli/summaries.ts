@@ -1,10 +1,10 @@
 // What `crawl` and `build` say when they end.
 
 import { join } from 'node:path';
+import type { Alert } from '../core/model.ts';
+import { REASONS } from '../core/model.ts';
+import { changesText, count, grouped, printable } from '../core/text.ts';
 import type { BuildResult, CrawlResult } from '../index.ts';
-import type { Alert } from '../model.ts';
-import { REASONS } from '../model.ts';
-import { changesText, count, grouped, printable } from '../text.ts';
 import type { Paint } from './terminal.ts';
 
 const MAX_FILES = 6;

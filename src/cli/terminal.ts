@@ -1,6 +1,6 @@
-import type { Progress } from '../model.ts';
-import { count, grouped, printable } from '../text.ts';
-import type { Warning } from '../warnings.ts';
+import type { Progress } from '../core/model.ts';
+import { count, grouped, printable } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 
 interface Stream {
   readonly isTTY?: boolean;

@@ -1,34 +1,35 @@
 import { dirname, resolve } from 'node:path';
-import { advise } from '../advice/advice.ts';
 import { auditedOf } from '../audit/audited.ts';
 import { readBaseline } from '../audit/baseline.ts';
 import { reportOn } from '../audit/findings.ts';
 import { gatherEvidence } from '../audit/inputs/evidence.ts';
 import { auditColumns } from '../audit/page-columns.ts';
-import { type AuditSummary, summaryOf } from '../audit/reports/report.ts';
-import { writeReports } from '../audit/reports/write.ts';
+import { type AuditSummary, summaryOf } from '../audit/report.ts';
 import { checkRuleNames } from '../audit/rule-names.ts';
 import { factsFor } from '../audit/rules/index.ts';
 import { suggestRedirects } from '../audit/suggest/suggest.ts';
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warn, Warning, WarningCode } from '../core/warnings.ts';
+import { advise } from '../crawl/advice/advice.ts';
 import { usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { claimState, statePathOf } from '../crawl/state-file.ts';
 import { type Target, targetOf } from '../crawl/target.ts';
-import { SitemapsmithError, usageError } from '../errors.ts';
 import { outline } from '../extract/facts/outline.ts';
 import { sketch } from '../extract/facts/sketch.ts';
+import { prepareFolder } from '../files/write-atomically.ts';
 import { previousRunIn } from '../history/previous-run.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
-import { checkMinimum } from '../output/guard.ts';
 import { writePagesFile } from '../output/tables.ts';
-import { explain } from '../result/explain.ts';
-import { prepareFolder } from '../staging.ts';
+import { writeReports } from '../reports/audit/write.ts';
 import type { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
-import { quote } from '../text.ts';
-import type { Warn, Warning, WarningCode } from '../warnings.ts';
+import { explain } from '../trust/explain.ts';
+import { checkMinimum } from '../trust/guard.ts';
+import { runCall } from './run-call.ts';
 
 export interface AuditOptions extends Given<typeof COMMAND_OPTIONS.audit>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */

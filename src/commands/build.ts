@@ -1,7 +1,8 @@
 import { fstatSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type CallOptions, runCall } from '../call.ts';
-import { SitemapsmithError, usageError } from '../errors.ts';
+import type { CallOptions } from '../core/call.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import type { Warning } from '../core/warnings.ts';
 import { untilAborted } from '../http/deadline.ts';
 import type { DecodeOptions } from '../lists/decode.ts';
 import type { RepeatedLine, SkippedLine } from '../lists/line-notes.ts';
@@ -9,14 +10,14 @@ import { ListBuilder } from '../lists/list-builder.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
-import { guardList } from '../output/list-guard.ts';
 import { NewFiles, type WrittenFile } from '../output/new-files.ts';
 import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
 import { inputRows, type ListInput } from '../sources/input.ts';
 import { fileSource, isUrl, type RowBatch, readRows } from '../sources/sources.ts';
-import type { Warning } from '../warnings.ts';
+import { guardList } from '../trust/list-guard.ts';
+import { runCall } from './run-call.ts';
 
 export interface BuildOptions extends Given<typeof COMMAND_OPTIONS.build>, CallOptions {
   /** The path of a list. Give this or `input`. */

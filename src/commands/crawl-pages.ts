@@ -1,5 +1,6 @@
-import { advise } from '../advice/advice.ts';
-import { type CallOptions, settingsOf, withCall } from '../call.ts';
+import { type CallOptions, withCall } from '../core/call.ts';
+import type { Page } from '../core/model.ts';
+import { advise } from '../crawl/advice/advice.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { usingSiteHttp } from '../crawl/open-site.ts';
 import { preflight } from '../crawl/preflight.ts';
@@ -7,12 +8,12 @@ import { claimState } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
 import { previousRunIn } from '../history/previous-run.ts';
 import { promote } from '../history/promote.ts';
-import type { Page } from '../model.ts';
 import { CRAWL_PAGES } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
-import { checkMinimum } from '../output/guard.ts';
 import { publicFieldsOf } from '../output/tables.ts';
 import { State } from '../store/state.ts';
+import { checkMinimum } from '../trust/guard.ts';
+import { settingsOf } from './run-call.ts';
 
 export interface CrawlPagesOptions extends Given<typeof CRAWL_PAGES>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */

@@ -1,8 +1,12 @@
-import { advise } from '../advice/advice.ts';
-import { alertsOf, findHarm } from '../audit/alerts/alerts.ts';
+import { alertsOf, findHarm } from '../alerts/alerts.ts';
 import { passes } from '../audit/passes.ts';
-import { type Call, type CallOptions, runCall } from '../call.ts';
+import type { Call, CallOptions } from '../core/call.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Alert, ChangeCounts, Destination, LeftOut } from '../core/model.ts';
+import type { Warning } from '../core/warnings.ts';
+import { advise } from '../crawl/advice/advice.ts';
 import type { CrawlJob } from '../crawl/context.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { fetchFor, usingSiteHttp } from '../crawl/open-site.ts';
 import { refuseIfMostFail, refuseIfShutOut, refuseWrongAddress } from '../crawl/plainly-failed.ts';
@@ -10,28 +14,25 @@ import { preflight } from '../crawl/preflight.ts';
 import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
 import { isInside } from '../crawl/state-folder.ts';
 import { resolveSite, type Target, targetOf } from '../crawl/target.ts';
-import { messageOf } from '../errors.ts';
 import { openPreviousRun } from '../history/previous-run.ts';
 import type { Promotion } from '../history/promote.ts';
 import { promote } from '../history/promote.ts';
 import type { CarriedOver } from '../history/revisit.ts';
-import type { Alert, ChangeCounts, Destination, LeftOut } from '../model.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
 import { entriesOf } from '../output/entries.ts';
 import { undecidedExtensions, withExtensions, withUsableExtensions } from '../output/extensions.ts';
 import { type FromSiteSitemap, lackingInRobots, takenFromSiteSitemap } from '../output/from-the-site.ts';
-import { guard } from '../output/guard.ts';
 import type { WrittenFile } from '../output/new-files.ts';
 import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
-import type { Crawled } from '../result/crawled.ts';
 import { State } from '../store/state.ts';
+import { guard } from '../trust/guard.ts';
 import { originOf } from '../url/normalise.ts';
-import type { Warning } from '../warnings.ts';
+import { runCall } from './run-call.ts';
 
 export interface CrawlOptions extends Given<typeof COMMAND_OPTIONS.crawl>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */
@@ -62,7 +63,8 @@ export interface CrawlResult {
 }
 
 /** The audit's rules are a large part of the program, and only `--report` needs them. */
-const loadReports = (): Promise<typeof import('../audit/of-crawl.ts')> => import('../audit/of-crawl.ts');
+const loadReports = (): Promise<typeof import('../reports/audit/of-crawl.ts')> =>
+  import('../reports/audit/of-crawl.ts');
 
 export function crawl(options: CrawlOptions): Promise<CrawlResult> {
   return runCall(COMMAND_OPTIONS.crawl, options, [], runCrawl);

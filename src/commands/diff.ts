@@ -1,9 +1,9 @@
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { HistoryEvent, Reason } from '../core/model.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
-import { SitemapsmithError } from '../errors.ts';
 import { readPrevious } from '../history/previous-sitemap.ts';
 import { usingHttp } from '../http/client.ts';
-import type { HistoryEvent, Reason } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { harmsFrom } from '../store/alerts.ts';
@@ -12,6 +12,7 @@ import { Events } from '../store/events.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { Site } from '../url/site.ts';
+import { runCall } from './run-call.ts';
 
 export interface DiffOptions extends Given<typeof COMMAND_OPTIONS.diff>, CallOptions {}
 
@@ -59,7 +60,7 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
       const [added, changed, removed] = [urls('added'), urls('changed'), urls('removed')];
       const events = history.from(from);
       if (settings.report.length > 0) {
-        const { writeChangesReports } = await import('../audit/changes/write.ts');
+        const { writeChangesReports } = await import('../reports/changes/write.ts');
         const counts = { added: added.length, changed: changed.length, removed: removed.length };
         const shown = runs.filter(({ serial }) => serial >= from - 1);
         writeChangesReports(

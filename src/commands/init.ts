@@ -1,25 +1,26 @@
 import { existsSync } from 'node:fs';
-import { advise } from '../advice/advice.ts';
-import { type Call, type CallOptions, runCall } from '../call.ts';
+import type { Call, CallOptions } from '../core/call.ts';
+import { codeOf, SitemapsmithError } from '../core/errors.ts';
+import type { Reason } from '../core/model.ts';
+import type { AdvisedOptions, Warning } from '../core/warnings.ts';
+import { advise } from '../crawl/advice/advice.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import { crawlSite } from '../crawl/engine.ts';
 import { usingSiteHttp } from '../crawl/open-site.ts';
 import { refuseWrongAddress } from '../crawl/plainly-failed.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { existingStateOf, outOf } from '../crawl/state-file.ts';
 import { type Target, targetOf } from '../crawl/target.ts';
-import { codeOf, SitemapsmithError } from '../errors.ts';
-import { configText, storableOptions } from '../init/config-file.ts';
-import { RateMeter } from '../init/rate-meter.ts';
-import type { Reason } from '../model.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
+import { RateMeter } from '../http/rate-meter.ts';
 import { COMMAND_OPTIONS, CONFIG_FILES, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { destinationOf } from '../output/destinations/index.ts';
-import type { Crawled } from '../result/crawled.ts';
-import { whyNothingIsListed } from '../result/explain.ts';
-import { writeAtomically } from '../staging.ts';
 import { State } from '../store/state.ts';
-import type { AdvisedOptions, Warning } from '../warnings.ts';
+import { whyNothingIsListed } from '../trust/explain.ts';
 import { sitemapJob } from './crawl.ts';
+import { configText, storableOptions } from './init-config.ts';
+import { runCall } from './run-call.ts';
 
 export interface InitOptions extends Given<typeof COMMAND_OPTIONS.init>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */

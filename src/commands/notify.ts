@@ -1,6 +1,8 @@
-import { type Call, type CallOptions, runCall } from '../call.ts';
+import type { Call, CallOptions } from '../core/call.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import { count } from '../core/text.ts';
+import type { Warn, Warning } from '../core/warnings.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
-import { SitemapsmithError, usageError } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
 import { baidu } from '../notify/baidu.ts';
 import { google } from '../notify/google.ts';
@@ -10,8 +12,7 @@ import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
 import { Outbox } from '../store/outbox.ts';
 import { State } from '../store/state.ts';
-import { count } from '../text.ts';
-import type { Warn, Warning } from '../warnings.ts';
+import { runCall } from './run-call.ts';
 
 export interface NotifyOptions extends Given<typeof COMMAND_OPTIONS.notify>, CallOptions {}
 

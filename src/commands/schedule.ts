@@ -1,11 +1,13 @@
 import { dirname, resolve } from 'node:path';
-import { type Call, type CallOptions, runCall, withCall } from '../call.ts';
+import { type Call, type CallOptions, withCall } from '../core/call.ts';
+import { type ErrorJson, errorJsonOf, messageOf } from '../core/errors.ts';
+import type { Alert } from '../core/model.ts';
+import type { Warning } from '../core/warnings.ts';
 import { preflight } from '../crawl/preflight.ts';
 import { outOf, siteNameOf, statePathOf } from '../crawl/state-file.ts';
 import { targetOf } from '../crawl/target.ts';
-import { type ErrorJson, errorJsonOf, messageOf } from '../errors.ts';
+import { prepareFolder } from '../files/write-atomically.ts';
 import { usingHttp } from '../http/client.ts';
-import type { Alert } from '../model.ts';
 import { isBucketUrl } from '../options/addresses.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given, Settings } from '../options/resolve.ts';
@@ -17,10 +19,9 @@ import { writeMetrics } from '../schedule/metrics.ts';
 import { Monitor } from '../schedule/monitor.ts';
 import { timetableOf, waitUntil } from '../schedule/timetable.ts';
 import { postSummary } from '../schedule/webhook.ts';
-import { prepareFolder } from '../staging.ts';
-import type { Warning } from '../warnings.ts';
 import { type CrawlResult, runCrawl } from './crawl.ts';
 import { type Notified, notifiersOf, runNotify } from './notify.ts';
+import { runCall } from './run-call.ts';
 
 export interface ScheduleOptions extends Given<typeof COMMAND_OPTIONS.schedule>, CallOptions {
   /** A URL, a host name, or a build folder that starts with . or / */

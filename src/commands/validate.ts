@@ -1,20 +1,22 @@
-import { checkSitemap } from '../audit/inputs/sitemap-check.ts';
 import { passes } from '../audit/passes.ts';
 import { checkRuleNames } from '../audit/rule-names.ts';
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { usageError } from '../core/errors.ts';
+import type { SearchEngine } from '../core/model.ts';
+import { describeRule } from '../core/verdict-text.ts';
 import { CRAWLERS } from '../crawl/judge/directives.ts';
-import { usageError } from '../errors.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { fetchRobots } from '../http/robots-file.ts';
-import type { SearchEngine } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
-import { FileFindings, type SitemapFinding } from '../sitemap/validate/findings.ts';
 import { type ListSource, openSource } from '../sources/sources.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
-import { barringRule, describeRule, readRobots } from '../url/robots.ts';
+import { barringRule, readRobots } from '../url/robots.ts';
+import { FileFindings, type SitemapFinding } from '../validate/findings.ts';
+import { checkSitemap } from '../validate/sitemap.ts';
+import { runCall } from './run-call.ts';
 
 export interface ValidateOptions extends Given<typeof COMMAND_OPTIONS.validate>, CallOptions {
   /** The path or URL of a sitemap, an index or a feed. */

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { builtFile } from '../files/package.ts';
+import { prepareFolder, writeAtomically } from '../files/write-atomically.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
-import { builtFile } from '../package.ts';
-import { prepareFolder, writeAtomically } from '../staging.ts';
+import { runCall } from './run-call.ts';
 
 export interface WebOptions extends CallOptions {
   /** Default: `sitemapsmith.html`. */

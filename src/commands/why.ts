@@ -1,15 +1,16 @@
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import type { HistoryEvent, Page } from '../core/model.ts';
+import { quote } from '../core/text.ts';
 import { findState } from '../crawl/state-file.ts';
-import { SitemapsmithError, usageError } from '../errors.ts';
-import type { HistoryEvent, Page } from '../model.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { Events } from '../store/events.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
-import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { Site } from '../url/site.ts';
+import { runCall } from './run-call.ts';
 
 export interface WhyOptions extends Given<typeof COMMAND_OPTIONS.why>, CallOptions {
   /** A URL, public or crawled, or a path on the site. */

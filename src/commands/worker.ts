@@ -1,6 +1,7 @@
-import { type CallOptions, runCall } from '../call.ts';
+import type { CallOptions } from '../core/call.ts';
+import { usageError } from '../core/errors.ts';
+import type { WarningCode } from '../core/warnings.ts';
 import { targetOf } from '../crawl/target.ts';
-import { usageError } from '../errors.ts';
 import { openHttp, usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import { userAgentOf } from '../http/fetch.ts';
@@ -13,7 +14,7 @@ import { localVisitor } from '../visit/local.ts';
 import type { Visitor } from '../visit/plan.ts';
 import type { Announcement } from '../visit/remote/redis.ts';
 import { serveCrawls } from '../visit/remote/worker.ts';
-import type { WarningCode } from '../warnings.ts';
+import { runCall } from './run-call.ts';
 
 export interface WorkerOptions extends Given<typeof COMMAND_OPTIONS.worker>, CallOptions {
   redis: string;

@@ -1,6 +1,6 @@
 // `--force` accepts the loss of the pages in doubt. They stay listed through their grace, and so do the pages behind them.
 
-import type { Page } from '../model.ts';
+import type { Page } from '../core/model.ts';
 import { Column } from '../store/column.ts';
 import type { CrawlContext } from './context.ts';
 

@@ -1,11 +1,11 @@
 // Gets the answer for a URL: from earlier in this run, from an interrupted run, from the previous run, or by a request.
 
-import { hasGraceLeft, inGrace } from '../history/grace.ts';
-import { mayBeReplaced } from '../history/sameness.ts';
-import type { HeaderFacts, KnownPage, Outcome } from '../outcome.ts';
-import { failureIn, hasFailed } from '../outcome.ts';
+import type { HeaderFacts, KnownPage, Outcome } from '../core/outcome.ts';
+import { failureIn, hasFailed } from '../core/outcome.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
+import { hasGraceLeft, inGrace } from '../trust/grace.ts';
+import { mayBeReplaced } from '../trust/sameness.ts';
 import type { CrawlContext } from './context.ts';
 
 const MAX_REUSE_MS = 30 * 86_400_000;

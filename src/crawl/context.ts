@@ -1,15 +1,12 @@
 // What a command asks of the engine, and the parts that the engine works with.
 
-import type { Call } from '../call.ts';
-import type { ExtensionName } from '../entry.ts';
-import type { Doubts } from '../history/doubt.ts';
+import type { Call } from '../core/call.ts';
+import type { ExtensionName } from '../core/entry.ts';
 import type { PreviousRun } from '../history/previous-run.ts';
 import type { Revisit } from '../history/revisit.ts';
-import type { AskAgain } from '../history/sameness.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
-import type { OpenSite } from '../result/crawled.ts';
 import type { ReadEntries } from '../sources/site-sitemap/files.ts';
 import type { OnRow } from '../sources/site-urls.ts';
 import type { SitemapPlace } from '../sources/sitemap-in-out.ts';
@@ -18,13 +15,16 @@ import type { Pages } from '../store/pages.ts';
 import type { Run, SiteNeeds, State } from '../store/state.ts';
 import type { Urls } from '../store/urls.ts';
 import type { Visits } from '../store/visits.ts';
+import type { Doubts } from '../trust/doubt.ts';
+import type { OutageWatch } from '../trust/outage.ts';
+import type { AskAgain } from '../trust/sameness.ts';
 import type { VisitPlan } from '../visit/plan.ts';
+import type { OpenSite } from './crawled.ts';
 import type { Frontier } from './frontier.ts';
 import type { Gate, Scope } from './gate.ts';
 import type { GrowthWatch } from './growth.ts';
 import type { Traps } from './judge/traps/traps.ts';
 import type { IndexingRules, Judge } from './judge/verdict.ts';
-import type { OutageWatch } from './outage.ts';
 import type { Target } from './target.ts';
 
 /** What a command asks of the engine. */

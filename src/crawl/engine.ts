@@ -2,10 +2,9 @@
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
 import { settleDates } from '../history/dates.ts';
 import { markLeftByNewDefaults } from '../history/upgrade.ts';
-import type { Crawled } from '../result/crawled.ts';
 import type { SiteNeeds } from '../store/state.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import { originOf } from '../url/normalise.ts';
@@ -13,6 +12,7 @@ import { isSameSiteMove } from '../url/site.ts';
 import { acceptPagesBehind } from './accepted.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
+import type { Crawled } from './crawled.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
 import { dropTwins } from './judge/twins.ts';
 import type { Judgement } from './judge/verdict.ts';

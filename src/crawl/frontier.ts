@@ -1,5 +1,5 @@
-import type { Reason } from '../model.ts';
-import { MAX_REDIRECT_HOPS } from '../model.ts';
+import type { Reason } from '../core/model.ts';
+import { MAX_REDIRECT_HOPS } from '../core/model.ts';
 import { Column } from '../store/column.ts';
 import type { QueuedUrl, Urls } from '../store/urls.ts';
 import type { Gate } from './gate.ts';

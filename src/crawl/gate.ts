@@ -1,4 +1,4 @@
-import type { Verdict } from '../model.ts';
+import type { Verdict } from '../core/model.ts';
 import { MAX_URL_LENGTH, pathOf } from '../url/normalise.ts';
 import { patternMatcher } from '../url/patterns.ts';
 import type { RobotsRule } from '../url/robots.ts';

@@ -1,5 +1,5 @@
 // Sites put nofollow on the links that multiply, such as every file at every commit, so following them can run away.
-import { grouped } from '../text.ts';
+import { grouped } from '../core/text.ts';
 import { pathOf } from '../url/normalise.ts';
 
 const FIRST_NOTICE_AT = 250;

@@ -1,6 +1,7 @@
 // What a crawl takes from the site itself: its own sitemap, and from that and its start page how its pages must be read.
 
-import type { Extensions, Video } from '../entry.ts';
+import type { Extensions, Video } from '../core/entry.ts';
+import { alternatesOf, type Content, type Outcome } from '../core/outcome.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
@@ -9,8 +10,6 @@ import { keepDatesOf } from '../history/site-dates.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { isTransient, retryAfterMs, withRetries } from '../http/retry.ts';
 import { fetchRobots } from '../http/robots-file.ts';
-import { alternatesOf, type Content, type Outcome } from '../outcome.ts';
-import type { OpenSite } from '../result/crawled.ts';
 import type { Search } from '../sources/site-sitemap/site-sitemap.ts';
 import type { SiteNeeds } from '../store/state.ts';
 import { parseHttpUrl, pathOf } from '../url/normalise.ts';
@@ -19,6 +18,7 @@ import { barringRule, readRobots } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
 import type { BuildFolder } from '../visit/folder/folder.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
+import type { OpenSite } from './crawled.ts';
 
 /** A folder's sitemap says how the site spells its URLs, so it is read before any page is. */
 export async function readFolderSitemap(folder: BuildFolder, opened: OpenSite, job: CrawlJob): Promise<void> {

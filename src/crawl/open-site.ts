@@ -1,12 +1,11 @@
 // What is learnt of a site before its first page is read: where it is, how it is asked, and its robots.txt.
 
-import { readInput } from '../files.ts';
+import { readInput } from '../files/read.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { fetchRobots } from '../http/robots-file.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
-import type { OpenSite, SiteRobots } from '../result/crawled.ts';
 import { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
 import { pathOf } from '../url/normalise.ts';
 import { readRobots, robotsText } from '../url/robots.ts';
@@ -15,6 +14,7 @@ import { appFetch } from '../visit/app.ts';
 import { findHost } from '../visit/folder/find-host.ts';
 import { type BuildFolder, openFolder } from '../visit/folder/folder.ts';
 import type { CrawlJob } from './context.ts';
+import type { OpenSite, SiteRobots } from './crawled.ts';
 import { readFolderSitemap } from './learn-site.ts';
 import { resolveSite, type Target } from './target.ts';
 

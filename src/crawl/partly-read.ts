@@ -1,6 +1,6 @@
-import type { Call } from '../call.ts';
-import type { Content } from '../outcome.ts';
-import type { Warn } from '../warnings.ts';
+import type { Call } from '../core/call.ts';
+import type { Content } from '../core/outcome.ts';
+import type { Warn } from '../core/warnings.ts';
 
 /** Called for each page that is read. One warning of a kind is enough. */
 export function warnIfPartlyRead(url: string, { isCut, failedLoad }: Content, { warn, warnings }: Call): void {

@@ -1,12 +1,12 @@
 // Refuses a crawl that has a result, but plainly not the site's.
 
-import { SitemapsmithError } from '../errors.ts';
-import type { Content } from '../outcome.ts';
-import type { Crawled } from '../result/crawled.ts';
-import { explain } from '../result/explain.ts';
-import { count, grouped } from '../text.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Content } from '../core/outcome.ts';
+import { count, grouped } from '../core/text.ts';
+import { explain } from '../trust/explain.ts';
 import { pathOf } from '../url/normalise.ts';
 import { barringRule } from '../url/robots.ts';
+import type { Crawled } from './crawled.ts';
 import { madeUpUrl, soft404Test } from './judge/soft-404.ts';
 
 const MIN_PAGES_OF_A_FIRST_RUN = 10;

@@ -1,10 +1,10 @@
 // What can be found wrong before the first request.
 import { dirname } from 'node:path';
-import { usageError } from '../errors.ts';
-import { readInput, streamInput } from '../files.ts';
+import { usageError } from '../core/errors.ts';
+import { readInput, streamInput } from '../files/read.ts';
+import { prepareFolder } from '../files/write-atomically.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import { isUrl } from '../sources/sources.ts';
-import { prepareFolder } from '../staging.ts';
 import type { Target } from './target.ts';
 
 export async function preflight(target: Target, settings: CrawlingSettings): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Outcome } from '../outcome.ts';
+import type { Outcome } from '../core/outcome.ts';
 import type { CrawlContext } from './context.ts';
 import { madeUpUrl } from './judge/soft-404.ts';
 /** Asks for a page that cannot exist, to learn whether the site answers such requests with 200. */

@@ -1,7 +1,7 @@
-import type { Page } from '../model.ts';
-import type { Outcome } from '../outcome.ts';
-import type { Crawled, FollowedLinks } from '../result/crawled.ts';
+import type { Page } from '../core/model.ts';
+import type { Outcome } from '../core/outcome.ts';
 import type { CrawlContext } from './context.ts';
+import type { Crawled, FollowedLinks } from './crawled.ts';
 import { restrictionsOf } from './judge/verdict.ts';
 
 /** The part of a finished crawl that the other layers may see. */

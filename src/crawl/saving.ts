@@ -1,5 +1,5 @@
 // Keeps a crawl resumable.
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../core/errors.ts';
 import type { Run } from '../store/state.ts';
 import type { CrawlContext } from './context.ts';
 

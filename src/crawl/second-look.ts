@@ -1,19 +1,19 @@
 // Decides whether a walk of the site may be believed. One look cannot tell a fault from a decision, so this asks again.
 
+import { redirectTargetOf } from '../core/outcome.ts';
+import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
 import { tallyChanges } from '../history/dates.ts';
-import { verdictInGrace } from '../history/grace.ts';
 import { countBuildDates } from '../history/mass-changes.ts';
 import type { Revisit } from '../history/revisit.ts';
-import { needsEveryPage } from '../history/sample.ts';
-import type { Loss } from '../history/stakes.ts';
-import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../history/stakes.ts';
-import { redirectTargetOf } from '../outcome.ts';
 import type { Run } from '../store/state.ts';
 import type { StoredVisit } from '../store/visits.ts';
-import { describeAnswer, describeFailure } from '../verdict-text.ts';
+import { verdictInGrace } from '../trust/grace.ts';
+import { isPageAt } from '../trust/outage.ts';
+import { needsEveryPage } from '../trust/sample.ts';
+import type { Loss } from '../trust/stakes.ts';
+import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../trust/stakes.ts';
 import { forgetAnswers, visitOnce } from './answers.ts';
 import type { CrawlContext } from './context.ts';
-import { isPageAt } from './outage.ts';
 
 /** How many of the pages in doubt are requested again, to see whether their fault has passed. */
 const PAGES_ASKED_AGAIN = 3;

@@ -1,14 +1,14 @@
 // Starting points beyond the start URL.
 
+import { count, some } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
 import { dateKeeper } from '../history/site-dates.ts';
 import { decomposedMessage, hasDecomposedLetter } from '../lists/decomposed.ts';
 import type { OnDates, OnRow } from '../sources/site-urls.ts';
 import { urlsIn } from '../sources/site-urls.ts';
 import type { ListSource } from '../sources/sources.ts';
 import { openSource } from '../sources/sources.ts';
-import { count, some } from '../text.ts';
 import type { Site } from '../url/site.ts';
-import type { Warn } from '../warnings.ts';
 import type { CrawlContext } from './context.ts';
 
 async function* seedsIn(

@@ -2,13 +2,13 @@
 // so that none of the three depends on which answer came first.
 
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
-import { verdictInGrace } from '../history/grace.ts';
+import { MAX_REDIRECT_HOPS, type Verdict } from '../core/model.ts';
+import { redirectTargetOf } from '../core/outcome.ts';
 import { datesOf } from '../history/lastmod.ts';
 import { profileHashOf } from '../history/profile.ts';
-import { MAX_REDIRECT_HOPS, type Verdict } from '../model.ts';
-import { redirectTargetOf } from '../outcome.ts';
 import { Column } from '../store/column.ts';
 import type { StoredVisit } from '../store/visits.ts';
+import { verdictInGrace } from '../trust/grace.ts';
 import type { CrawlContext } from './context.ts';
 import type { Exits } from './frontier.ts';
 import { minorKindFinder } from './judge/minor-pages.ts';

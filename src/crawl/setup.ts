@@ -1,31 +1,31 @@
 // Turns a command's options into the one context that the engine works with.
 
 import { resolve } from 'node:path';
-import { SitemapsmithError } from '../errors.ts';
-import { Doubts } from '../history/doubt.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Outcome, Visit } from '../core/outcome.ts';
 import { beginRun, unfinishedRunIn } from '../history/resume.ts';
 import { Revisit } from '../history/revisit.ts';
 import { runKeysOf } from '../history/run-keys.ts';
-import type { AskAgain } from '../history/sameness.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
-import type { Outcome, Visit } from '../outcome.ts';
-import type { OpenSite } from '../result/crawled.ts';
 import { Column } from '../store/column.ts';
 import { Pages } from '../store/pages.ts';
 import { historyOf } from '../store/revisits.ts';
 import type { Run, SiteNeeds } from '../store/state.ts';
 import { Visits } from '../store/visits.ts';
+import { Doubts } from '../trust/doubt.ts';
+import { OutageWatch } from '../trust/outage.ts';
+import type { AskAgain } from '../trust/sameness.ts';
 import { barringRule } from '../url/robots.ts';
 import { localVisitor } from '../visit/local.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
 import type { CrawlContext, CrawlJob, Walk } from './context.ts';
+import type { OpenSite } from './crawled.ts';
 import { Frontier } from './frontier.ts';
 import { gateOf, Scope } from './gate.ts';
 import { GrowthWatch } from './growth.ts';
 import { Traps } from './judge/traps/traps.ts';
 import { Judge } from './judge/verdict.ts';
-import { OutageWatch } from './outage.ts';
 
 /** `crawledStart` is the target's own start, or where that has moved to. */
 export async function setUp(

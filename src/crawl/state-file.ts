@@ -3,11 +3,11 @@
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { SitemapsmithError, usageError } from '../errors.ts';
-import type { Destination } from '../model.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import type { Destination } from '../core/model.ts';
+import type { Warn } from '../core/warnings.ts';
 import { isBucketUrl, isFolderPath } from '../options/addresses.ts';
 import { type Job, type PublishedRun, State } from '../store/state.ts';
-import type { Warn } from '../warnings.ts';
 import {
   holdsIndexPage,
   isOnTheWeb,

@@ -16,8 +16,8 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { SitemapsmithError } from '../errors.ts';
-import { unwritable } from '../files.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { unwritable } from '../files/read.ts';
 import { tryLock } from '../store/lock.ts';
 
 export const LOCAL_FOLDER = '.sitemapsmith';

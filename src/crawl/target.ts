@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
-import { usageError } from '../errors.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
 import { splitCredentials } from '../http/credentials.ts';
 import type { UrlSecrets } from '../http/url-secrets.ts';
 import { isFolderPath } from '../options/addresses.ts';
-import { quote } from '../text.ts';
 import { asFolder, folderOf, noisePattern, normalise, originOf, pathOf } from '../url/normalise.ts';
 import { splitSecrets } from '../url/secrets.ts';
 import { Site } from '../url/site.ts';

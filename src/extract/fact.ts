@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Element } from 'domhandler';
-import type { Content } from '../outcome.ts';
+import type { Content } from '../core/outcome.ts';
 import type { Site } from '../url/site.ts';
 import type { JsonLdNode } from './json-ld.ts';
 import type { MainText } from './main-content.ts';

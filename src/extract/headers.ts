@@ -1,6 +1,6 @@
 import { Element } from 'domhandler';
+import type { HeaderFacts } from '../core/outcome.ts';
 import { allHeaders, firstHeader, type HeaderMap } from '../http/headers.ts';
-import type { HeaderFacts } from '../outcome.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { type Resolve, unlessEmpty } from './fact.ts';
 import { readRefresh, readRelations } from './facts/directives.ts';

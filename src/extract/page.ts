@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
-import type { Content, Directives, Links } from '../outcome.ts';
-import { shorten } from '../text.ts';
+import type { Content, Directives, Links } from '../core/outcome.ts';
+import { shorten } from '../core/text.ts';
 import { MAX_URL_LENGTH } from '../url/normalise.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
 import { decodePage, encodeQuery, encodingOfPage } from './encoding.ts';

@@ -2,8 +2,8 @@
 import { load } from 'cheerio';
 import { type AnyNode, type Element, isTag, isText, type Text } from 'domhandler';
 import { decodeHTML } from 'entities/decode';
-import { messageOf, usageError } from '../errors.ts';
-import type { Content } from '../outcome.ts';
+import { messageOf, usageError } from '../core/errors.ts';
+import type { Content } from '../core/outcome.ts';
 import type { MainText } from './main-content.ts';
 import { MAX_DECODED_CHARACTERS } from './parse.ts';
 import { loadDocument } from './whole-document.ts';

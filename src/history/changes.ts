@@ -1,6 +1,6 @@
 // Each URL about which a run differs from the run before. Events and alerts are both drawn from these.
 
-import type { Page } from '../model.ts';
+import type { Page } from '../core/model.ts';
 import { runOfDatedPages } from '../store/dated-pages.ts';
 import { type DifferingPair, differingPairs } from '../store/page-pairs.ts';
 import { Pages } from '../store/pages.ts';

@@ -1,8 +1,8 @@
 // The one comparison of a page with its earlier self. Dates, the guard, the history, alerts and the audit's `--compare` all
 // read its result.
 
-import type { Reason } from '../model.ts';
-import type { Profile } from '../outcome.ts';
+import type { Reason } from '../core/model.ts';
+import type { Profile } from '../core/outcome.ts';
 import type { Fingerprints } from './run-keys.ts';
 
 /** On a shorter page, a changed label or two would be half of its words. */

@@ -2,19 +2,19 @@
 
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { EXTENSION_NAMES } from '../entry.ts';
-import { SitemapsmithError } from '../errors.ts';
-import { readText } from '../files.ts';
+import { EXTENSION_NAMES } from '../core/entry.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
+import { readText } from '../files/read.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import { readDate } from '../sitemap/dates.ts';
-import { writeAtomically } from '../staging.ts';
 import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
 import type { Pages } from '../store/pages.ts';
 import type { SiteEntry, SitemapRecord } from '../store/site-entries.ts';
 import type { StoredVisit } from '../store/visits.ts';
-import { quote } from '../text.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import type { Warn } from '../warnings.ts';
 import type { Fingerprints } from './run-keys.ts';
 import { fingerprintVersionFor } from './run-keys.ts';
 

@@ -1,10 +1,10 @@
 // Decides which of a run's listed pages have changed, and gives each its `lastmod`.
 
+import { grouped } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
 import type { ListedPair, StoredVersion } from '../store/page-pairs.ts';
 import { headerDatesOf, listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
-import { grouped } from '../text.ts';
-import type { Warn } from '../warnings.ts';
 import type { Difference } from './compare.ts';
 import { comparePage } from './compare.ts';
 import { recentFormerPages } from './former-pages.ts';

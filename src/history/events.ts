@@ -1,7 +1,7 @@
 // Turns the changes of a run into the events of the history.
 
-import type { HistoryEvent } from '../model.ts';
-import type { Profile } from '../outcome.ts';
+import type { HistoryEvent } from '../core/model.ts';
+import type { Profile } from '../core/outcome.ts';
 import { Events, type StoredEvent } from '../store/events.ts';
 import type { StoredVersion } from '../store/page-pairs.ts';
 import type { State, StoredRobots } from '../store/state.ts';

@@ -1,8 +1,8 @@
 // A page that leaves the sitemap is remembered for a while: it may come back and want its date, and one that has only lost
 // its links may be deleted later, which search engines should hear of.
 
-import type { Reason } from '../model.ts';
-import { isDenied, MINOR_KINDS } from '../outcome.ts';
+import type { Reason } from '../core/model.ts';
+import { isDenied, MINOR_KINDS } from '../core/outcome.ts';
 import type { FormerPage } from '../store/former-pages.ts';
 import { formerPagesOf, setFormerPages } from '../store/former-pages.ts';
 import { lostPairs } from '../store/page-pairs.ts';

@@ -1,9 +1,9 @@
 // What a crawl is compared with. It can come from the state, `--dates`, `--previous` or the sitemap being replaced, and
 // this file alone decides between them.
 
-import type { Call } from '../call.ts';
+import type { Call } from '../core/call.ts';
+import type { Destination } from '../core/model.ts';
 import type { Fetch } from '../http/fetch.ts';
-import type { Destination } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import type { SitemapHistory } from '../sources/site-sitemap/site-sitemap.ts';
 import { urlsOfRows } from '../sources/site-urls.ts';

@@ -1,5 +1,5 @@
-import type { Call } from '../call.ts';
-import { SitemapsmithError } from '../errors.ts';
+import type { Call } from '../core/call.ts';
+import { SitemapsmithError } from '../core/errors.ts';
 import type { Fetch } from '../http/fetch.ts';
 import { withOwnPartsOnly } from '../sources/own-parts.ts';
 import { urlsIn } from '../sources/site-urls.ts';

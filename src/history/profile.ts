@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import type { Outcome, Profile } from '../outcome.ts';
-import { canonicalsOf } from '../outcome.ts';
+import type { Outcome, Profile } from '../core/outcome.ts';
+import { canonicalsOf } from '../core/outcome.ts';
 
 /** Undefined for what is not an HTML page. */
 export function profileOf(outcome: Outcome | undefined): Profile | undefined {

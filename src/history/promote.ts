@@ -1,6 +1,7 @@
 // Makes a finished run the one that the next run is compared with.
 
-import type { ChangeCounts } from '../model.ts';
+import type { ChangeCounts } from '../core/model.ts';
+import type { Warn } from '../core/warnings.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
 import type { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
 import type { AlertNews } from '../store/alerts.ts';
@@ -11,7 +12,6 @@ import { Pages } from '../store/pages.ts';
 import { keepsHistory, recordHistory } from '../store/revisits.ts';
 import type { PublishedRun, Run, State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
-import type { Warn } from '../warnings.ts';
 import { pageChanges } from './changes.ts';
 import { writeDatesFile } from './dates-file.ts';
 import { recordEvents } from './events.ts';

@@ -8,7 +8,23 @@ import type { UrlHistory, UrlNews, UrlRecord } from '../store/revisits.ts';
 import type { Difference } from './compare.ts';
 import { comparePage } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
-import type { Sample, SampleTally } from './sample.ts';
+
+/** Counts of pages that the previous run listed. */
+export interface SampleTally {
+  pages: number;
+  lost: number;
+  inDoubt: number;
+  changed: number;
+}
+
+export interface Sample {
+  /** How many listed pages were not asked for. */
+  readonly carried: number;
+  /** The part that goes round all pages. */
+  readonly inTurn: SampleTally;
+  /** That part, and the pages that were chosen because they are likely to have news. */
+  readonly chosen: SampleTally;
+}
 
 /** robots.txt, the made-up URL, the start page, one page that is asked for twice, and the search for the site's own sitemap. */
 const FIXED_REQUESTS = 4 + USUAL_NAMES.length;

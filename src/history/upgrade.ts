@@ -1,8 +1,8 @@
 // Releases before 0.3 listed more kinds of page. Their leaving is no loss of the site's, so it must not refuse the run or be
 // announced to search engines.
 
-import type { Page, Reason } from '../model.ts';
-import { redirectTargetOf } from '../outcome.ts';
+import type { Page, Reason } from '../core/model.ts';
+import { redirectTargetOf } from '../core/outcome.ts';
 import { lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import type { Urls } from '../store/urls.ts';

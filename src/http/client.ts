@@ -2,7 +2,7 @@
 // and decompression are ours.
 
 import type { Dispatcher } from 'undici';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../core/errors.ts';
 import type { NETWORK } from '../options/crawling.ts';
 import type { Settings } from '../options/resolve.ts';
 import { connectOptionsOf } from './connect.ts';

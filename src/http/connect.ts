@@ -4,9 +4,9 @@ import { lookup } from 'node:dns';
 import { existsSync } from 'node:fs';
 import { isIP, type LookupFunction } from 'node:net';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
-import { usageError } from '../errors.ts';
-import { readInput } from '../files.ts';
-import { quote } from '../text.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import { readInput } from '../files/read.ts';
 
 interface ConnectSettings {
   readonly ca: string | undefined;

@@ -1,8 +1,8 @@
 // The seam under all requests: status, headers and bytes, from HTTP or from a build folder.
 
-import { codeOf, messageOf } from '../errors.ts';
-import type { Cause } from '../outcome.ts';
-import { VERSION } from '../package.ts';
+import { codeOf, messageOf } from '../core/errors.ts';
+import type { Cause } from '../core/outcome.ts';
+import { VERSION } from '../files/package.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { PRODUCT_TOKEN } from '../url/robots.ts';

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
-import { type Clock, SYSTEM_CLOCK } from '../clock.ts';
-import type { KnownPage, Outcome, Visit } from '../outcome.ts';
+import { type Clock, SYSTEM_CLOCK } from '../core/clock.ts';
+import type { KnownPage, Outcome, Visit } from '../core/outcome.ts';
 import type { Fetch } from './fetch.ts';
 import { Overload, type Refusal } from './overload.ts';
 import { checkPause, withRetries } from './retry.ts';

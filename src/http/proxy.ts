@@ -1,6 +1,6 @@
 // Which proxy a request goes through. undici's own reader of these variables knows neither --resolve nor address ranges.
 import { BlockList, isIP } from 'node:net';
-import { usageError } from '../errors.ts';
+import { usageError } from '../core/errors.ts';
 
 /** `named` is `--proxy`. Without it the variables apply, except to the hosts in `resolved`. */
 export function proxyChooser(

@@ -1,6 +1,6 @@
-import { SYSTEM_CLOCK } from '../clock.ts';
-import { SitemapsmithError } from '../errors.ts';
-import type { Cause } from '../outcome.ts';
+import { SYSTEM_CLOCK } from '../core/clock.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Cause } from '../core/outcome.ts';
 import type { Reply } from './fetch.ts';
 import { firstHeader } from './headers.ts';
 

@@ -1,7 +1,7 @@
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { describeStatus } from '../core/verdict-text.ts';
+import type { Warn } from '../core/warnings.ts';
 import { MAX_ROBOTS_BYTES, robotsText } from '../url/robots.ts';
-import { describeStatus } from '../verdict-text.ts';
-import type { Warn } from '../warnings.ts';
 import { isChallenge, isMarkedAsChallenge } from './challenge.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, readSome } from './fetch.ts';
 import { type RetryHint, retryAfterMs, withRetries } from './retry.ts';

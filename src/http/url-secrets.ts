@@ -1,6 +1,6 @@
 // Sends the secrets of the start URL, and keeps them out of all that comes back, so that nothing above can write them down.
 
-import { isDenied } from '../outcome.ts';
+import { isDenied } from '../core/outcome.ts';
 import { normalise, pathOf } from '../url/normalise.ts';
 import { SECRET_STAND_IN } from '../url/secrets.ts';
 import { type Fetch, type Reply, redirectOf } from './fetch.ts';

@@ -1,7 +1,7 @@
 // Turns the bytes of a file that a user saved into text: a list, a config file, a baseline or a key.
-import { usageError } from '../errors.ts';
-import { quote } from '../text.ts';
-import type { Warn } from '../warnings.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
 
 export interface DecodeOptions {
   /** A WHATWG label, for a file without a byte order mark. Default: found from the bytes. */

@@ -1,9 +1,9 @@
 // Finds which column holds which field: by content, with the headings as a hint.
 
-import { CHANGEFREQS } from '../entry.ts';
+import { CHANGEFREQS } from '../core/entry.ts';
+import { quote } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
-import { quote } from '../text.ts';
-import type { Warning } from '../warnings.ts';
 import { type Cells, cellAt, columnsOf, holds, isHeaded, type TableColumn } from './column.ts';
 import { type ExportColumns, findExportColumns, whyNotIndexable } from './crawler-export.ts';
 import { findDateColumns } from './date-columns.ts';

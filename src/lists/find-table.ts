@@ -1,7 +1,7 @@
 // Tells a table from a plain list. A comma or a semicolon is legal in a URL, so it counts as a delimiter only with evidence.
 
-import { quote } from '../text.ts';
-import type { Warning } from '../warnings.ts';
+import { quote } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
 import { findHeader, isTitle, knownHeadings, usualSize } from './header.ts';

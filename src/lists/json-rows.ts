@@ -1,5 +1,5 @@
 // JSON Lines. An object is read as a row of a table whose header is its keys.
-import type { Warning } from '../warnings.ts';
+import type { Warning } from '../core/warnings.ts';
 import type { Cells } from './column.ts';
 import { findFields, type Positions, rowOf } from './fields-by-column.ts';
 import { cellRow } from './plain-line.ts';

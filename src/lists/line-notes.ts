@@ -1,7 +1,7 @@
 // What became of the lines of a list that were not written as they stand.
 
-import { count, grouped } from '../text.ts';
-import type { Warning } from '../warnings.ts';
+import { count, grouped } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import { decomposedMessage } from './decomposed.ts';
 import type { NotIndexable } from './row.ts';
 import { QuotedLines } from './unsure-lines.ts';

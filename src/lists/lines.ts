@@ -1,4 +1,4 @@
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
 import type { Row } from './row.ts';
 
 export interface Lines {

@@ -1,14 +1,14 @@
-import type { Entry } from '../entry.ts';
-import { SitemapsmithError } from '../errors.ts';
+import type { Entry } from '../core/entry.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import { Chunker, type Layout, type SitemapFile } from '../sitemap/chunker.ts';
 import type { DateOrder } from '../sitemap/dates.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
 import { type Fields, readEachField } from '../sitemap/fields.ts';
 import { readLoc } from '../sitemap/loc.ts';
-import { quote } from '../text.ts';
 import { normalise } from '../url/normalise.ts';
 import { UrlIndex } from '../url/url-index.ts';
-import type { Warning } from '../warnings.ts';
 import { hasDecomposedLetter } from './decomposed.ts';
 import { LineNotes, type SkippedLine } from './line-notes.ts';
 import type { Row } from './row.ts';

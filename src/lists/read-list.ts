@@ -1,5 +1,5 @@
-import { SitemapsmithError } from '../errors.ts';
-import type { Warning } from '../warnings.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Warning } from '../core/warnings.ts';
 import { type DecodeOptions, decodeText } from './decode.ts';
 import { type BatchReader, SAMPLE_LINES, splitLines } from './lines.ts';
 import { isCommentLine, withoutMarker } from './plain-line.ts';

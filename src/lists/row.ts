@@ -1,4 +1,4 @@
-import type { EntryInput, Extensions } from '../entry.ts';
+import type { EntryInput, Extensions } from '../core/entry.ts';
 import type { TypedFields } from '../sitemap/fields.ts';
 
 /** One item of a list, as it was typed. */

@@ -1,6 +1,7 @@
 // Which site a list is about.
+
+import { quote } from '../core/text.ts';
 import { type Loc, readLoc } from '../sitemap/loc.ts';
-import { quote } from '../text.ts';
 import type { Row } from './row.ts';
 
 /** How many of the first rows decide the origin. */

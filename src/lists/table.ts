@@ -1,4 +1,4 @@
-import { quote } from '../text.ts';
+import { quote } from '../core/text.ts';
 import { rowOf } from './fields-by-column.ts';
 import type { Table } from './find-table.ts';
 import { isTitle } from './header.ts';

@@ -1,5 +1,5 @@
 // Reads a plain list, a table, or a plain list with a table below it.
-import type { Warning } from '../warnings.ts';
+import type { Warning } from '../core/warnings.ts';
 import type { FoundTable } from './find-table.ts';
 import { type BatchReader, SAMPLE_LINES } from './lines.ts';
 import { isBareUrl, isCommentLine, plainRow } from './plain-line.ts';

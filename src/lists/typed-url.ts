@@ -1,5 +1,5 @@
 // URLs as people type and copy them.
-import { quote } from '../text.ts';
+import { quote } from '../core/text.ts';
 import { badRow, type Row } from './row.ts';
 
 /** A zero-width joiner is kept after a letter beyond ASCII, since Persian and Hindi words are spelt with them. */

@@ -1,6 +1,6 @@
 // Says which lines were not read as they stand, whichever command reads the list.
-import { count, quote } from '../text.ts';
-import type { Warning } from '../warnings.ts';
+import { count, quote } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import type { Row } from './row.ts';
 
 const LINES_SHOWN = 10;

@@ -1,5 +1,5 @@
-import type { Extensions, Video } from '../entry.ts';
-import { SitemapsmithError } from '../errors.ts';
+import type { Extensions, Video } from '../core/entry.ts';
+import { SitemapsmithError } from '../core/errors.ts';
 import { NAMESPACES } from '../sitemap/protocol.ts';
 import { childText, readXml, type XmlElement } from '../sitemap/xml-reader.ts';
 import type { Row } from './row.ts';

@@ -1,4 +1,4 @@
-import { count, quote, some } from '../text.ts';
+import { count, quote, some } from '../core/text.ts';
 import { ask, isSuccess, type Notifier, refusal } from './notifier.ts';
 
 const BATCH = 2000;

@@ -1,8 +1,8 @@
 import { createPrivateKey, type KeyObject, sign } from 'node:crypto';
-import { usageError } from '../errors.ts';
-import { readText } from '../files.ts';
-import { quote } from '../text.ts';
-import type { Warn } from '../warnings.ts';
+import { usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
+import { readText } from '../files/read.ts';
 import { type ApiAnswer, ask, isSuccess, type Notifier, type NotifyContext, parseObject, refusal } from './notifier.ts';
 
 interface Account {

@@ -1,7 +1,7 @@
+import { describeStatus } from '../core/verdict-text.ts';
 import { failureOf, fetchFollowing, readSome } from '../http/fetch.ts';
 import { originOf } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import { describeStatus } from '../verdict-text.ts';
 import { type ApiAnswer, ask, isSuccess, type Notifier, type NotifyContext, refusal } from './notifier.ts';
 
 const BATCH = 10_000;

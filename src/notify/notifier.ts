@@ -1,12 +1,12 @@
 // What the three engines share.
 
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { describeStatus } from '../core/verdict-text.ts';
+import type { Warn } from '../core/warnings.ts';
 import { type Fetch, failureOf, type HttpRequest, readSome } from '../http/fetch.ts';
 import { isTransient, type RetryHint, retryAfterMs, withRetries } from '../http/retry.ts';
 import type { Outbox } from '../store/outbox.ts';
 import type { PublishedRun } from '../store/state.ts';
-import { describeStatus } from '../verdict-text.ts';
-import type { Warn } from '../warnings.ts';
 
 export interface NotifyContext {
   readonly fetch: Fetch;

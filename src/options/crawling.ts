@@ -1,6 +1,6 @@
 // Options about what is requested, and how.
 
-import { type AppFetch, ENGINES, HOSTINGS } from '../model.ts';
+import { type AppFetch, ENGINES, HOSTINGS } from '../core/model.ts';
 import { folderUrl, pathPattern, site, sitePath } from './addresses.ts';
 import {
   BadValue,

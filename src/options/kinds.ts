@@ -1,5 +1,5 @@
 // The kinds of value that options take. Each reads both a flag's text and a JSON or library value.
-import { grouped, quote } from '../text.ts';
+import { grouped, quote } from '../core/text.ts';
 
 /** Thrown by a kind with the end of the sentence "--flag …". */
 export class BadValue extends Error {}

@@ -1,7 +1,7 @@
 // Options about the files that are written.
 
-import { CHANGEFREQS, MOBILE_TYPES, type TransformEntry } from '../entry.ts';
-import { type Destination, ENGINES } from '../model.ts';
+import { CHANGEFREQS, MOBILE_TYPES, type TransformEntry } from '../core/entry.ts';
+import { type Destination, ENGINES } from '../core/model.ts';
 import { readDate, typedDate } from '../sitemap/dates.ts';
 import { readPriority } from '../sitemap/fields.ts';
 import { MAX_BYTES, MAX_URLS } from '../sitemap/protocol.ts';

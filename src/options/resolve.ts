@@ -1,4 +1,4 @@
-import { SitemapsmithError, usageError } from '../errors.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
 import { BadValue, type Kind } from './kinds.ts';
 
 /** One option. Its flag, config key, variable, library type and reference row all come from this. */

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { printable } from '../text.ts';
+import { printable } from '../core/text.ts';
 
 export type Cell = string | number | boolean | null;
 

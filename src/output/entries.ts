@@ -1,14 +1,14 @@
 // Turns listed pages into sitemap entries.
 
-import type { Call } from '../call.ts';
-import type { Alternate, Entry, Extensions, MobileType } from '../entry.ts';
+import type { Call } from '../core/call.ts';
+import type { Alternate, Entry, Extensions, MobileType } from '../core/entry.ts';
+import type { Page } from '../core/model.ts';
+import { alternatesOf } from '../core/outcome.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import { factIn } from '../extract/fact.ts';
 import { images } from '../extract/facts/images.ts';
 import { videos } from '../extract/facts/videos.ts';
-import type { Page } from '../model.ts';
 import type { CrawlSettings } from '../options/commands.ts';
-import { alternatesOf } from '../outcome.ts';
-import type { Crawled } from '../result/crawled.ts';
 import { fitAlternate, fitImages, fitVideo } from '../sitemap/extensions.ts';
 import { SiteEntries } from '../store/site-entries.ts';
 import { showUnicode } from '../url/escapes.ts';

@@ -1,12 +1,12 @@
 // Decides which extensions a crawl writes: those that the options ask for, and those of the site's own sitemap that they do not decline.
 
-import { EXTENSION_NAMES, type ExtensionName } from '../entry.ts';
-import type { Destination } from '../model.ts';
+import { EXTENSION_NAMES, type ExtensionName } from '../core/entry.ts';
+import type { Destination } from '../core/model.ts';
+import type { Warn } from '../core/warnings.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { flagOf } from '../options/resolve.ts';
 import { newsFileNames } from '../sitemap/file-names.ts';
 import { hasOurMark } from '../sources/sitemap-in-out.ts';
-import type { Warn } from '../warnings.ts';
 
 function hasPlaceFor(name: ExtensionName, { engine, format }: CrawlSettings): boolean {
   return engine !== 'baidu' && (format !== 'txt' || name === 'news');

@@ -1,7 +1,7 @@
 // What a run's result says of the site's own sitemap and its robots.txt.
 
-import type { ExtensionName } from '../entry.ts';
-import type { Crawled } from '../result/crawled.ts';
+import type { ExtensionName } from '../core/entry.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import { sitemapsInRobots } from '../sources/site-sitemap/find.ts';
 import { SiteDates } from '../store/site-dates.ts';
 

@@ -1,12 +1,12 @@
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../core/entry.ts';
+import { count, grouped } from '../core/text.ts';
+import type { Warn } from '../core/warnings.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import { factIn } from '../extract/fact.ts';
 import { news } from '../extract/facts/news.ts';
-import type { Crawled } from '../result/crawled.ts';
 import { fitNews } from '../sitemap/extensions.ts';
 import { MAX_NEWS } from '../sitemap/protocol.ts';
-import { count, grouped } from '../text.ts';
 import { showUnicode } from '../url/escapes.ts';
-import type { Warn } from '../warnings.ts';
 import { Omissions } from './omissions.ts';
 
 const NEWS_AGE_MS = 2 * 86_400_000;

@@ -1,5 +1,5 @@
-import { grouped } from '../text.ts';
-import type { Warn, WarningCode } from '../warnings.ts';
+import { grouped } from '../core/text.ts';
+import type { Warn, WarningCode } from '../core/warnings.ts';
 
 /** Gathers the items that were left out of entries, for one warning a kind. */
 export class Omissions {

@@ -1,4 +1,4 @@
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
 import { replacedRows, type SitemapPlace } from '../sources/sitemap-in-out.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';

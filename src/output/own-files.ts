@@ -1,13 +1,13 @@
 // Decides which files in a destination a run may overwrite, and which it removes. Our mark or the job's record must show a file
 // to be ours; how it looks shows nothing.
 
-import { SitemapsmithError } from '../errors.ts';
-import type { Destination } from '../model.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Destination } from '../core/model.ts';
+import type { Warn } from '../core/warnings.ts';
 import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
 import { fileIn, locsOfIndex } from '../sitemap/index-file.ts';
 import { hasOurMark, stampOf, startOrIndexOf } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
-import type { Warn } from '../warnings.ts';
 import type { NewFiles } from './new-files.ts';
 
 /** What a run knows of the files that it is about to publish. */

@@ -1,10 +1,10 @@
 // Puts a run's files in place. The parts go first, then the index, and last the old parts are removed, so that no index
 // ever names a missing part.
 
-import { messageOf } from '../errors.ts';
-import type { Destination } from '../model.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Destination } from '../core/model.ts';
+import type { Warn } from '../core/warnings.ts';
 import { stampOf } from '../sources/sitemap-in-out.ts';
-import type { Warn } from '../warnings.ts';
 import { type Publication, planParts } from './own-files.ts';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {

@@ -1,8 +1,8 @@
 // Makes the files for a crawl's listed pages.
-import type { Call } from '../call.ts';
-import type { Entry } from '../entry.ts';
+import type { Call } from '../core/call.ts';
+import type { Entry } from '../core/entry.ts';
+import type { Crawled } from '../crawl/crawled.ts';
 import type { CrawlSettings } from '../options/commands.ts';
-import type { Crawled } from '../result/crawled.ts';
 import { Chunker } from '../sitemap/chunker.ts';
 import { NewFiles } from './new-files.ts';
 import { newsEntriesOf } from './news.ts';

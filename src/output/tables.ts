@@ -1,5 +1,5 @@
-import type { Page } from '../model.ts';
-import { writeAtomically } from '../staging.ts';
+import type { Page } from '../core/model.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import { type Cell, csvLines } from './csv.ts';
 
 export type PageColumns = Readonly<Record<string, (page: Page) => Cell | undefined>>;

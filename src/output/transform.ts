@@ -1,9 +1,9 @@
 // The user's `transformEntry`.
 
-import type { Entry, TransformEntry } from '../entry.ts';
-import { messageOf, SitemapsmithError } from '../errors.ts';
+import type { Entry, TransformEntry } from '../core/entry.ts';
+import { messageOf, SitemapsmithError } from '../core/errors.ts';
+import type { Page } from '../core/model.ts';
 import { untilAborted } from '../http/deadline.ts';
-import type { Page } from '../model.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
 import { StoredEntries } from '../store/entries.ts';
 import type { Pages } from '../store/pages.ts';

@@ -1,7 +1,7 @@
 // The `text` of a webhook. Chat services act on mentions and on several kinds of link, and a site's words must become neither.
 
-import type { Alert, ChangeCounts } from '../model.ts';
-import { changesText, count, grouped, printable, shorten } from '../text.ts';
+import type { Alert, ChangeCounts } from '../core/model.ts';
+import { changesText, count, grouped, printable, shorten } from '../core/text.ts';
 import { originOf } from '../url/normalise.ts';
 
 interface ToldRun {

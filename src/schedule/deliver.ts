@@ -1,4 +1,4 @@
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { usingHttp } from '../http/client.ts';
 import { splitCredentials, withCredentials } from '../http/credentials.ts';
 import type { Fetch, HttpRequest } from '../http/fetch.ts';

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SitemapsmithError } from '../errors.ts';
-import { shorten } from '../text.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import { shorten } from '../core/text.ts';
 
 const KILL_AFTER_MS = 3000;
 /** How long the last output may take, when the command has left a process behind that keeps its pipes open. */

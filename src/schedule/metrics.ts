@@ -1,9 +1,9 @@
 // `--metrics`: gauges in Prometheus's text format. Sites may share a file; each run replaces only its own site's lines.
 
 import { basename, dirname, join } from 'node:path';
-import type { Alert, ChangeCounts, LeftOut } from '../model.ts';
+import type { Alert, ChangeCounts, LeftOut } from '../core/model.ts';
+import { prepareFolder, writeAtomically } from '../files/write-atomically.ts';
 import { folderDestination } from '../output/destinations/folder.ts';
-import { prepareFolder, writeAtomically } from '../staging.ts';
 import { lockFile } from '../store/lock.ts';
 
 interface MeasuredRun {

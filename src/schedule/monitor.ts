@@ -1,5 +1,5 @@
 // `--ping`, by the convention of healthchecks.io: <url>/start, and then <url> or <url>/fail.
-import { type Call, withCall } from '../call.ts';
+import { type Call, withCall } from '../core/call.ts';
 import type { SendingSettings } from '../options/commands.ts';
 import { deliver } from './deliver.ts';
 

@@ -1,7 +1,7 @@
 import { Cron } from 'croner';
-import { wait } from '../clock.ts';
-import { messageOf, usageError } from '../errors.ts';
-import { quote } from '../text.ts';
+import { wait } from '../core/clock.ts';
+import { messageOf, usageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;

@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import type { Call } from '../call.ts';
+import type { Call } from '../core/call.ts';
 import type { SendingSettings } from '../options/commands.ts';
 import { deliver } from './deliver.ts';
 

@@ -1,9 +1,9 @@
-import type { Entry } from '../entry.ts';
-import { SitemapsmithError, usageError } from '../errors.ts';
-import type { SearchEngine } from '../model.ts';
-import { count, grouped, quote } from '../text.ts';
+import type { Entry } from '../core/entry.ts';
+import { SitemapsmithError, usageError } from '../core/errors.ts';
+import type { SearchEngine } from '../core/model.ts';
+import { count, grouped, quote } from '../core/text.ts';
+import type { Warning } from '../core/warnings.ts';
 import { originOf } from '../url/normalise.ts';
-import type { Warning } from '../warnings.ts';
 import { fileIn, type IndexedPart, indexXml } from './index-file.ts';
 import { Part, type PartLayout, utf8Length } from './part.ts';
 import { BAIDU_MAX_LOC_BYTES, fileLimits, MAX_BYTES, MAX_URLS } from './protocol.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../text.ts';
+import { quote } from '../core/text.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 

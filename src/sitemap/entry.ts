@@ -1,4 +1,4 @@
-import type { Entry, EntryInput } from '../entry.ts';
+import type { Entry, EntryInput } from '../core/entry.ts';
 import { typedDate } from './dates.ts';
 import { fitAlternate, fitImages, fitNews, fitVideo } from './extensions.ts';
 import { readFields } from './fields.ts';

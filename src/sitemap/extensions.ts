@@ -1,6 +1,6 @@
 // Brings Google's extension items into a form that the schemas accept. Each function returns the item, or what it lacks.
-import type { Alternate, NewsArticle, Video } from '../entry.ts';
-import { quote, shorten } from '../text.ts';
+import type { Alternate, NewsArticle, Video } from '../core/entry.ts';
+import { quote, shorten } from '../core/text.ts';
 import { readDate } from './dates.ts';
 import { isHreflang } from './hreflang.ts';
 import { readLoc } from './loc.ts';

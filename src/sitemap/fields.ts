@@ -1,5 +1,5 @@
-import { CHANGEFREQS, type Entry, MOBILE_TYPES } from '../entry.ts';
-import { quote } from '../text.ts';
+import { CHANGEFREQS, type Entry, MOBILE_TYPES } from '../core/entry.ts';
+import { quote } from '../core/text.ts';
 import { type DateOrder, readDate } from './dates.ts';
 
 export type Fields = Pick<Entry, 'lastmod' | 'changefreq' | 'priority' | 'mobile'>;

@@ -1,4 +1,4 @@
-import { grouped, quote } from '../text.ts';
+import { grouped, quote } from '../core/text.ts';
 import { tidyEscapes } from '../url/escapes.ts';
 import { MAX_URL_LENGTH, parseHttpUrl } from '../url/normalise.ts';
 import { MIN_LOC_LENGTH } from './protocol.ts';

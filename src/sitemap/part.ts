@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../core/entry.ts';
 import type { Prefix } from './protocol.ts';
 import { entryXml, OUR_MARK, openingXml, prefixesOf } from './xml.ts';
 

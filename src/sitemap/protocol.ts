@@ -1,4 +1,4 @@
-import type { SearchEngine } from '../model.ts';
+import type { SearchEngine } from '../core/model.ts';
 
 export const SITEMAP_NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
 

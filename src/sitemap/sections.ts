@@ -1,5 +1,5 @@
 // `--split section`. Which part a URL is in follows from the URLs alone, so that a new URL leaves the other parts as they are.
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../core/entry.ts';
 import { decodeSegment, tidyEscapes } from '../url/escapes.ts';
 import { Part, type PartLayout } from './part.ts';
 

@@ -1,6 +1,6 @@
 // Spells entries as XML: one tag a line, two spaces a level.
 
-import type { Entry, NewsArticle, Video } from '../entry.ts';
+import type { Entry, NewsArticle, Video } from '../core/entry.ts';
 import { NAMESPACES, type Prefix, SITEMAP_NAMESPACE } from './protocol.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', "'": '&apos;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };

@@ -1,7 +1,7 @@
 // The list that a program hands to `build`.
 import { addAbortSignal, Readable } from 'node:stream';
-import type { EntryInput } from '../entry.ts';
-import { usageError } from '../errors.ts';
+import type { EntryInput } from '../core/entry.ts';
+import { usageError } from '../core/errors.ts';
 import type { DecodeOptions } from '../lists/decode.ts';
 import type { Row } from '../lists/row.ts';
 import { type RowBatch, readRows, streamSource } from './sources.ts';

@@ -1,9 +1,9 @@
 // The sitemap that a run is about to replace.
 import { hash } from 'node:crypto';
 import { constants, gunzipSync } from 'node:zlib';
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Destination } from '../core/model.ts';
 import type { Row } from '../lists/row.ts';
-import type { Destination } from '../model.ts';
 import { topFileNames } from '../sitemap/file-names.ts';
 import { OUR_MARK } from '../sitemap/xml.ts';
 import type { PublishedRun } from '../store/state.ts';

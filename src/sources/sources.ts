@@ -2,8 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { codeOf, type ErrorCode, SitemapsmithError } from '../errors.ts';
-import { streamInput } from '../files.ts';
+import { codeOf, type ErrorCode, SitemapsmithError } from '../core/errors.ts';
+import { describeStatus } from '../core/verdict-text.ts';
+import { streamInput } from '../files/read.ts';
 import { basicAuth, splitCredentials } from '../http/credentials.ts';
 import { gunzipped } from '../http/decompress.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, redirectOf } from '../http/fetch.ts';
@@ -13,7 +14,6 @@ import type { Row } from '../lists/row.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import { describeStatus } from '../verdict-text.ts';
 
 /** A list or sitemap that can be read once. Its errors have the code `source-missing`, `source-elsewhere` or `source-unreadable`. */
 export interface ListSource {

@@ -1,6 +1,6 @@
 // The alerts of past runs, a row for each rule and URL.
 
-import type { Profile } from '../outcome.ts';
+import type { Profile } from '../core/outcome.ts';
 import type { Db } from './database.ts';
 import { parseRow } from './database.ts';
 import { isoTimeOf } from './events.ts';

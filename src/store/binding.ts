@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
-import { codeOf, messageOf, SitemapsmithError } from '../errors.ts';
+import { codeOf, messageOf, SitemapsmithError } from '../core/errors.ts';
 
 /** From version 13 on it needs Node-API 10, and with less it crashes the process instead of throwing. */
 const FIRST_NODE_API_MAJOR = 13;

@@ -3,8 +3,8 @@
 import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type Database from 'better-sqlite3';
-import { codeOf, messageOf, SitemapsmithError } from '../errors.ts';
-import { unwritable } from '../files.ts';
+import { codeOf, messageOf, SitemapsmithError } from '../core/errors.ts';
+import { unwritable } from '../files/read.ts';
 import { checkedSqlite } from './binding.ts';
 import { tryLock } from './lock.ts';
 import { APPLICATION_ID, MIGRATIONS } from './schema.ts';

@@ -1,7 +1,7 @@
 // What a run added, changed and removed.
 
-import type { ChangeCounts, Reason } from '../model.ts';
-import { describeVerdict } from '../verdict-text.ts';
+import type { ChangeCounts, Reason } from '../core/model.ts';
+import { describeVerdict } from '../core/verdict-text.ts';
 import type { Db } from './database.ts';
 import { Pages, unpackVerdict } from './pages.ts';
 import type { UrlList } from './url-list.ts';

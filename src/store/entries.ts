@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../core/entry.ts';
 import type { Db, Statement } from './database.ts';
 
 /** Entries that wait to be written, kept beside the state for as long as it is open. */

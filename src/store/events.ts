@@ -1,6 +1,6 @@
 // The history of a job: a small row for each published run, and a row for each field that a run found changed.
 
-import type { HistoryEvent } from '../model.ts';
+import type { HistoryEvent } from '../core/model.ts';
 import type { Db, Statement } from './database.ts';
 
 export interface StoredEvent extends Omit<HistoryEvent, 'at'> {

@@ -1,6 +1,7 @@
 // Questions about what pages hold, answered in SQLite so that an audit need not read every page for each rule.
+
+import type { Page } from '../core/model.ts';
 import type { Fact } from '../extract/fact.ts';
-import type { Page } from '../model.ts';
 import type { Pages } from './pages.ts';
 
 const CONDITIONS = {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, SitemapsmithError } from '../errors.ts';
+import { codeOf, SitemapsmithError } from '../core/errors.ts';
 import { checkedSqlite } from './binding.ts';
 
 /**

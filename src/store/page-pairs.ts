@@ -1,6 +1,6 @@
 // The pages of a run, each beside what the run before kept of it.
 
-import type { Reason } from '../model.ts';
+import type { Reason } from '../core/model.ts';
 import { rowsById } from './database.ts';
 import type { Pages } from './pages.ts';
 import { unpackVerdict } from './pages.ts';

@@ -1,5 +1,5 @@
-import type { LeftOut, Page, Reason, Verdict } from '../model.ts';
-import { describeVerdict } from '../verdict-text.ts';
+import type { LeftOut, Page, Reason, Verdict } from '../core/model.ts';
+import { describeVerdict } from '../core/verdict-text.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow } from './database.ts';
 import { unpackVisit } from './visits.ts';

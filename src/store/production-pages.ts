@@ -1,4 +1,4 @@
-import type { Profile } from '../outcome.ts';
+import type { Profile } from '../core/outcome.ts';
 import type { Db, Statement } from './database.ts';
 
 export interface ProductionPage {

@@ -1,6 +1,6 @@
 // The URLs that a site's own sitemaps name. A run gathers them in a temporary table, and each slot keeps what the next run needs.
 
-import type { ExtensionName, Extensions } from '../entry.ts';
+import type { ExtensionName, Extensions } from '../core/entry.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow, rowsById } from './database.ts';
 import type { Pages } from './pages.ts';

@@ -1,9 +1,9 @@
 import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ExtensionName } from '../entry.ts';
-import { SitemapsmithError } from '../errors.ts';
-import type { SearchEngine } from '../model.ts';
+import type { ExtensionName } from '../core/entry.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { SearchEngine } from '../core/model.ts';
 import type { SiteAddress } from '../url/site.ts';
 import { type Db, explainStateError, type Opened, openForReading, openForWriting, parseRow } from './database.ts';
 import type { SitemapRecord } from './site-entries.ts';

@@ -1,5 +1,5 @@
-import type { Reason, Verdict } from '../model.ts';
-import type { Failure, Links, Outcome } from '../outcome.ts';
+import type { Reason, Verdict } from '../core/model.ts';
+import type { Failure, Links, Outcome } from '../core/outcome.ts';
 import type { Db, Statement } from './database.ts';
 import { DamagedRow, parseRow } from './database.ts';
 

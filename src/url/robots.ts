@@ -1,5 +1,5 @@
 // Reads robots.txt by RFC 9309. Where the RFC leaves a line open, this reads it as Google does.
-import { utf16Of } from '../text.ts';
+import { utf16Of } from '../core/text.ts';
 import { escapeRawBytes } from './escapes.ts';
 import { type PathRule, ruleMatcher } from './patterns.ts';
 
@@ -118,8 +118,4 @@ export function barringRule(rules: readonly RobotsRule[]): (path: string) => Rob
     const rule = match(path);
     return rule && !rule.allow && path !== '/robots.txt' ? rule : undefined;
   };
-}
-
-export function describeRule({ line, text }: Pick<RobotsRule, 'line' | 'text'>): string {
-  return `robots.txt line ${line}: ${text}`;
 }

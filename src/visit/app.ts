@@ -1,9 +1,9 @@
 // Crawls an app in this process, through its function from a standard Request to a Response.
 import { addAbortSignal, Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
+import type { AppFetch } from '../core/model.ts';
 import { exchange, type Transport } from '../http/exchange.ts';
 import { type Fetch, standingHeaders } from '../http/fetch.ts';
-import type { AppFetch } from '../model.ts';
 import { isSameSite } from '../url/site.ts';
 
 interface AppSettings {

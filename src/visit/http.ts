@@ -2,14 +2,14 @@
 
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import { SitemapsmithError } from '../errors.ts';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { KnownPage, Outcome, Validators, Visit } from '../core/outcome.ts';
 import { digestOf } from '../extract/fact.ts';
 import { readHeaders } from '../extract/headers.ts';
 import { isChallenge, isFromShopify, isMarkedAsChallenge } from '../http/challenge.ts';
 import { type Fetch, failureOf, type Reply, redirectOf } from '../http/fetch.ts';
 import { allHeaders, firstHeader } from '../http/headers.ts';
 import { isTransient, retryAfterMs } from '../http/retry.ts';
-import type { KnownPage, Outcome, Validators, Visit } from '../outcome.ts';
 import { escapeRawBytes } from '../url/escapes.ts';
 import { Site } from '../url/site.ts';
 import { ByteBudget } from './byte-budget.ts';

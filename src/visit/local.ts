@@ -1,6 +1,6 @@
+import type { Warn } from '../core/warnings.ts';
 import { pageReader } from '../extract/page.ts';
 import type { Fetch } from '../http/fetch.ts';
-import type { Warn } from '../warnings.ts';
 import { fetchingVisit } from './http.ts';
 import type { Visitor, VisitPlan } from './plan.ts';
 import { threadedReader } from './threads.ts';

@@ -1,4 +1,4 @@
-import { utf16Of } from '../text.ts';
+import { utf16Of } from '../core/text.ts';
 
 export type BodyKind = 'page' | 'document' | 'other';
 

@@ -1,4 +1,4 @@
-import { codeOf, usageError } from '../errors.ts';
+import { codeOf, usageError } from '../core/errors.ts';
 
 /** Loads what a plain install leaves out, and gives the install command where it is missing. */
 export async function loadOptional<T>(load: () => Promise<T>, feature: string, packages: string): Promise<T> {

@@ -1,6 +1,6 @@
+import type { Visit } from '../core/outcome.ts';
 import type { PageBody, Reading, ReadOptions } from '../extract/page.ts';
 import type { Reply } from '../http/fetch.ts';
-import type { Visit } from '../outcome.ts';
 import type { RobotsRule } from '../url/robots.ts';
 
 /** All that decides the outcome of a visit. It is JSON-safe and holds no secret, since it travels to workers. */

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { PageBody, Reading, ReadOptions } from '../extract/page.ts';
-import { builtFile } from '../package.ts';
+import { builtFile } from '../files/package.ts';
 import type { ThreadAnswer } from './thread.ts';
 
 /** One thread that reads pages, and answers in the order in which it got them. */

@@ -4,10 +4,10 @@ import { comparePage } from '../../src/history/compare.ts';
 import { isAnnouncedAsGone } from '../../src/history/former-pages.ts';
 import { decideLastmod, isOneInstant } from '../../src/history/lastmod.ts';
 import { countBuildDates, isMassChange } from '../../src/history/mass-changes.ts';
-import { fitsWording, sharedWording, splitWords } from '../../src/history/request-id.ts';
 import { nextRecord, Revisit } from '../../src/history/revisit.ts';
-import { needsEveryPage } from '../../src/history/sample.ts';
-import { isTooMuchAtStake } from '../../src/history/stakes.ts';
+import { fitsWording, sharedWording, splitWords } from '../../src/trust/request-id.ts';
+import { needsEveryPage } from '../../src/trust/sample.ts';
+import { isTooMuchAtStake } from '../../src/trust/stakes.ts';
 import { times } from '../support/server.ts';
 
 const [JAN, FEB, MAR] = ['2024-01-01', '2024-02-01', '2024-03-01'];

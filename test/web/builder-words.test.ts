@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { messageOf } from '../../src/errors.ts';
+import { messageOf } from '../../src/core/errors.ts';
 import { LANGUAGES } from '../../src/web/builder/language.ts';
 import { make, type Settings } from '../../src/web/builder/make.ts';
 import { type MESSAGE_PATTERNS, recognise } from '../../src/web/builder/recognise.ts';

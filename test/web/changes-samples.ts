@@ -1,6 +1,6 @@
-import { changesHtml } from '../../src/audit/changes/html.ts';
-import type { ChangesReport, PastAlert } from '../../src/audit/changes/report.ts';
-import type { HistoryEvent } from '../../src/model.ts';
+import type { HistoryEvent } from '../../src/core/model.ts';
+import { changesHtml } from '../../src/reports/changes/html.ts';
+import type { ChangesReport, PastAlert } from '../../src/reports/changes/report.ts';
 
 export const SITE = 'https://shop.example/';
 export const htmlOf = (report: ChangesReport) => [...changesHtml(report)].join('');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { REASONS } from '../../src/model.ts';
+import { REASONS } from '../../src/core/model.ts';
 import { scalesOf, stepPath } from '../../src/web/changes/plot.ts';
 import { causeWords } from '../../src/web/changes/reasons.ts';
 import { sectionsOf } from '../../src/web/changes/sections.ts';

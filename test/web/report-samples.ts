@@ -1,8 +1,8 @@
 // Made-up reports, for testing the HTML report without a crawl.
 
 import { verdictOn } from '../../src/audit/conclusion.ts';
-import type { Report } from '../../src/audit/reports/report.ts';
-import type { Finding, Page, Reason } from '../../src/model.ts';
+import type { Report } from '../../src/audit/report.ts';
+import type { Finding, Page, Reason } from '../../src/core/model.ts';
 
 type SamplePage = Omit<Page, 'id' | 'verdict'> & {
   title: string | null;

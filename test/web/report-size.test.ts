@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromSteps, textPacker, textUnpacker, toSteps } from '../../src/audit/reports/html-data.ts';
-import { hasPlace, placesPacker, placesUnpacker } from '../../src/audit/reports/html-places.ts';
+import { fromSteps, textPacker, textUnpacker, toSteps } from '../../src/reports/audit/html-data.ts';
+import { hasPlace, placesPacker, placesUnpacker } from '../../src/reports/audit/html-places.ts';
 import { describeWith } from '../support/programs.ts';
 import { htmlOf, pageRows, press, reportOpener, showTab, texts } from './report-browser.ts';
 import { finding, largeReport, reportOf, page as sample } from './report-samples.ts';

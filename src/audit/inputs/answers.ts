@@ -1,14 +1,14 @@
 // Asks whether URLs are there, without reading them: a site's resources, and links to other sites.
 
-import { SitemapsmithError } from '../../errors.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
+import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
+import type { Failure, Outcome, Visit } from '../../core/outcome.ts';
+import { grouped } from '../../core/text.ts';
+import { describeFailure } from '../../core/verdict-text.ts';
 import { isChallenge } from '../../http/challenge.ts';
 import { type Fetch, failureOf, redirectOf } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, retryAfterMs } from '../../http/retry.ts';
-import { MAX_REDIRECT_HOPS } from '../../model.ts';
-import type { Failure, Outcome, Visit } from '../../outcome.ts';
-import { grouped } from '../../text.ts';
-import { describeFailure } from '../../verdict-text.ts';
 import { essenceOf, kindOfType } from '../../visit/media-type.ts';
 
 /** `says` follows "It". `why` is why nothing is known, in the same words for all such URLs. */

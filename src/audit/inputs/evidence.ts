@@ -1,6 +1,7 @@
 // Gathers what the audit's rules look at.
 
 import type { CrawlJob } from '../../crawl/context.ts';
+import type { Crawled, OpenSite } from '../../crawl/crawled.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import { whyAddressIsWrong } from '../../crawl/plainly-failed.ts';
@@ -8,7 +9,6 @@ import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { decodeText } from '../../lists/decode.ts';
 import type { AuditSettings } from '../../options/audit.ts';
-import type { Crawled, OpenSite } from '../../result/crawled.ts';
 import { openSource } from '../../sources/sources.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';

@@ -1,15 +1,15 @@
 // Asks for the links that leave the site, for `--external`. It has a client of its own, which knows no credentials.
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import type { Call } from '../../call.ts';
-import { type Clock, SYSTEM_CLOCK } from '../../clock.ts';
-import { codeOf } from '../../errors.ts';
+import type { Call } from '../../core/call.ts';
+import { type Clock, SYSTEM_CLOCK } from '../../core/clock.ts';
+import { codeOf } from '../../core/errors.ts';
+import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
+import type { Outcome } from '../../core/outcome.ts';
 import { type NetworkSettings, usingHttp } from '../../http/client.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { proxyChooser } from '../../http/proxy.ts';
 import { withRetries } from '../../http/retry.ts';
-import { MAX_REDIRECT_HOPS } from '../../model.ts';
-import type { Outcome } from '../../outcome.ts';
 import { reachOf } from './address-guard.ts';
 import { type Answer, Answers, answerOf, eachAtOnce, headersVisit } from './answers.ts';
 

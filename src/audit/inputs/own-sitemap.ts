@@ -1,13 +1,13 @@
 // Checks the sitemaps that a site serves, ours among them, as the crawl reads them.
 
 import type { CrawlJob } from '../../crawl/context.ts';
-import type { OpenSite } from '../../result/crawled.ts';
+import type { OpenSite } from '../../crawl/crawled.ts';
 import type { ReadEntries } from '../../sources/site-sitemap/files.ts';
 import { NoSitemap } from '../../sources/site-sitemap/whose.ts';
 import { StatusError } from '../../sources/sources.ts';
 import { UrlList } from '../../store/url-list.ts';
+import { checkSitemap } from '../../validate/sitemap.ts';
 import type { OwnSitemap } from '../audited.ts';
-import { checkSitemap } from './sitemap-check.ts';
 
 /** `read` is the job's `sitemapCheck`. `result` is called once the site's sitemaps have been read, and gives nothing if they were not. */
 export function sitemapChecker({ state, settings, call }: CrawlJob): {

@@ -1,11 +1,11 @@
 // What a crawl of production has that must survive a move.
 
+import type { Page, SearchEngine } from '../../core/model.ts';
+import { isMinorKind, MINOR_KINDS } from '../../core/outcome.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import { factIn } from '../../extract/fact.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { profileOf } from '../../history/profile.ts';
-import type { Page, SearchEngine } from '../../model.ts';
-import { isMinorKind, MINOR_KINDS } from '../../outcome.ts';
 import type { Pages } from '../../store/pages.ts';
 import type { ProductionPage } from '../../store/production-pages.ts';
 import { isDocument } from '../audited.ts';

@@ -1,23 +1,23 @@
 // Learns which pages production has, and what they say, for `--compare`.
 
+import { SitemapsmithError } from '../../core/errors.ts';
+import { count } from '../../core/text.ts';
 import type { CrawlJob } from '../../crawl/context.ts';
 import { crawlSite } from '../../crawl/engine.ts';
 import { targetOf } from '../../crawl/target.ts';
-import { SitemapsmithError } from '../../errors.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
 import { fingerprintsOf } from '../../history/run-keys.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
-import { whyNothingIsListed } from '../../result/explain.ts';
 import { isUrl, openSource, readRows } from '../../sources/sources.ts';
 import { isStateFile } from '../../store/database.ts';
 import { hasPageWith } from '../../store/facts.ts';
 import { Pages } from '../../store/pages.ts';
 import { type ProductionPage, ProductionPages } from '../../store/production-pages.ts';
 import { State } from '../../store/state.ts';
-import { count } from '../../text.ts';
+import { whyNothingIsListed } from '../../trust/explain.ts';
 import { commonestOrigin, normalise, originOf, parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
 import { UrlSet } from '../../url/url-index.ts';

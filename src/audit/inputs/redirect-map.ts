@@ -1,8 +1,8 @@
 // Reads the old and new addresses that `--redirects` names.
-import { count, some } from '../../text.ts';
+import { count, some } from '../../core/text.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { originOf, parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
-import type { Warn } from '../../warnings.ts';
 import { withScheme } from './redirect-rules.ts';
 import { rulesInTable } from './redirect-table.ts';
 import { rulesInVercelConfig } from './redirect-vercel.ts';

@@ -1,7 +1,7 @@
 // Reads a redirect map that is a table: a spreadsheet, a plug-in's export or `_redirects`.
 import { parse } from 'csv-parse/sync';
-import { usageError } from '../../errors.ts';
-import { quote } from '../../text.ts';
+import { usageError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
 import { isPattern, isUrlOrPath, markOf, type TypedRule } from './redirect-rules.ts';
 
 interface Line {

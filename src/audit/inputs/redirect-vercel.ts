@@ -1,6 +1,6 @@
 // Reads the `redirects` of vercel.json as a redirect map.
-import { usageError } from '../../errors.ts';
-import { quote } from '../../text.ts';
+import { usageError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
 import { linesOf } from '../../visit/folder/rules.ts';
 import { isUrlOrPath, type TypedRule } from './redirect-rules.ts';
 

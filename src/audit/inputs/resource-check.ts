@@ -1,12 +1,12 @@
 // Asks for each image, script and stylesheet that the site's pages load from the site.
 
+import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
+import type { Outcome } from '../../core/outcome.ts';
 import type { CrawlJob } from '../../crawl/context.ts';
+import type { Crawled } from '../../crawl/crawled.ts';
 import { gateOf, Scope } from '../../crawl/gate.ts';
 import { resources } from '../../extract/facts/resources.ts';
 import type { Fetch } from '../../http/fetch.ts';
-import { MAX_REDIRECT_HOPS } from '../../model.ts';
-import type { Outcome } from '../../outcome.ts';
-import type { Crawled } from '../../result/crawled.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { UrlList } from '../../store/url-list.ts';
 import { barringRule } from '../../url/robots.ts';

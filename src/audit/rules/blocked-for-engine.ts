@@ -1,10 +1,11 @@
+import type { SearchEngine } from '../../core/model.ts';
+import { describeRule } from '../../core/verdict-text.ts';
 import { CRAWLERS } from '../../crawl/judge/directives.ts';
-import type { SearchEngine } from '../../model.ts';
 import type { RobotsRule } from '../../url/robots.ts';
-import { barringRule, describeRule, readRobots } from '../../url/robots.ts';
-import type { AlertRule } from '../alerts/watch.ts';
+import { barringRule, readRobots } from '../../url/robots.ts';
 import type { Audited } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule } from '../watch.ts';
 
 export const blockedForEngine: Rule & AlertRule = {
   name: 'blocked-for-engine',

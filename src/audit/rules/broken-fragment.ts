@@ -1,8 +1,8 @@
+import { quote } from '../../core/text.ts';
 import { factIn } from '../../extract/fact.ts';
 import { anchors, anchorTest } from '../../extract/facts/anchors.ts';
 import { fragments } from '../../extract/facts/fragments.ts';
 import { valuesOf } from '../../store/facts.ts';
-import { quote } from '../../text.ts';
 import { MAX_ADDRESSES_OF_A_RULE } from '../mentions.ts';
 import type { Fault, Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { canonicalsOf } from '../../outcome.ts';
+import { canonicalsOf } from '../../core/outcome.ts';
 import { isSameSiteMove } from '../../url/site.ts';
 import { isKnownUnlisted, reasonAndDetail } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../../text.ts';
+import { quote } from '../../core/text.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 

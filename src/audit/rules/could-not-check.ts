@@ -1,5 +1,5 @@
+import type { Failure } from '../../core/outcome.ts';
 import { resources } from '../../extract/facts/resources.ts';
-import type { Failure } from '../../outcome.ts';
 import { isTurnedAway, saysOf } from '../inputs/answers.ts';
 import type { Fault, Rule } from '../rule.ts';
 

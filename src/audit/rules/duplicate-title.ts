@@ -1,8 +1,8 @@
-import type { Page } from '../../model.ts';
-import { alternatesOf } from '../../outcome.ts';
+import type { Page } from '../../core/model.ts';
+import { alternatesOf } from '../../core/outcome.ts';
+import { quote, some } from '../../core/text.ts';
 import { sharedTexts } from '../../store/facts.ts';
 import type { Pages } from '../../store/pages.ts';
-import { quote, some } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 /** A fault for each text that pages share in one field, at the first of them. */

@@ -1,5 +1,5 @@
-import type { Alternate } from '../../entry.ts';
-import { alternatesOf } from '../../outcome.ts';
+import type { Alternate } from '../../core/entry.ts';
+import { alternatesOf } from '../../core/outcome.ts';
 import { pagesWith } from '../../store/facts.ts';
 import { isKnownUnlisted, reasonAndDetail } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';

@@ -1,7 +1,7 @@
-import { alternatesOf } from '../../outcome.ts';
+import { alternatesOf } from '../../core/outcome.ts';
+import { quote } from '../../core/text.ts';
 import { isHreflang } from '../../sitemap/hreflang.ts';
 import { pagesWith } from '../../store/facts.ts';
-import { quote } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const hreflangInvalid: Rule = {

@@ -1,6 +1,6 @@
-import { alternatesOf } from '../../outcome.ts';
+import { alternatesOf } from '../../core/outcome.ts';
+import { some } from '../../core/text.ts';
 import { pagesWith } from '../../store/facts.ts';
-import { some } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const hreflangNoReturn: Rule = {

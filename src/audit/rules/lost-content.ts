@@ -1,12 +1,12 @@
+import type { Profile } from '../../core/outcome.ts';
+import { count, grouped } from '../../core/text.ts';
 import { factIn } from '../../extract/fact.ts';
 import { LEAST_SHARE_OF_A_VERSION, shareKept, sketch } from '../../extract/facts/sketch.ts';
 import { FEWEST_WORDS } from '../../history/compare.ts';
-import type { Profile } from '../../outcome.ts';
-import { count, grouped } from '../../text.ts';
-import type { AlertRule } from '../alerts/watch.ts';
-import { watchForLoss } from '../alerts/watch.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule } from '../watch.ts';
+import { watchForLoss } from '../watch.ts';
 
 const wordsOf = ({ body }: Profile): number => body?.words ?? 0;
 

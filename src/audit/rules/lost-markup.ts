@@ -1,10 +1,10 @@
+import { quote } from '../../core/text.ts';
 import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import type { ProfileDifference } from '../../history/compare.ts';
-import { quote } from '../../text.ts';
-import type { AlertRule } from '../alerts/watch.ts';
-import { watchForLoss } from '../alerts/watch.ts';
 import { versionsOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule } from '../watch.ts';
+import { watchForLoss } from '../watch.ts';
 
 export const lostMarkup: Rule & AlertRule = {
   name: 'lost-markup',

@@ -1,10 +1,10 @@
-import type { Page, Reason } from '../../model.ts';
-import { isDenied } from '../../outcome.ts';
-import type { AlertRule, Watched } from '../alerts/watch.ts';
-import { isWellAgain } from '../alerts/watch.ts';
+import type { Page, Reason } from '../../core/model.ts';
+import { isDenied } from '../../core/outcome.ts';
 import { isBroken, isDocument, reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule, Watched } from '../watch.ts';
+import { isWellAgain } from '../watch.ts';
 
 export const lostPage: Rule & AlertRule = {
   name: 'lost-page',

@@ -1,7 +1,7 @@
 import { pagesWith } from '../../store/facts.ts';
-import type { AlertRule } from '../alerts/watch.ts';
-import { watchForLoss } from '../alerts/watch.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule } from '../watch.ts';
+import { watchForLoss } from '../watch.ts';
 
 export const missingTitle: Rule & AlertRule = {
   name: 'missing-title',

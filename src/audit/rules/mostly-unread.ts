@@ -1,5 +1,5 @@
-import { explain } from '../../result/explain.ts';
-import { count, grouped } from '../../text.ts';
+import { count, grouped } from '../../core/text.ts';
+import { explain } from '../../trust/explain.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const mostlyUnread: Rule = {

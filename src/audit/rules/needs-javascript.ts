@@ -1,4 +1,4 @@
-import { needsJavaScript as lacksLinks } from '../../result/explain.ts';
+import { needsJavaScript as lacksLinks } from '../../trust/explain.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const needsJavascript: Rule = {

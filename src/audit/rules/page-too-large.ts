@@ -1,6 +1,6 @@
+import { count } from '../../core/text.ts';
 import { GOOGLEBOT_BYTES, oversize } from '../../extract/facts/oversize.ts';
 import { valuesOf } from '../../store/facts.ts';
-import { count } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const pageTooLarge: Rule = {

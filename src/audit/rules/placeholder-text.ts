@@ -1,6 +1,6 @@
+import { quote } from '../../core/text.ts';
 import { placeholder } from '../../extract/facts/placeholder.ts';
 import { valuesOf } from '../../store/facts.ts';
-import { quote } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const placeholderText: Rule = {

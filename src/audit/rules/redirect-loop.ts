@@ -1,4 +1,4 @@
-import type { Page } from '../../model.ts';
+import type { Page } from '../../core/model.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const redirectLoop: Rule = {

@@ -1,9 +1,9 @@
-import { append } from '../../append.ts';
+import { append } from '../../core/append.ts';
+import type { Page } from '../../core/model.ts';
+import { grouped } from '../../core/text.ts';
 import { factIn } from '../../extract/fact.ts';
 import { LEAST_SHARE_OF_A_VERSION, shareKept, sketch } from '../../extract/facts/sketch.ts';
 import { wordsIn } from '../../extract/word-list.ts';
-import type { Page } from '../../model.ts';
-import { grouped } from '../../text.ts';
 import { decodeSegment } from '../../url/escapes.ts';
 import { pathOf } from '../../url/normalise.ts';
 import { type Move, movesOf } from '../moves.ts';

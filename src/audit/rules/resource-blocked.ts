@@ -1,6 +1,7 @@
+import { describeRule } from '../../core/verdict-text.ts';
 import { CRAWLERS } from '../../crawl/judge/directives.ts';
 import { type PageResource, resources } from '../../extract/facts/resources.ts';
-import { barringRule, describeRule, type RobotsRule, readRobots } from '../../url/robots.ts';
+import { barringRule, type RobotsRule, readRobots } from '../../url/robots.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const resourceBlocked: Rule = {

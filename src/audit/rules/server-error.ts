@@ -1,9 +1,9 @@
-import { isDenied } from '../../outcome.ts';
-import { describeFailure } from '../../verdict-text.ts';
-import type { AlertRule } from '../alerts/watch.ts';
-import { isWellAgain } from '../alerts/watch.ts';
+import { isDenied } from '../../core/outcome.ts';
+import { describeFailure } from '../../core/verdict-text.ts';
 import { isTurnedAway } from '../inputs/answers.ts';
 import type { Fault, Rule } from '../rule.ts';
+import type { AlertRule } from '../watch.ts';
+import { isWellAgain } from '../watch.ts';
 
 export const serverError: Rule & AlertRule = {
   name: 'server-error',

@@ -1,4 +1,4 @@
-import { explain } from '../../result/explain.ts';
+import { explain } from '../../trust/explain.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const siteBlocked: Rule = {

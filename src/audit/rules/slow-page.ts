@@ -1,5 +1,5 @@
+import { grouped } from '../../core/text.ts';
 import { listedSlowerThan } from '../../store/facts.ts';
-import { grouped } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 const MAX_RESPONSE_MS = 2000;

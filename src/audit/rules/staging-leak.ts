@@ -1,6 +1,6 @@
+import { some } from '../../core/text.ts';
 import { type Leak, type LeakPlace, leaks } from '../../extract/facts/leaks.ts';
 import { valuesOf } from '../../store/facts.ts';
-import { some } from '../../text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 /** With more addresses than this in one kind of place, they are one finding. */

@@ -1,5 +1,5 @@
-import type { Page } from '../../model.ts';
-import { describeStatus } from '../../verdict-text.ts';
+import type { Page } from '../../core/model.ts';
+import { describeStatus } from '../../core/verdict-text.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 

@@ -1,6 +1,6 @@
-import type { Page } from '../../model.ts';
-import { count } from '../../text.ts';
-import { TRAP_WORDS } from '../../verdict-text.ts';
+import type { Page } from '../../core/model.ts';
+import { count } from '../../core/text.ts';
+import { TRAP_WORDS } from '../../core/verdict-text.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 export const trap: Rule = {

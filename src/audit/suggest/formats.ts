@@ -1,6 +1,7 @@
 // Writes suggested redirects for a spreadsheet, for nginx and for static hosts. Addresses are paths in normal form.
+
+import { count, grouped, some } from '../../core/text.ts';
 import { csvLines } from '../../output/csv.ts';
-import { count, grouped, some } from '../../text.ts';
 import { escapeByte } from '../../url/escapes.ts';
 
 export interface Suggestion {

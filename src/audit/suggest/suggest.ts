@@ -1,9 +1,9 @@
+import { count, grouped } from '../../core/text.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { factIn } from '../../extract/fact.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
-import { writeAtomically } from '../../staging.ts';
-import { count, grouped } from '../../text.ts';
+import { writeAtomically } from '../../files/write-atomically.ts';
 import { pathOf } from '../../url/normalise.ts';
-import type { Warn } from '../../warnings.ts';
 import type { Audited } from '../audited.ts';
 import { homesOf, movesOf } from '../moves.ts';
 import { nameOf, partsOf, type Suggestion, suggestionFile } from './formats.ts';

@@ -1,5 +1,5 @@
 // The robots meta tag and X-Robots-Tag, as Google documents them.
-import type { SearchEngine } from '../../model.ts';
+import type { SearchEngine } from '../../core/model.ts';
 import { readDate } from '../../sitemap/dates.ts';
 import { PRODUCT_TOKEN } from '../../url/robots.ts';
 

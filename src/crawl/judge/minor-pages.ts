@@ -1,5 +1,5 @@
 // The pages that are followed and not listed, as a CMS's own sitemap leaves them out too.
-import type { Content, MinorKind } from '../../outcome.ts';
+import type { Content, MinorKind } from '../../core/outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import type { CrawlContext } from '../context.ts';
 import { combinesPageNumbers, isLaterPage, isNumberedPageOf, type PageAt } from './paging.ts';

@@ -1,4 +1,4 @@
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import type { CrawlContext } from '../context.ts';
 import { hasWordsOfItsOwn } from './variants.ts';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Content, Outcome } from '../../outcome.ts';
+import type { Content, Outcome } from '../../core/outcome.ts';
 
 export function madeUpUrl(root: string): string {
   return `${root}sitemapsmith-${randomBytes(6).toString('hex')}-0`;

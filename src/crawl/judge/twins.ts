@@ -1,8 +1,8 @@
 // Many sites serve each page a second time under a prefix, as /index.php/about or /en/about beside /about.
 
-import { append } from '../../append.ts';
-import type { Page } from '../../model.ts';
-import { alternatesOf } from '../../outcome.ts';
+import { append } from '../../core/append.ts';
+import type { Page } from '../../core/model.ts';
+import { alternatesOf } from '../../core/outcome.ts';
 import { pagesWithSameWords } from '../../store/duplicates.ts';
 import type { QueuedUrl } from '../../store/urls.ts';
 import type { CrawlContext } from '../context.ts';

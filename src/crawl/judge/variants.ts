@@ -1,7 +1,7 @@
 // Tells another order or view of a page from a page of its own.
 
+import type { Content, OwnWords } from '../../core/outcome.ts';
 import { MAX_OWN_WORDS } from '../../extract/facts/own-words.ts';
-import type { Content, OwnWords } from '../../outcome.ts';
 
 /** Such as "sorted by price, ascending". */
 const WORDS_OF_A_LABEL = 4;

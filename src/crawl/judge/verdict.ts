@@ -1,8 +1,8 @@
 // Turns the facts of a visit into a verdict, and into the links that lead on from it.
 
-import type { Directive, SearchEngine, Verdict } from '../../model.ts';
-import type { Content, Outcome } from '../../outcome.ts';
-import { canonicalsOf, failureIn, redirectTargetOf } from '../../outcome.ts';
+import type { Directive, SearchEngine, Verdict } from '../../core/model.ts';
+import type { Content, Outcome } from '../../core/outcome.ts';
+import { canonicalsOf, failureIn, redirectTargetOf } from '../../core/outcome.ts';
 import type { Urls } from '../../store/urls.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import { isEscapedAgain } from '../../url/escapes.ts';

@@ -1,4 +1,4 @@
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 import type { Fact } from '../fact.ts';
 
 /** Which devices a page is made for, for Baidu's mobile tag. */

@@ -1,6 +1,6 @@
 // What a page tells search engines about itself. The values of a `Link` header go through the same selectors.
 import type { Element } from 'domhandler';
-import type { Directives } from '../../outcome.ts';
+import type { Directives } from '../../core/outcome.ts';
 import { type Fact, type Resolve, unlessEmpty } from '../fact.ts';
 import { query } from '../query.ts';
 

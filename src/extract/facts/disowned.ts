@@ -1,4 +1,4 @@
-import type { OwnWords } from '../../outcome.ts';
+import type { OwnWords } from '../../core/outcome.ts';
 import type { Fact } from '../fact.ts';
 import { directives } from './directives.ts';
 import { ownWordsOf } from './own-words.ts';

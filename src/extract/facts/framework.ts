@@ -1,6 +1,6 @@
 // What a framework says of a page that it serves with status 200. Marks count only in real elements and scripts, never in text.
 
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 import type { Fact, ParsedPage } from '../fact.ts';
 import { query } from '../query.ts';
 

@@ -1,4 +1,4 @@
-import { shorten } from '../../text.ts';
+import { shorten } from '../../core/text.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 

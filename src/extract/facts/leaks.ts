@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { shorten } from '../../text.ts';
+import { shorten } from '../../core/text.ts';
 import { type Fact, type ParsedPage, unlessEmpty } from '../fact.ts';
 import { query, sourceTextIn } from '../query.ts';
 import { SHARE_IMAGE } from './resources.ts';

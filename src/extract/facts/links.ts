@@ -1,4 +1,4 @@
-import type { Content, Links } from '../../outcome.ts';
+import type { Content, Links } from '../../core/outcome.ts';
 import { commonestOrigin, originOf, pathOf } from '../../url/normalise.ts';
 import { type Fact, unlessEmpty } from '../fact.ts';
 import { filterBy, query } from '../query.ts';

@@ -1,5 +1,5 @@
-import { messageOf } from '../../errors.ts';
-import { shorten } from '../../text.ts';
+import { messageOf } from '../../core/errors.ts';
+import { shorten } from '../../core/text.ts';
 import type { Fact } from '../fact.ts';
 import { MAX_JSON_LD_CHARACTERS } from '../json-ld.ts';
 import { query, sourceTextIn } from '../query.ts';

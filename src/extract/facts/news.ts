@@ -1,4 +1,4 @@
-import type { NewsArticle } from '../../entry.ts';
+import type { NewsArticle } from '../../core/entry.ts';
 import type { Fact, ParsedPage } from '../fact.ts';
 import { textOf } from '../json-ld.ts';
 import { query } from '../query.ts';

@@ -1,8 +1,8 @@
 // What a page says beside the items that it lists. Another order of a listing has other items, and nothing else to say.
 
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { append } from '../../append.ts';
-import type { Links, ListedItem, LoneItem, OwnWords } from '../../outcome.ts';
+import { append } from '../../core/append.ts';
+import type { Links, ListedItem, LoneItem, OwnWords } from '../../core/outcome.ts';
 import { shapeOf } from '../../url/shape.ts';
 import type { ParsedPage } from '../fact.ts';
 import { wordsIn } from '../word-list.ts';

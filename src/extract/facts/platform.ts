@@ -1,4 +1,4 @@
-import type { MinorKind } from '../../outcome.ts';
+import type { MinorKind } from '../../core/outcome.ts';
 import type { Fact } from '../fact.ts';
 import { type Query, query } from '../query.ts';
 

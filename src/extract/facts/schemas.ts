@@ -1,4 +1,4 @@
-import type { Schemas } from '../../outcome.ts';
+import type { Schemas } from '../../core/outcome.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 

@@ -1,7 +1,7 @@
 // Tells the shell of an app, which scripts fill, from a page that is served whole.
 
 import type { Element } from 'domhandler';
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 import type { ParsedPage } from '../fact.ts';
 import { filterBy } from '../query.ts';
 

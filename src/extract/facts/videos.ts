@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Video } from '../../entry.ts';
+import type { Video } from '../../core/entry.ts';
 import { MAX_VIDEO_DESCRIPTION } from '../../sitemap/protocol.ts';
 import { type Fact, type ParsedPage, unlessEmpty } from '../fact.ts';
 import { textOf } from '../json-ld.ts';

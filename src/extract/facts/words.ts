@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 import type { ParsedPage } from '../fact.ts';
 import type { MainText } from '../main-content.ts';
 import { withoutRestlessText } from '../restless-text.ts';

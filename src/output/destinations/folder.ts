@@ -1,10 +1,10 @@
 // The destination that is a folder on this machine.
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, SitemapsmithError } from '../../errors.ts';
-import { unwritable } from '../../files.ts';
-import type { Destination } from '../../model.ts';
-import { prepareFolder, Staging } from '../../staging.ts';
+import { codeOf, SitemapsmithError } from '../../core/errors.ts';
+import type { Destination } from '../../core/model.ts';
+import { unwritable } from '../../files/read.ts';
+import { prepareFolder, Staging } from '../../files/write-atomically.ts';
 import { lockFile } from '../../store/lock.ts';
 
 /** Another run holds the lock only while it writes its files. */

@@ -1,5 +1,5 @@
-import { usageError } from '../../errors.ts';
-import type { Destination } from '../../model.ts';
+import { usageError } from '../../core/errors.ts';
+import type { Destination } from '../../core/model.ts';
 import { isBucketUrl } from '../../options/addresses.ts';
 import type { SendingSettings } from '../../options/commands.ts';
 import { folderDestination } from './folder.ts';

@@ -1,6 +1,6 @@
 // Where a bucket is and which keys open it, from the variables that AWS's own tools read.
 import { isIP } from 'node:net';
-import { usageError } from '../../errors.ts';
+import { usageError } from '../../core/errors.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 
 export interface BucketAccess {

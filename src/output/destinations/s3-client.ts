@@ -2,14 +2,14 @@
 import { hash } from 'node:crypto';
 import { AwsV4Signer } from 'aws4fetch';
 import { decodeXML } from 'entities/decode';
+import type { Cause } from '../../core/outcome.ts';
+import { shorten } from '../../core/text.ts';
+import { describeStatus } from '../../core/verdict-text.ts';
 import { openHttp } from '../../http/client.ts';
 import { failureOf, TimedOut } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, withRetries } from '../../http/retry.ts';
 import type { SendingSettings } from '../../options/commands.ts';
-import type { Cause } from '../../outcome.ts';
-import { shorten } from '../../text.ts';
-import { describeStatus } from '../../verdict-text.ts';
 import { type BucketAccess, escapeKey } from './s3-access.ts';
 
 export interface S3Request {

@@ -2,9 +2,9 @@
 import { hash } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SitemapsmithError } from '../../errors.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
+import type { Destination } from '../../core/model.ts';
 import { ADVICE_BY_CAUSE } from '../../http/fetch.ts';
-import type { Destination } from '../../model.ts';
 import type { SendingSettings } from '../../options/commands.ts';
 import { lockFile } from '../../store/lock.ts';
 import { bucketAccessOf } from './s3-access.ts';

@@ -1,7 +1,7 @@
 // Reads one sitemap with its parts, and says of each file whose it is and how far it could be read.
 
-import { EXTENSION_NAMES, type ExtensionName } from '../../entry.ts';
-import { SitemapsmithError } from '../../errors.ts';
+import { EXTENSION_NAMES, type ExtensionName } from '../../core/entry.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
 import type { Row } from '../../lists/row.ts';
 import type { Site } from '../../url/site.ts';
 import { type ListSource, readRows } from '../sources.ts';

@@ -1,8 +1,8 @@
 // Finds the site's own sitemaps and reads each once: those that robots.txt names, or else the first that a link or a usual name
 // leads to, and the file in `--out`. Only the crawled site is asked.
 
-import { EXTENSION_NAMES, type ExtensionName } from '../../entry.ts';
-import { SitemapsmithError } from '../../errors.ts';
+import { EXTENSION_NAMES, type ExtensionName } from '../../core/entry.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { Column } from '../../store/column.ts';
 import type { DatedPage } from '../../store/dated-pages.ts';

@@ -1,7 +1,7 @@
 // Tells a sitemap that we wrote from the site's own. Ours has our mark, or else a state or a dates file knows it.
 
 import { createHash } from 'node:crypto';
-import { SitemapsmithError } from '../../errors.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
 import type { Row } from '../../lists/row.ts';
 import { OUR_MARK } from '../../sitemap/xml.ts';
 import type { DatedPage } from '../../store/dated-pages.ts';

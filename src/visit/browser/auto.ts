@@ -1,4 +1,6 @@
 // `--render auto`: renders the kinds of page that need it, and samples the rest.
+
+import type { Warn } from '../../core/warnings.ts';
 import { factIn } from '../../extract/fact.ts';
 import { images } from '../../extract/facts/images.ts';
 import { news } from '../../extract/facts/news.ts';
@@ -7,7 +9,6 @@ import { videos } from '../../extract/facts/videos.ts';
 import type { Reading } from '../../extract/page.ts';
 import { shapeOf } from '../../url/shape.ts';
 import { UrlSet } from '../../url/url-index.ts';
-import type { Warn } from '../../warnings.ts';
 import type { Read } from '../plan.ts';
 
 interface Kind {

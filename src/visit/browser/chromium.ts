@@ -1,6 +1,6 @@
 import type { Browser } from 'playwright-core';
-import { messageOf, SitemapsmithError, usageError } from '../../errors.ts';
-import { quote } from '../../text.ts';
+import { messageOf, SitemapsmithError, usageError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
 import { loadOptional } from '../optional.ts';
 import { findBrowser } from './find.ts';
 

@@ -1,7 +1,7 @@
 // Tells a rendered page that shows an error in place of its content. An error beside the content, as a widget's, costs nothing.
 
-import type { Content } from '../../outcome.ts';
-import { shorten } from '../../text.ts';
+import type { Content } from '../../core/outcome.ts';
+import { shorten } from '../../core/text.ts';
 import type { PageFault } from './in-page.ts';
 
 /** The headings of the screens that frameworks show for an error. They count only on a page that has thrown or logged one. */

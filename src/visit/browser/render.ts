@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
-import { messageOf, SitemapsmithError } from '../../errors.ts';
+import { messageOf, SitemapsmithError } from '../../core/errors.ts';
+import type { Links } from '../../core/outcome.ts';
 import { unlessEmpty } from '../../extract/fact.ts';
 import { type PageBody, pageReader, type Reading } from '../../extract/page.ts';
 import { untilAborted, within } from '../../http/deadline.ts';
 import type { Fetch, Reply } from '../../http/fetch.ts';
-import type { Links } from '../../outcome.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { Site } from '../../url/site.ts';
 import { type Reader, RenderFailure, type VisitPlan } from '../plan.ts';

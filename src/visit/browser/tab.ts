@@ -1,6 +1,6 @@
 // One tab of the browser, which shows page after page.
 import type { Browser, BrowserContext, CDPSession } from 'playwright-core';
-import { wait } from '../../clock.ts';
+import { wait } from '../../core/clock.ts';
 import { waitAtMost, within } from '../../http/deadline.ts';
 import { RenderFailure } from '../plan.ts';
 import {

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import type { Hosting } from '../../model.ts';
+import type { Hosting } from '../../core/model.ts';
 
 const WORKFLOWS = '.github/workflows';
 const DEPLOYS_TO_GITHUB = /actions\/deploy-pages|actions-gh-pages|github-pages-deploy-action/;

@@ -1,15 +1,15 @@
 // A build folder, served as its host will serve it.
 
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { append } from '../../append.ts';
+import { append } from '../../core/append.ts';
+import type { Hosting } from '../../core/model.ts';
+import type { Content } from '../../core/outcome.ts';
+import type { Warn } from '../../core/warnings.ts';
 import type { Reading } from '../../extract/page.ts';
 import { pageReader } from '../../extract/page.ts';
 import type { Fetch } from '../../http/fetch.ts';
-import type { Hosting } from '../../model.ts';
-import type { Content } from '../../outcome.ts';
 import { tidyEscapes } from '../../url/escapes.ts';
 import type { Site } from '../../url/site.ts';
-import type { Warn } from '../../warnings.ts';
 import { chunksOf, contentTypeOf, fileAt, htmlPathsIn } from './files.ts';
 import { type Host, openHost } from './hosts.ts';
 import { noPageTest } from './no-pages.ts';

@@ -1,8 +1,8 @@
 // How each static host serves a folder. The rows of GitHub, Netlify and Vercel follow the measurements of
 // github.com/slorber/trailing-slash-guide, and Cloudflare's those of its own server.
 
-import type { Hosting } from '../../model.ts';
-import type { Warn } from '../../warnings.ts';
+import type { Hosting } from '../../core/model.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { CLOUDFLARE, NETLIFY, readRuleFiles } from './rule-files.ts';
 import type { HostRules } from './rules.ts';
 

@@ -1,7 +1,7 @@
 // The HTML files that a build holds for the host or for a service, and not for visitors.
 
 import { STATUS_CODES } from 'node:http';
-import type { Content } from '../../outcome.ts';
+import type { Content } from '../../core/outcome.ts';
 
 /** Each is matched against the file's path. */
 const NO_PAGES: readonly { readonly what: string; readonly path: RegExp }[] = [

@@ -1,10 +1,10 @@
 // `_redirects` and `_headers`, which Netlify and Cloudflare read in slightly different ways, and netlify.toml.
 
 import { existsSync } from 'node:fs';
-import { messageOf, usageError } from '../../errors.ts';
-import { readText } from '../../files.ts';
+import { messageOf, usageError } from '../../core/errors.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { readText } from '../../files/read.ts';
 import { tidyEscapes } from '../../url/escapes.ts';
-import type { Warn } from '../../warnings.ts';
 import { fileAt } from './files.ts';
 import {
   HAS_CONDITIONS,

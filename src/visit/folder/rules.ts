@@ -1,8 +1,8 @@
 // A host's rules, whichever file they are written in. Every path is from the folder's top.
 
-import { append } from '../../append.ts';
-import { some } from '../../text.ts';
-import type { Warn } from '../../warnings.ts';
+import { append } from '../../core/append.ts';
+import { some } from '../../core/text.ts';
+import type { Warn } from '../../core/warnings.ts';
 
 /** Status 200 is a rewrite, a 3xx a redirect, and any other an error page. */
 export interface HostRoute {

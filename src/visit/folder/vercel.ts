@@ -2,9 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import vercel from '@vercel/routing-utils';
-import { usageError } from '../../errors.ts';
-import { readText } from '../../files.ts';
-import type { Warn } from '../../warnings.ts';
+import { usageError } from '../../core/errors.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { readText } from '../../files/read.ts';
 import {
   HAS_CONDITIONS,
   type HeaderRule,

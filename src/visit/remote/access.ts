@@ -1,8 +1,8 @@
 // Notices a worker that is shut out of the site while others are let in. Credentials never pass through Redis, so all
 // that is known is who has some, and what each worker gets.
-import type { Outcome } from '../../outcome.ts';
-import { count } from '../../text.ts';
-import type { Warning } from '../../warnings.ts';
+import type { Outcome } from '../../core/outcome.ts';
+import { count } from '../../core/text.ts';
+import type { Warning } from '../../core/warnings.ts';
 
 export interface WorkerMark {
   readonly name: string;

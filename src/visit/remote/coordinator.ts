@@ -3,11 +3,11 @@
 import { hash, randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SitemapsmithError } from '../../errors.ts';
+import { SitemapsmithError } from '../../core/errors.ts';
+import type { Outcome, Visit } from '../../core/outcome.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { VERSION } from '../../files/package.ts';
 import { untilAborted, waitAtMost } from '../../http/deadline.ts';
-import type { Outcome, Visit } from '../../outcome.ts';
-import { VERSION } from '../../package.ts';
-import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';
 import { WorkerAccess } from './access.ts';
 import {

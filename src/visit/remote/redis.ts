@@ -3,10 +3,10 @@
 import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
 import type { Queue, Worker } from 'bullmq';
 import type { Cluster, Redis } from 'ioredis';
-import { messageOf, SitemapsmithError } from '../../errors.ts';
+import { messageOf, SitemapsmithError } from '../../core/errors.ts';
+import type { KnownPage, Outcome } from '../../core/outcome.ts';
+import { shorten } from '../../core/text.ts';
 import { waitAtMost, within } from '../../http/deadline.ts';
-import type { KnownPage, Outcome } from '../../outcome.ts';
-import { shorten } from '../../text.ts';
 import { loadOptional } from '../optional.ts';
 import type { VisitPlan } from '../plan.ts';
 import type { WorkerMark } from './access.ts';

@@ -1,12 +1,12 @@
 // Serves the visits of every crawl that is posted in Redis.
 import { randomBytes } from 'node:crypto';
 import PQueue from 'p-queue';
-import { wait } from '../../clock.ts';
-import { messageOf } from '../../errors.ts';
+import { wait } from '../../core/clock.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Outcome } from '../../core/outcome.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { VERSION } from '../../files/package.ts';
 import { waitAtMost } from '../../http/deadline.ts';
-import type { Outcome } from '../../outcome.ts';
-import { VERSION } from '../../package.ts';
-import type { Warn } from '../../warnings.ts';
 import type { Visitor } from '../plan.ts';
 import {
   type Announcement,

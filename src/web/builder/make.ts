@@ -1,10 +1,10 @@
+import type { Warning, WarningCode } from '../../core/warnings.ts';
 import type { RepeatedLine, SkippedLine } from '../../lists/line-notes.ts';
 import { ListBuilder, type ListOptions } from '../../lists/list-builder.ts';
 import { readList } from '../../lists/read-list.ts';
 import type { Row } from '../../lists/row.ts';
 import type { SitemapFile } from '../../sitemap/chunker.ts';
 import type { Fields } from '../../sitemap/fields.ts';
-import type { Warning, WarningCode } from '../../warnings.ts';
 import { listBytes, type OnProgress } from './bytes.ts';
 
 export interface Settings extends ListOptions {

@@ -1,6 +1,6 @@
 // Skipped lines, warnings and errors, in the page's language.
 
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../core/errors.ts';
 import type { RepeatedLine } from '../../lists/line-notes.ts';
 import { FileProblem } from './bytes.ts';
 import { element } from './dom.ts';

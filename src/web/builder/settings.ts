@@ -1,6 +1,6 @@
 // The controls that stand in for the flags of `build`. Each has the id of its option.
-import { CHANGEFREQS, MOBILE_TYPES } from '../../entry.ts';
-import { ENGINES } from '../../model.ts';
+import { CHANGEFREQS, MOBILE_TYPES } from '../../core/entry.ts';
+import { ENGINES } from '../../core/model.ts';
 import { folderUrl } from '../../options/addresses.ts';
 import { BadValue, choice, type Kind, textAs } from '../../options/kinds.ts';
 import { LIST, OUTPUT } from '../../options/output.ts';

@@ -1,7 +1,8 @@
 // The alerts, newest first, and whether each has been fixed since.
-import type { AlertedUrl, ChangesReport, PastAlert } from '../../audit/changes/report.ts';
-import { dayInWords, fixedAt } from '../../audit/reports/html-changes.ts';
-import { count, grouped } from '../../text.ts';
+
+import { count, grouped } from '../../core/text.ts';
+import { dayInWords, fixedAt } from '../../reports/audit/html-changes.ts';
+import type { AlertedUrl, ChangesReport, PastAlert } from '../../reports/changes/report.ts';
 import { pagedList } from '../shared/controls.ts';
 import { el } from '../shared/dom.ts';
 import { card, pageLink, timeInWords } from './parts.ts';

@@ -1,7 +1,8 @@
 // The pages in the sitemap over time, with a mark on each day that had an alert.
-import type { ChangesReport, PastAlert } from '../../audit/changes/report.ts';
-import { dayInWords, fixedAt } from '../../audit/reports/html-changes.ts';
-import { count, grouped } from '../../text.ts';
+
+import { count, grouped } from '../../core/text.ts';
+import { dayInWords, fixedAt } from '../../reports/audit/html-changes.ts';
+import type { ChangesReport, PastAlert } from '../../reports/changes/report.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { card, timeInWords } from './parts.ts';

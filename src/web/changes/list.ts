@@ -1,6 +1,7 @@
 // The changes, newest first, with their search box and menus.
-import type { ChangesReport } from '../../audit/changes/report.ts';
-import { count, grouped, shorten } from '../../text.ts';
+
+import { count, grouped, shorten } from '../../core/text.ts';
+import type { ChangesReport } from '../../reports/changes/report.ts';
 import { type Choice, menu, pagedList, searchBox, statusLine } from '../shared/controls.ts';
 import { disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';

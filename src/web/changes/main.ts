@@ -1,4 +1,4 @@
-import type { ChangesReport } from '../../audit/changes/report.ts';
+import type { ChangesReport } from '../../reports/changes/report.ts';
 import { embeddedData } from '../shared/embedded.ts';
 import { offerThemes } from '../shared/theme.ts';
 import { alertsCard } from './alerts.ts';

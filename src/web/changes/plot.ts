@@ -1,5 +1,5 @@
 // The geometry of the chart. Places are percentages of its width and height, from the top left.
-import type { ChangesReport } from '../../audit/changes/report.ts';
+import type { ChangesReport } from '../../reports/changes/report.ts';
 
 type Runs = ChangesReport['runs'];
 

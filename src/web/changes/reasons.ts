@@ -1,5 +1,5 @@
 // The project's terms, in words for a client who knows none of them.
-import type { Reason } from '../../model.ts';
+import type { Reason } from '../../core/model.ts';
 
 /** Each completes "Left the sitemap: …". */
 export const REASON_WORDS: Record<Reason, string> = {

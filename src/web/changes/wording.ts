@@ -1,6 +1,6 @@
 // Says what an event means, in words for a client.
-import type { HistoryEvent } from '../../model.ts';
-import { count, grouped } from '../../text.ts';
+import type { HistoryEvent } from '../../core/model.ts';
+import { count, grouped } from '../../core/text.ts';
 import { readable } from '../shared/matching.ts';
 import { reasonWords } from './reasons.ts';
 

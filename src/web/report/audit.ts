@@ -1,9 +1,9 @@
 // The embedded data, unpacked into objects that point at each other.
 
-import { fromSteps, type ReportData, textUnpacker } from '../../audit/reports/html-data.ts';
-import { placesUnpacker } from '../../audit/reports/html-places.ts';
-import type { PageSource } from '../../audit/reports/report.ts';
-import type { Reason } from '../../model.ts';
+import type { PageSource } from '../../audit/report.ts';
+import type { Reason } from '../../core/model.ts';
+import { fromSteps, type ReportData, textUnpacker } from '../../reports/audit/html-data.ts';
+import { placesUnpacker } from '../../reports/audit/html-places.ts';
 import { parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import { isSameSite, Site } from '../../url/site.ts';
 import { readable } from '../shared/matching.ts';

@@ -1,5 +1,5 @@
 // What the tree says of a branch: its live pages, its dead URLs and its findings.
-import { grouped } from '../../text.ts';
+import { grouped } from '../../core/text.ts';
 import type { Address, Audit, Faults, PageView } from './audit.ts';
 import type { Branch } from './branches.ts';
 import { placesToFix } from './faults.ts';

@@ -1,5 +1,5 @@
-import { REASONS, type Reason } from '../../model.ts';
-import { count, grouped } from '../../text.ts';
+import { REASONS, type Reason } from '../../core/model.ts';
+import { count, grouped } from '../../core/text.ts';
 import { attrs, button, type Child, el } from '../shared/dom.ts';
 import type { PageView } from './audit.ts';
 import type { Bucket, Facet, Facets } from './facets.ts';

@@ -1,6 +1,7 @@
 // The part of a page's panel that names its faults.
-import { hasPlace } from '../../audit/reports/html-places.ts';
-import { count } from '../../text.ts';
+
+import { count } from '../../core/text.ts';
+import { hasPlace } from '../../reports/audit/html-places.ts';
 import { pagedList } from '../shared/controls.ts';
 import { type Child, el } from '../shared/dom.ts';
 import type { Address, Audit, OpenAddress } from './audit.ts';

@@ -1,8 +1,9 @@
 // All that is known about one URL, in a dialog.
-import { fromSteps } from '../../audit/reports/html-data.ts';
-import type { PageSource } from '../../audit/reports/report.ts';
-import { REASONS } from '../../model.ts';
-import { grouped } from '../../text.ts';
+
+import type { PageSource } from '../../audit/report.ts';
+import { REASONS } from '../../core/model.ts';
+import { grouped } from '../../core/text.ts';
+import { fromSteps } from '../../reports/audit/html-data.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill, outLink } from '../shared/dom.ts';
 import { changeView, viewValue, watchView } from '../shared/view.ts';

@@ -1,5 +1,5 @@
 // The ways to divide the pages. A chart's bar and a filter's choice are the same bucket.
-import { REASONS, type Reason } from '../../model.ts';
+import { REASONS, type Reason } from '../../core/model.ts';
 import type { PageView } from './audit.ts';
 
 type Tone = 'good' | 'error' | 'warning' | 'neutral' | 'accent';

@@ -1,8 +1,9 @@
 // The findings, and the pages that each of them names.
-import { type FindingGroup, textUnpacker } from '../../audit/reports/html-data.ts';
-import { hasPlace, type placesUnpacker } from '../../audit/reports/html-places.ts';
-import type { RuleText } from '../../audit/reports/report.ts';
-import type { Severity } from '../../model.ts';
+
+import type { RuleText } from '../../audit/report.ts';
+import type { Severity } from '../../core/model.ts';
+import { type FindingGroup, textUnpacker } from '../../reports/audit/html-data.ts';
+import { hasPlace, type placesUnpacker } from '../../reports/audit/html-places.ts';
 import type { Address, Audit } from './audit.ts';
 
 export interface FindingView {

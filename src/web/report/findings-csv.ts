@@ -1,6 +1,7 @@
 // The download of findings: a row for each page and fault.
-import { hasPlace } from '../../audit/reports/html-places.ts';
+
 import type { Cell } from '../../output/csv.ts';
+import { hasPlace } from '../../reports/audit/html-places.ts';
 import type { Address, Audit } from './audit.ts';
 import { type FindingView, linksIn, placesToFix } from './faults.ts';
 

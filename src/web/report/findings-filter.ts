@@ -1,5 +1,5 @@
 // Which findings a search finds: by their own words, or by a page that they were found on.
-import { hasPlace } from '../../audit/reports/html-places.ts';
+import { hasPlace } from '../../reports/audit/html-places.ts';
 import type { Audit } from './audit.ts';
 import type { FindingView } from './faults.ts';
 import type { Search } from './search.ts';

@@ -1,5 +1,5 @@
+import { count, grouped } from '../../core/text.ts';
 import type { Cell } from '../../output/csv.ts';
-import { count, grouped } from '../../text.ts';
 import { type Choice, menu, pagedList, searchBox, statusLine } from '../shared/controls.ts';
 import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';

@@ -1,4 +1,4 @@
-import type { ReportData } from '../../audit/reports/html-data.ts';
+import type { ReportData } from '../../reports/audit/html-data.ts';
 import { embeddedData } from '../shared/embedded.ts';
 import { offerThemes } from '../shared/theme.ts';
 import { changeFilter, hasView, OPEN_KEY, PAGE_KEY, viewValue } from '../shared/view.ts';

@@ -1,4 +1,4 @@
-import { count, grouped } from '../../text.ts';
+import { count, grouped } from '../../core/text.ts';
 import { type Choice, menu, pager, searchBox, statusLine } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';

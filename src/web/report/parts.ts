@@ -1,5 +1,5 @@
 // Small pieces that look the same wherever they stand.
-import { count, grouped } from '../../text.ts';
+import { count, grouped } from '../../core/text.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, button, type Child, disclosure, el } from '../shared/dom.ts';
 import { type Address, type Audit, addressesAt, type Faults, type OpenAddress, type PageView } from './audit.ts';

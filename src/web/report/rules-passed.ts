@@ -1,5 +1,5 @@
 // The rules that have no findings to show, and why.
-import { count } from '../../text.ts';
+import { count } from '../../core/text.ts';
 import { attrs, type Child, el } from '../shared/dom.ts';
 import type { Audit } from './audit.ts';
 

@@ -1,4 +1,4 @@
-import { grouped } from '../../text.ts';
+import { grouped } from '../../core/text.ts';
 import { attrs, button, el } from '../shared/dom.ts';
 import { changeView, viewValue, watchView } from '../shared/view.ts';
 

@@ -1,5 +1,5 @@
 // The site as a tree, with the keys of the WAI-ARIA tree view pattern. Rows are siblings, set apart by level.
-import { count, grouped } from '../../text.ts';
+import { count, grouped } from '../../core/text.ts';
 import { menu, statusLine } from '../shared/controls.ts';
 import { attrs, type Child, el, fill } from '../shared/dom.ts';
 import { watchView } from '../shared/view.ts';

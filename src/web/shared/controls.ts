@@ -1,5 +1,5 @@
 // The search box, menus and pager that the panels share.
-import { grouped } from '../../text.ts';
+import { grouped } from '../../core/text.ts';
 import { attrs, button, el, fill } from './dom.ts';
 import { changeFilter, changeView, PAGE_KEY, viewValue, watchView } from './view.ts';
 

@@ -1,5 +1,5 @@
 // Every element is made here, and a string only ever becomes a text node.
-import { printable } from '../../text.ts';
+import { printable } from '../../core/text.ts';
 
 export type Child = Node | string | false | null | undefined;
 

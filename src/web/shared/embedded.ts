@@ -1,4 +1,4 @@
-import type { Embedded } from '../../audit/reports/html-data.ts';
+import type { Embedded } from '../../reports/audit/html-data.ts';
 
 export async function embeddedData<Data>(): Promise<Data> {
   const embedded: Embedded<Data> = JSON.parse(document.getElementById('data')?.textContent ?? '');

@@ -1,5 +1,5 @@
-import { append } from '../../../append.ts';
-import type { Trap } from '../../../model.ts';
+import { append } from '../../../core/append.ts';
+import type { Trap } from '../../../core/model.ts';
 import { Column } from '../../../store/column.ts';
 import type { QueuedUrl } from '../../../store/urls.ts';
 import { pathOf } from '../../../url/normalise.ts';

@@ -1,4 +1,4 @@
-import type { Trap } from '../../../model.ts';
+import type { Trap } from '../../../core/model.ts';
 
 const MIN_LENGTHS = 3;
 const MIN_COMBINED = 4;

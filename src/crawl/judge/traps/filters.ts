@@ -1,4 +1,4 @@
-import type { Trap } from '../../../model.ts';
+import type { Trap } from '../../../core/model.ts';
 
 interface Script {
   urls: number;

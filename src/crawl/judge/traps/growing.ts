@@ -1,4 +1,4 @@
-import type { Trap } from '../../../model.ts';
+import type { Trap } from '../../../core/model.ts';
 
 const MAX_REPEATS = 3;
 const MAX_SEGMENTS = 30;

@@ -1,5 +1,5 @@
-import type { Trap } from '../../../model.ts';
-import type { Content } from '../../../outcome.ts';
+import type { Trap } from '../../../core/model.ts';
+import type { Content } from '../../../core/outcome.ts';
 
 const MIN_URLS = 1000;
 const MAX_DISTINCT = 20;

@@ -1,12 +1,12 @@
-import type { Trap, Verdict } from '../../../model.ts';
+import type { Trap, Verdict } from '../../../core/model.ts';
+import { count, quote } from '../../../core/text.ts';
+import { excludeFlag, TRAP_WORDS } from '../../../core/verdict-text.ts';
+import type { Warning } from '../../../core/warnings.ts';
 import type { Pages } from '../../../store/pages.ts';
 import type { QueuedUrl, Urls } from '../../../store/urls.ts';
 import type { StoredVisit } from '../../../store/visits.ts';
-import { count, quote } from '../../../text.ts';
 import { escapedOnce, isEscapedAgain } from '../../../url/escapes.ts';
 import { pathOf } from '../../../url/normalise.ts';
-import { excludeFlag, TRAP_WORDS } from '../../../verdict-text.ts';
-import type { Warning } from '../../../warnings.ts';
 import type { Gate } from '../../gate.ts';
 import { Chains } from './chains.ts';
 import { Facets } from './facets.ts';

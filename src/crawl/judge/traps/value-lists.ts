@@ -1,5 +1,5 @@
-import { append } from '../../../append.ts';
-import type { Trap } from '../../../model.ts';
+import { append } from '../../../core/append.ts';
+import type { Trap } from '../../../core/model.ts';
 import { decodeSegment } from '../../../url/escapes.ts';
 
 const MIN_LONGER_LISTS = 200;

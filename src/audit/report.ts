@@ -1,0 +1,87 @@
+import type { Finding, Page, Severity } from '../core/model.ts';
+import type { SiteAddress } from '../url/site.ts';
+
+/** What a reader is told about a rule. */
+export interface RuleText {
+  readonly name: string;
+  /** A heading in plain words. */
+  readonly title: string;
+  readonly severity: Severity;
+  /** Each is one or two whole sentences. */
+  readonly means: string;
+  readonly matters: string;
+  readonly fix: string;
+  /** The pages that carry the fault: those that it was found on, or those and its own URL. Default: its own URL alone. */
+  readonly fixedOn?: 'foundOn' | 'both' | undefined;
+}
+
+export interface Fault {
+  readonly url: string;
+  readonly message: string;
+  /** Every page, however many. */
+  readonly foundOn?: readonly string[];
+  /**
+   * Set where a page reaches `url` through a redirect: each address that the pages link to, with those pages.
+   * It reads the state when it is called, so that the lists are not all in memory at once.
+   */
+  readonly linkedAs?: () => Iterable<{ readonly url: string; readonly foundOn: readonly string[] }>;
+  /** As in `Finding`. */
+  readonly subject?: string;
+  /** Other URLs under which a baseline may know it, since any page of a group may be the one that is named. */
+  readonly twins?: readonly string[];
+}
+
+/** A rule that was not asked for, or could not fire. */
+export interface NotChecked {
+  readonly rule: string;
+  readonly why: string;
+}
+
+/** What led the crawl to a page that was found on no other. */
+export type PageSource = 'start' | 'sitemap' | 'production' | 'redirects' | 'seeds';
+
+/** What an audit comes to. */
+export interface AuditSummary {
+  /** How many URLs were met, and how many of them a sitemap would list. */
+  readonly pages: number;
+  readonly listed: number;
+  /** One line, such as "Failed: 2 errors, 1 warning". */
+  readonly verdict: string;
+  /** False when `maxPages` or `maxDepth` cut the crawl short. */
+  readonly complete: boolean;
+  /** Sentences on what was cut short, hidden, ignored or not seen. */
+  readonly caveats: readonly string[];
+  readonly hiddenByBaseline: number;
+  readonly notChecked: readonly NotChecked[];
+  /** The most harmful rule first, then the most visited, then by URL. A finding's URL need not be among the pages. */
+  readonly findings: readonly Finding[];
+}
+
+/** All that the reports are made from. */
+export interface Report extends AuditSummary {
+  /** The site's public root. */
+  readonly site: string;
+  readonly address: SiteAddress;
+  readonly productionOrigin: string | undefined;
+  /** An ISO 8601 time. */
+  readonly createdAt: string;
+  /** As the exit code says. A crawl's report has neither, since no finding fails a crawl. */
+  readonly passed: boolean | undefined;
+  readonly failOn: Severity | 'none' | undefined;
+  /** Every rule that was checked, in the order of the findings, with how many of its findings the baseline hides. */
+  readonly rules: readonly (RuleText & { readonly hidden: number })[];
+  /** In the order of URLs. */
+  eachPage(): Iterable<Page>;
+  /** How many pages link to a page, and the first ten of them. */
+  linksTo(page: Page): { readonly total: number; readonly first: readonly string[] };
+  sourceOf(page: Page): PageSource;
+  /** The fault behind a finding, with every page that it was found on. */
+  faultOf(finding: Finding): Fault;
+  /** The faults that the baseline hides. */
+  readonly hiddenFaults: readonly { readonly rule: string; readonly fault: Fault }[];
+}
+
+export function summaryOf(report: Report): AuditSummary {
+  const { pages, listed, verdict, complete, caveats, hiddenByBaseline, notChecked, findings } = report;
+  return { pages, listed, verdict, complete, caveats, hiddenByBaseline, notChecked, findings };
+}

@@ -1,0 +1,37 @@
+// What the page of `diff --report` is made from.
+
+import type { HistoryEvent, Severity } from '../../core/model.ts';
+
+/** One URL of an alert. */
+export interface AlertedUrl {
+  readonly url: string;
+  /** A few words, such as "noindex", "404 Not Found" or "lost its description". */
+  readonly cause: string;
+  /** The time of the first run that found it well again, or null if none has. */
+  readonly curedAt: string | null;
+}
+
+/** The URLs for which one rule fired in one run. */
+export interface PastAlert {
+  readonly at: string;
+  readonly rule: string;
+  readonly severity: Severity;
+  /** What happened, in words for a client, such as "Pages can no longer be found by search engines". */
+  readonly headline: string;
+  /** Why that costs traffic. */
+  readonly matters: string;
+  readonly urls: readonly AlertedUrl[];
+}
+
+/** Every time is in ISO 8601, and every list has the oldest first. */
+export interface ChangesReport {
+  /** The site's root. */
+  readonly site: string;
+  readonly createdAt: string;
+  /** The runs of the period, after the last run before it, if there was one. */
+  readonly runs: readonly { readonly at: string; readonly listed: number }[];
+  /** The net changes of the period. */
+  readonly counts: { readonly added: number; readonly changed: number; readonly removed: number };
+  readonly alerts: readonly PastAlert[];
+  readonly events: readonly HistoryEvent[];
+}

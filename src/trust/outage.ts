@@ -1,0 +1,199 @@
+// Notices a site that has stopped showing its pages. Many like answers in a row only raise the question, since a closed
+// section or a catalogue gives them too. It is settled by requesting again a page that was fine earlier in the run.
+
+import { crc32 } from 'node:zlib';
+import { SitemapsmithError } from '../core/errors.ts';
+import type { Failure, Outcome } from '../core/outcome.ts';
+import { hasFailed, isBlocked, redirectTargetOf } from '../core/outcome.ts';
+import { count, grouped } from '../core/text.ts';
+import { describeAnswer } from '../core/verdict-text.ts';
+import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
+import { Column } from '../store/column.ts';
+import type { QueuedUrl } from '../store/urls.ts';
+import type { AskAgain } from './sameness.ts';
+import { addressOf } from './sameness.ts';
+
+/**
+ * Two numbers that the answers of one wall are likely to share: for a page, hashes of its title and of its words, both without
+ * any numbers. Some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
+ */
+type Marks = readonly [number, number];
+
+interface Answer extends QueuedUrl {
+  readonly outcome: Outcome;
+  readonly marks: Marks;
+  /** Those that the URL did not have in the previous run. */
+  readonly newMarks: Marks;
+  /** The previous run had an answer for it. */
+  readonly isKnown: boolean;
+  /** It was stored by an earlier attempt at this run, and the site may have been changed since. */
+  readonly isOld: boolean;
+}
+
+interface Streak {
+  readonly mark: number;
+  length: number;
+  last: Answer;
+}
+
+const [FAILED, NOT_FOUND, PLAIN_TEXT] = [1, 2, 3];
+const ASK_AFTER_ANSWERS = 50;
+const RECENT_ANSWERS = 100;
+/** Answers overtake each other, so the last request's is among this many. */
+const LAST_ANSWERS = 16;
+/** Beyond this many, only long streaks are remembered. */
+const MAX_STREAKS = 1000;
+const STREAKS_ASKED_ABOUT = 3;
+/** A wall that rises for the last request of a run makes no streak. These words are reason enough to ask. */
+const SOUNDS_LIKE_WALL =
+  /log-?[io]n|sign[-_ ]?in|\bauth\b|\bsso\b|maintenance|back soon|right back|unavailable|wartung|维护/i;
+
+const redirectMark = (target: string): number => crc32(target.split('?', 1)[0] as string) | 0;
+
+function marksOf(url: string, outcome: Outcome): Marks {
+  if (outcome.kind === 'unreachable' || outcome.kind === 'http-error')
+    return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
+  const target = redirectTargetOf(url, outcome);
+  if (target !== undefined) return [redirectMark(addressOf(url, target, outcome.status)), 0];
+  // Files often come in a row, but not files of text.
+  if (/^(?:text\/plain|application\/json|)$/.test(outcome.mediaType ?? '-')) return [PLAIN_TEXT, 0];
+  const { title = '', gist = 0 } = outcome.content ?? {};
+  return outcome.kind === 'page' ? [crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0, gist | 0] : [0, 0];
+}
+
+/** Without the words that look like a request id. */
+function plainTitleOf({ outcome }: Answer): string | undefined {
+  return outcome.content?.title?.replace(/(?=[\w-]{6})[a-z_-]*\d[\w-]*/gi, '');
+}
+
+export function isPageAt(url: string, outcome: Outcome): boolean {
+  return outcome.kind === 'page' && redirectTargetOf(url, outcome) === undefined;
+}
+
+export class OutageWatch {
+  readonly #askAgain: AskAgain;
+  readonly #advice: string;
+  readonly #recent: Answer[] = [];
+  readonly #newMarksById = [new Column(), new Column()] as const;
+  readonly #running: (Streak | undefined)[] = [];
+  /** The longest streak of each mark that is worth a question. */
+  readonly #streaks = new Map<number, Streak>();
+  #firstPage: Answer | undefined;
+
+  /** `advice` ends the message of an outage. */
+  constructor(askAgain: AskAgain, advice: string) {
+    this.#askAgain = askAgain;
+    this.#advice = advice;
+  }
+
+  /** `before` is what the URL gave in the previous run. Returns whether it is time for `check`. */
+  note({ id, url }: QueuedUrl, outcome: Outcome, before: Outcome | undefined, isOld = false): boolean {
+    const marks = marksOf(url, outcome);
+    const old = before ? marksOf(url, before) : [];
+    const newMarks: Marks = [marks[0] === old[0] ? 0 : marks[0], marks[1] === old[1] ? 0 : marks[1]];
+    const answer = { id, url, outcome, marks, newMarks, isKnown: before !== undefined, isOld };
+    if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
+    if (isPageAt(url, outcome) && (this.#firstPage?.isOld ?? true)) this.#firstPage = answer;
+    let isTime = false;
+    for (const [i, mark] of newMarks.entries()) {
+      this.#newMarksById[i]?.set(id, mark);
+      const running = this.#running[i];
+      // Numbered pages are common, so a page that is met for the first time must also have the title of the one before.
+      const goesOn = running?.mark === mark && (answer.isKnown || plainTitleOf(running.last) === plainTitleOf(answer));
+      const streak = goesOn ? running : { mark, length: 0, last: answer };
+      this.#running[i] = Object.assign(streak, { length: streak.length + 1, last: answer });
+      if (mark !== 0 && (streak.length > 1 || mark === FAILED)) this.#remember(streak);
+      // A catalogue may be one long streak, so the question is asked ever more rarely.
+      isTime ||=
+        mark !== 0 &&
+        Number.isInteger(Math.log2(streak.length / ASK_AFTER_ANSWERS)) &&
+        streak.length >= ASK_AFTER_ANSWERS;
+    }
+    return isTime;
+  }
+
+  /** At the end of a walk. Rejects with `outage` if the site is away. */
+  async finish(): Promise<void> {
+    for (const last of this.#recent.slice(-LAST_ANSWERS)) {
+      const name = redirectTargetOf(last.url, last.outcome) ?? last.outcome.content?.title ?? '';
+      if (last.isKnown || SOUNDS_LIKE_WALL.test(name))
+        for (const mark of last.newMarks) if (mark !== 0) this.#remember({ mark, length: 1, last });
+    }
+    await this.check();
+  }
+
+  /** Rejects with `outage` if pages that were fine earlier in the run no longer are. */
+  async check(): Promise<void> {
+    const streaks = [...this.#streaks.values()].sort((a, b) => b.length - a.length);
+    let shown: Streak | undefined;
+    // One page may fail by itself, so a second must agree.
+    for (const { url, marks } of streaks.length > 0 ? this.#witnesses().slice(0, 2) : []) {
+      const now = await this.#askAgain(url, true);
+      const gained = marksOf(url, now).filter((mark) => !marks.includes(mark));
+      const alike = streaks.find(({ mark }) => gained.includes(mark));
+      if (!alike && isPageAt(url, now)) return;
+      shown ??= alike ?? streaks[0];
+    }
+    if (!shown) return;
+    const { length, last } = shown;
+    const pages = length === 1 ? count(1, 'page') : `${grouped(length)} pages in a row`;
+    throw this.outage(
+      `${pages} ${describeAnswer(last.url, last.outcome)}, such as ${last.url}, and pages that were fine before no longer are.`,
+      last.outcome,
+    );
+  }
+
+  outage(evidence: string, failure: Failure): SitemapsmithError {
+    const cause = isBlocked(failure)
+      ? ADVICE_BY_CAUSE[failure.cause ?? 'challenge']
+      : 'The site is down, or is blocking the crawl.';
+    return new SitemapsmithError('outage', `${evidence} ${cause} ${this.#advice}`);
+  }
+
+  /** Asks again for one URL of each long streak. Returns the ids of all like answers where it has turned into a page of its own. */
+  async behindPassedWalls(): Promise<number[]> {
+    const streaks = [...this.#streaks.values()]
+      .filter(({ mark, length, last }) => (last.isKnown ? length >= 2 : length >= 3 && mark !== NOT_FOUND))
+      .sort((a, b) => b.length - a.length)
+      .slice(0, STREAKS_ASKED_ABOUT);
+    const ids: number[] = [];
+    for (const last of new Set(streaks.map((streak) => streak.last))) {
+      const now = await this.#askAgain(last.url);
+      for (const { mark } of streaks.filter((streak) => streak.last === last)) {
+        if (!isPageAt(last.url, now) || marksOf(last.url, now).includes(mark)) continue;
+        this.#streaks.delete(mark);
+        for (const column of this.#newMarksById) for (const id of column.idsWith(mark)) ids.push(id);
+      }
+    }
+    return ids;
+  }
+
+  /** A site that is going down may answer wrongly in ways that make no streak, so a resumed run asks for these again. */
+  recentNews(): number[] {
+    return this.#recent.filter(({ newMarks }) => newMarks.some(Boolean)).map(({ id }) => id);
+  }
+
+  #remember(streak: Streak): void {
+    const longest =
+      this.#streaks.get(streak.mark)?.length ?? (this.#streaks.size < MAX_STREAKS ? 0 : ASK_AFTER_ANSWERS - 1);
+    if (streak.length > longest) this.#streaks.set(streak.mark, streak);
+  }
+
+  /** The pages that were fine, the latest first. A page that others redirect to may be the wall itself. */
+  #witnesses(): Answer[] {
+    const redirects = new Set([...this.#streaks.keys(), ...this.#recent.map(({ marks }) => marks[0])]);
+    const first = this.#firstPage;
+    const mayTestify = (answer: Answer): boolean =>
+      answer !== first &&
+      answer.isOld === first?.isOld &&
+      isPageAt(answer.url, answer.outcome) &&
+      !redirects.has(redirectMark(answer.url));
+    const pages = this.#recent
+      .filter(mayTestify)
+      .reverse()
+      .concat(first ?? []);
+    const doubts = ({ newMarks }: Answer): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
+    const fewest = Math.min(1, ...pages.map(doubts));
+    return pages.filter((answer) => doubts(answer) === fewest);
+  }
+}
