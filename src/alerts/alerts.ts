@@ -44,6 +44,9 @@ export function findHarm(job: CrawlJob, crawled: Crawled): AlertNews {
   const harms: Harm[] = [];
   for (const { page, ...change } of pageChanges(job.state, crawled.pages, job.previous)) {
     if (!page || change.before?.reason !== null) continue;
+    // The run that put a page in its grace raised this alert, even if no state remembers that.
+    const { failedRuns, isReplaced } = change.before;
+    if (failedRuns) known.add(`${(isReplaced ? lostPage : serverError).name} ${page.url}`);
     for (const { name: rule, watch } of ALERT_RULES) {
       const found = watch.ofPage?.({ ...change, page }, run);
       if (found && !known.has(`${rule} ${page.url}`)) harms.push({ rule, url: page.url, ...found });

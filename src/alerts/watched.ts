@@ -27,7 +27,7 @@ export function watchedOf({ state, settings, previous }: CrawlJob, crawled: Craw
     engine: settings.engine,
     readsRobots: !settings.ignoreRobots,
     robotsBefore: state.get('robots'),
-    wasListed: (url) => !previous.baseline || previous.wasListed(state.urls.find(url)),
+    wasListed: (url) => !previous.pages || previous.wasListed(state.urls.find(url)),
     pageAt: (url) => pages.byId(state.urls.find(url)),
     isLinked({ id, url, reason }) {
       linked ??= linkedIn(crawled);

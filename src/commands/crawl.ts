@@ -162,7 +162,7 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
       address: sitemaps[0] as string,
       recorded: previous.published?.stamps,
       matchingDates: crawled.siteSitemap.oursInOut,
-      followsUnmarkedRun: previous.mayHaveOlderDefaults && previous.pages !== undefined && !previous.published,
+      followsUnmarkedRun: previous.mayHaveOlderDefaults && previous.sitemaps !== undefined && !previous.published,
     },
     warn,
   );

@@ -1,14 +1,14 @@
 import type { CallOptions } from '../core/call.ts';
 import { SitemapsmithError } from '../core/errors.ts';
-import type { HistoryEvent, Reason } from '../core/model.ts';
+import type { HistoryEvent, Page, Reason } from '../core/model.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { readPrevious } from '../history/previous-sitemap.ts';
 import { usingHttp } from '../http/client.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { harmsFrom } from '../store/alerts.ts';
-import { type Change, diffAgainst, storedDiff } from '../store/diff.ts';
 import { Events } from '../store/events.ts';
+import { type Change, changesAgainst, changesFrom } from '../store/listing-changes.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { Site } from '../url/site.ts';
@@ -46,16 +46,11 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
       if (name !== undefined && !previous)
         throw new SitemapsmithError('source-missing', 'There is no sitemap at --previous. Check its address.');
       const pages = new Pages(state.db, run.slot);
-      const changes =
-        since !== undefined
-          ? netChanges(history, from, pages)
-          : previous
-            ? diffAgainst(pages, previous)
-            : storedDiff(state.db);
+      const changes = previous ? changesAgainst(previous, pages) : changesFrom(state.db, from);
       const ofKind = (wanted: Change['kind']): Change[] => changes.filter(({ kind }) => kind === wanted);
-      const urls = (kind: Change['kind']): string[] => ofKind(kind).map(({ url }) => url);
+      const urls = (kind: Change['kind']): string[] => ofKind(kind).map(({ address }) => address);
       const reasons = Object.fromEntries(
-        ofKind('removed').map(({ url, reason, detail }) => [url, { reason: reason ?? ('not-found' as const), detail }]),
+        ofKind('removed').map(({ address, url }) => [address, whyRemoved(pages.byUrl(url))]),
       );
       const [added, changed, removed] = [urls('added'), urls('changed'), urls('removed')];
       const events = history.from(from);
@@ -74,11 +69,10 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
   );
 }
 
-/** A page that came and went, or was edited and put back, is no change. */
-function netChanges(history: Events, from: number, pages: Pages): Change[] {
-  return [...history.listedVersionsFrom(from)].flatMap(([url, [before, after]]): Change[] => {
-    if (before === after) return [];
-    const { reason = null, detail = null } = (after === null && pages.byUrl(url)) || {};
-    return [{ url, kind: before === null ? 'added' : after === null ? 'removed' : 'changed', reason, detail }];
-  });
+/** A page that is still listed has left this address because `transformEntry` gives it another. */
+function whyRemoved(page: Page | undefined): DiffResult['reasons'][string] {
+  if (!page) return { reason: 'not-found', detail: null };
+  return page.reason
+    ? { reason: page.reason, detail: page.detail }
+    : { reason: 'filtered', detail: `transformEntry now gives it the address ${page.loc ?? page.url}` };
 }

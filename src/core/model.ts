@@ -112,12 +112,10 @@ export interface Verdict {
   readonly directive?: Directive;
   /** `duplicate`: it has the words of `target`, and the same path under a prefix or without one. */
   readonly isTwin?: true;
-  /** An older release listed it, and it leaves only because the defaults have changed. */
+  /** The previous run listed it under other defaults, and it leaves only because of today's. */
   readonly isByNewDefault?: true;
   /** For a minor page that is listed all the same, under `--no-lean` or because the site's own sitemap names it. */
   readonly minor?: MinorKind | undefined;
-  /** A state of format 1 kept these words in place of the facts. */
-  readonly wording?: string;
 }
 
 /** A URL that a crawl met, with its verdict and how it was found. */

@@ -75,7 +75,7 @@ export interface Profile {
   readonly title: string | undefined;
   readonly canonical: string | undefined;
   readonly hasHreflang: boolean;
-  /** Undefined for a page that an older release read. */
+  /** Undefined where only the title and the canonical were stored. */
   readonly body:
     | {
         readonly words: number;
@@ -91,20 +91,14 @@ export interface Content extends Directives {
   readonly title?: string;
   readonly description?: string | undefined;
   readonly schemas?: Schemas | undefined;
-  /** How many the main text has, and a hash of that text and its images. A visit of format 2 has neither, nor the two fields above. */
+  /** How many words the main text has. Undefined in a visit that holds too little to be compared. */
   readonly words?: number;
-  readonly textHash?: number;
   /** A hash of the bytes, or of the rendered DOM. */
   readonly digest: string;
   /** The same without the attributes that repeat the page's own address, and without a clock below its main text, if it has any. */
   readonly echoFreeDigest?: string | undefined;
-  /**
-   * A hash of the title and the main text, then a point and a hash of the paths of its images. Where older releases took another
-   * text for the main one, their fingerprint and a `~` come first.
-   */
+  /** A hash of the title and the main text, then a point and a hash of the paths of its images. It decides whether a page has changed. */
   readonly fingerprint: string;
-  /** The main text is not the one that format 1 of the state hashed, which had counters and asides in it. */
-  readonly isTrimmed?: boolean | undefined;
   /** Whether `--content-selector` matched, or the page was too large to try it. Undefined with no selector or no match. */
   readonly selected?: 'matched' | 'too-large' | undefined;
   readonly language?: string | undefined;
@@ -117,7 +111,7 @@ export interface Content extends Directives {
   readonly ownWords?: OwnWords | undefined;
   /** What the page's platform marks it as. */
   readonly minor?: MinorKind | undefined;
-  /** A hash of the same words without counters, dates and paths, and of the images among them; 0 when there is no main text. */
+  /** A hash of the main text and its images, without the title and without counters, dates and paths. 0 when there is no main text. */
   readonly gist: number;
   /** The title and main text of a short page, in which a request id can be found. Stored only for a page that may have replaced listed ones. */
   readonly shortText?: string | undefined;

@@ -75,8 +75,7 @@ const DETAILS: Readonly<Record<Reason, (verdict: Verdict) => string | undefined>
 
 /** The `detail` of a page. */
 export function describeVerdict(verdict: Verdict): string | null {
-  const { reason, failedRuns, wording } = verdict;
-  if (wording !== undefined) return wording;
+  const { reason, failedRuns } = verdict;
   if (reason !== null) return DETAILS[reason](verdict) ?? null;
   return failedRuns
     ? `kept for now, though it ${verdict.isReplaced ? 'was replaced' : 'failed'} in ${failedRuns === 1 ? 'this run' : 'the last two runs'}: ${failed(verdict)}`

@@ -56,11 +56,13 @@ export async function visitOnce(
   let visit = await request(context, url, before);
   const answer = (hasGraceLeft(before) && halfRendered(visit, before)) || visit.outcome;
   // A page that is not listed itself may be the only way to pages that are.
-  const isWorthKeeping = wasListed || before?.outcome.kind === 'page' || before?.outcome.kind === 'redirect';
-  const mayBeSignIn = previous.pages !== undefined && url.includes('?');
-  if (hasFailed(answer) && isWorthKeeping && hasGraceLeft(before)) {
+  const lastGood = before ?? (previous.isComplete || !previous.pages ? undefined : unrecordedVisit(visit));
+  const leadsOn =
+    lastGood?.hasUnknownLinks || lastGood?.outcome.kind === 'page' || lastGood?.outcome.kind === 'redirect';
+  const mayBeSignIn = !previous.isFirstRun && url.includes('?');
+  if (hasFailed(answer) && (wasListed || leadsOn) && hasGraceLeft(lastGood)) {
     const reason = wasListed ? undefined : answer.kind === 'unreachable' ? 'unreachable' : 'http-error';
-    visit = inGrace(before, { ...failureIn(answer), reason }, isForced);
+    visit = inGrace(lastGood, { ...failureIn(answer), reason }, isForced);
   } else if (answer.content?.shortText && !(wasListed ? mayBeReplaced(url, answer, before.outcome) : mayBeSignIn)) {
     visit = { ...visit, outcome: { ...answer, content: { ...answer.content, shortText: undefined } } };
   }
@@ -68,6 +70,11 @@ export async function visitOnce(
   answered.set(id, 1);
   if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
   return visit;
+}
+
+/** Stands in for the earlier visit to an unreachable URL, where the previous run recorded only its listed pages. */
+function unrecordedVisit(now: StoredVisit): StoredVisit | undefined {
+  return now.outcome.kind === 'unreachable' ? { ...now, hasUnknownLinks: true } : undefined;
 }
 
 /**

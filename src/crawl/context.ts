@@ -17,7 +17,6 @@ import type { Urls } from '../store/urls.ts';
 import type { Visits } from '../store/visits.ts';
 import type { Doubts } from '../trust/doubt.ts';
 import type { OutageWatch } from '../trust/outage.ts';
-import type { AskAgain } from '../trust/sameness.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 import type { OpenSite } from './crawled.ts';
 import type { Frontier } from './frontier.ts';
@@ -70,12 +69,13 @@ export interface Walk {
   readonly unlinked: Set<number>;
   /** As in `Content`, from the pages so far. */
   readonly searchFields: Set<string>;
-  /** `unread` counts the pages that failed for now, and `indexable` the pages that may be listed, as far as each visit shows. */
   readonly progress: {
     done: number;
     errors: number;
-    unread: number;
+    /** The pages that may be listed, as far as each visit shows. */
     indexable: number;
+    /** A page has failed, and nothing recorded where it leads. */
+    hasUnknownLinks: boolean;
     hasLoadMore: boolean;
     hasAccepted: boolean;
   };
@@ -107,7 +107,6 @@ export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly answered: Column;
   readonly outages: OutageWatch;
   readonly doubts: Doubts;
-  readonly askAgain: AskAgain;
   /** Stops the threads, the browser or the link to the workers. */
   close(): Promise<void>;
 }

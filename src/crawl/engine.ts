@@ -206,7 +206,7 @@ async function run(context: CrawlContext): Promise<void> {
 /** Gets and stores what is at one URL, judges it, and hands its links to the frontier. */
 async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgement> {
   const { judge, traps, frontier, progress, unlinked, growth, searchFields, call } = context;
-  const isNews = context.answered.get(queued.id) === 0;
+  const isFirstVisit = context.answered.get(queued.id) === 0;
   const stored = await storedVisitOf(context, queued);
   const judgement = judge.judge(queued.url, stored.outcome);
   const { reason } = judgement.verdict;
@@ -224,8 +224,8 @@ async function visit(context: CrawlContext, queued: QueuedUrl): Promise<Judgemen
   progress.done++;
   if (reason === null || reason === 'canonical') progress.indexable++;
   if (stored.grace || reason === 'http-error' || reason === 'unreachable') progress.errors++;
-  if (stored.grace || reason === 'unreachable') progress.unread++;
-  if (isNews)
+  progress.hasUnknownLinks ||= stored.hasUnknownLinks === true;
+  if (isFirstVisit)
     call.onProgress?.({
       done: progress.done,
       errors: progress.errors,

@@ -8,7 +8,7 @@ export function addOrphans(context: CrawlContext): number[] {
   const { keepUnlinked } = settings;
   // An older run does not tell which of its pages came from a sitemap that now fails.
   const mayMissNamed = !context.siteSitemap.isWhole && previous.mayHaveOlderDefaults;
-  const mayMissLinks = revisit !== undefined || mayMissNamed || (progress.unread > 0 && !previous.knowsLinks);
+  const mayMissLinks = revisit !== undefined || mayMissNamed || progress.hasUnknownLinks;
   const wasMet = (id: number): boolean => frontier.hasMet(id);
   // A crawl that was cut short knows nothing of the links that it did not reach.
   if (frontier.queued > 0) return [];

@@ -8,15 +8,12 @@ import type { Revisit } from '../history/revisit.ts';
 import type { Run } from '../store/state.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { verdictInGrace } from '../trust/grace.ts';
-import { isPageAt } from '../trust/outage.ts';
 import { needsEveryPage } from '../trust/sample.ts';
 import type { Loss } from '../trust/stakes.ts';
 import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../trust/stakes.ts';
 import { forgetAnswers, visitOnce } from './answers.ts';
 import type { CrawlContext } from './context.ts';
 
-/** How many of the pages in doubt are requested again, to see whether their fault has passed. */
-const PAGES_ASKED_AGAIN = 3;
 const TARGETS_AT_ONCE = 200;
 
 /**
@@ -29,7 +26,7 @@ export async function needsAnotherWalk(context: CrawlContext, isFirstLook: boole
   const replaced = await findReplacedPages(context);
   if (isFirstLook) {
     const inDoubt = [...doubts.inGrace, ...replaced];
-    const passed = (await outages.behindPassedWalls()).concat((await hasAnyRecovered(context, inDoubt)) ? inDoubt : []);
+    const passed = (await outages.behindPassedWalls()).concat((await doubts.hasAnyRecovered(inDoubt)) ? inDoubt : []);
     forgetAnswers(context, passed);
     if (passed.length > 0) return true;
   }
@@ -41,16 +38,6 @@ async function findReplacedPages(context: CrawlContext): Promise<number[]> {
   const { doubts, unlinked, revisit, settings } = context;
   if (doubts.changed.size > 1 && settings.maxPages === undefined) await visitRedirectTargets(context);
   return doubts.findReplaced((id) => !unlinked.has(id), revisit?.percent ?? 100);
-}
-
-async function hasAnyRecovered({ urls, visits, askAgain }: CrawlContext, ids: readonly number[]): Promise<boolean> {
-  const step = Math.ceil(ids.length / PAGES_ASKED_AGAIN);
-  for (const id of ids.filter((_, i) => i % step === 0)) {
-    const url = urls.urlOf(id);
-    const [{ grace, outcome }, now] = [visits.get(id) as StoredVisit, await askAgain(url)];
-    if (isPageAt(url, now) && (grace || outcome.content?.gist !== now.content?.gist)) return true;
-  }
-  return false;
 }
 
 async function failIfNoPageAnswersWell({ doubts, outages, urls, visits }: CrawlContext): Promise<void> {
@@ -74,7 +61,10 @@ export function wouldRefuse(
   );
 }
 
-/** Returns a function to call between visits. It gives a promise when the pages in doubt are worth a count, which rejects once they are too many. */
+/**
+ * Returns a function to call between visits. Most calls return nothing. When many pages may be in doubt, it counts them, and
+ * returns a promise that rejects if the guard is sure to refuse the run.
+ */
 export function earlyRefusal(context: CrawlContext): () => Promise<void> | undefined {
   let countedAt = 0;
   return () => {
@@ -104,7 +94,7 @@ async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
   throw refusalOf(stakes, await describeLosses(losses), maxDrop, next);
 }
 
-/** Redirects are one thing if their targets are. If the walk comes to those later, it uses these answers. */
+/** Requests the targets of the new redirects, to see whether they are the same page. The walk uses these answers if it reaches them later. */
 async function visitRedirectTargets(context: CrawlContext): Promise<void> {
   const { doubts, urls, visits, site, gate, previous, answered } = context;
   const targets = new Set<string>();

@@ -15,7 +15,7 @@ import type { Run, SiteNeeds } from '../store/state.ts';
 import { Visits } from '../store/visits.ts';
 import { Doubts } from '../trust/doubt.ts';
 import { OutageWatch } from '../trust/outage.ts';
-import type { AskAgain } from '../trust/sameness.ts';
+import { type AskAgain, Sameness } from '../trust/sameness.ts';
 import { barringRule } from '../url/robots.ts';
 import { localVisitor } from '../visit/local.ts';
 import type { Visitor, VisitPlan } from '../visit/plan.ts';
@@ -60,8 +60,8 @@ export async function setUp(
   const begin = async (): Promise<ReturnType<typeof beginRun>> => beginRun(state, planned, resumableRunOf(job));
   const { run, isResumed } = await begin().catch((error) => visitor.close().then(() => Promise.reject(error)));
   if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
-  const { pages: before, published, knowsLinks } = job.previous;
-  const canReuse = !job.isFresh && knowsLinks && published?.keys.read === run.keys.read;
+  const { pages: before, published, readKey } = job.previous;
+  const canReuse = !job.isFresh && readKey === run.keys.read;
   const revisit =
     settings.revisit !== undefined && settings.revisit < 100 && before && published && canReuse && !run.asksForAll
       ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
@@ -81,6 +81,7 @@ export async function setUp(
   const answered = new Column();
   const askAgain: AskAgain = (url, isRetried) => pacer.visit(url, undefined, call.signal, isRetried ? retries : 0);
   const stored = (url: string): Outcome | undefined => visits.get(urls.find(url))?.outcome;
+  const sameness = new Sameness({ stored, askAgain });
   return {
     ...job,
     ...opened,
@@ -111,9 +112,8 @@ export async function setUp(
     visits,
     pages: new Pages(state.db, run.slot),
     answered,
-    outages: new OutageWatch(askAgain, job.outageAdvice),
-    doubts: new Doubts(job.previous, urls, { stored, askAgain }),
-    askAgain,
+    outages: new OutageWatch(sameness, job.outageAdvice),
+    doubts: new Doubts(job.previous, urls, sameness),
     close: visitor.close,
   };
 }
@@ -137,7 +137,7 @@ export function newWalk(parts: Pick<CrawlContext, 'settings' | 'urls' | 'gate' |
     frontier: new Frontier(urls, { gate, traps, maxDepth, maxPages }),
     unlinked: new Set(),
     searchFields: new Set(),
-    progress: { done: 0, errors: 0, unread: 0, indexable: 0, hasLoadMore: false, hasAccepted: false },
+    progress: { done: 0, errors: 0, indexable: 0, hasUnknownLinks: false, hasLoadMore: false, hasAccepted: false },
   };
 }
 

@@ -15,10 +15,6 @@ export interface MainText {
   readonly hasPassword?: boolean;
   /** Where the last of the text stands in the page, unless a selector chose it. */
   readonly end?: number;
-  /** What older releases took for the main text, where that is another. Their fingerprints are compared by it. */
-  readonly formerly?: Pick<MainText, 'text' | 'images'> | undefined;
-  /** Asides were left out, or streamed blocks put in. */
-  readonly isRearranged: boolean;
 }
 
 /** A stretch that no one element marks: what follows a heading such as "Related posts", or React's fallback. */
@@ -64,7 +60,6 @@ export class MainContent {
   #hasMain = false;
   #h1: { readonly depth: number } | undefined;
   #h1Text = '';
-  #isRearranged = false;
   #heading: Skip | undefined;
   /** The text so far of the heading that is open. */
   #headingText = '';
@@ -157,17 +152,11 @@ export class MainContent {
     const { text, images } = isAsideContent
       ? { text: own + aside.text, images: aside.images }
       : { text: own, images: content.images };
-    const isAsFormerly = !isAsideContent && own !== '' && (this.#hasMain || this.#candidates[0]?.text === '');
-    const former = isAsFormerly
-      ? undefined
-      : (this.#candidates.find((candidate) => wholeTextOf(candidate) !== '') ?? newCandidate());
     return {
       text: decodeHTML(text),
       images,
       hasPassword: content.hasPassword,
       end: isAsideContent ? undefined : content.end,
-      isRearranged: this.#isRearranged,
-      formerly: former && { text: decodeHTML(wholeTextOf(former)), images: former.images },
     };
   }
 
@@ -188,7 +177,6 @@ export class MainContent {
     holder.slots.push({ at: holder.text.length, block });
     this.#missing.set(slot, { region, slot });
     this.#slots.set(slot, { region: { ...region, slot }, block });
-    this.#isRearranged = true;
   }
 
   #textFor(region: Region, isSkipped: boolean): TextCandidate {
@@ -205,7 +193,6 @@ export class MainContent {
 
   #candidateFor({ frame, isInMain, aside }: Region, isSkipped: boolean): TextCandidate {
     const isAside = isSkipped || aside?.holdsTitle === false;
-    if (isAside) this.#isRearranged = true;
     return this.#candidates[frame !== 'no' || isAside ? 2 : isInMain ? 0 : 1] as TextCandidate;
   }
 }

@@ -40,7 +40,7 @@ export function selectionReader(selector: string): (page: string, isXhtml: boole
     const shown = shownIn(nodes);
     const pieces = shown.filter(isText).flatMap((node) => piecesOf(node, html));
     const images = shown.filter(isTag).map(({ attribs }) => attribs['data-src'] ?? attribs.src ?? '');
-    return { outcome: 'matched', main: { text: ` ${pieces.join(' ')}`, images, isRearranged: false } };
+    return { outcome: 'matched', main: { text: ` ${pieces.join(' ')}`, images } };
   };
 }
 
@@ -59,8 +59,8 @@ function shownIn(matches: readonly Element[]): AnyNode[] {
 }
 
 /**
- * Reads a text node from the page's source, by the same rules as parse.ts. Stored fingerprints were made by those rules, so
- * taking parse5's own text would move the date of a page that has a very long text, a `<textarea>` or CDATA.
+ * Reads a text node from the page's source, by the same rules as parse.ts, so that a text is the same with a selector and
+ * without. parse5's own text differs for a very long text, a `<textarea>` and CDATA.
  */
 function piecesOf({ parent, startIndex, endIndex }: Text, html: string): string[] {
   // parse5's offset can be past a first line break or entity.

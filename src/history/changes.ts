@@ -1,9 +1,8 @@
 // Each URL about which a run differs from the run before. Events and alerts are both drawn from these.
 
 import type { Page } from '../core/model.ts';
-import { runOfDatedPages } from '../store/dated-pages.ts';
 import { type DifferingPair, differingPairs } from '../store/page-pairs.ts';
-import { Pages } from '../store/pages.ts';
+import type { Pages } from '../store/pages.ts';
 import type { State } from '../store/state.ts';
 import { comparePage, type Difference } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
@@ -16,24 +15,17 @@ export interface PageChange extends DifferingPair, Difference {
 }
 
 /** There are none in a first run. */
-export function* pageChanges({ db, urls }: State, pages: Pages, previous: PreviousRun): Generator<PageChange> {
-  const { baseline, fingerprints, knowsLinks } = previous;
-  if (!baseline) return;
-  const earlier =
-    baseline instanceof Pages
-      ? baseline
-      : runOfDatedPages(
-          db,
-          urls,
-          Array.from(baseline.each(), (url) => ({ url })),
-        );
-  for (const pair of differingPairs(pages, earlier)) {
+export function* pageChanges({ urls }: State, pages: Pages, previous: PreviousRun): Generator<PageChange> {
+  if (!previous.pages) return;
+  for (const pair of differingPairs(pages, previous.pages)) {
     const { id, before, after } = pair;
+    // A run that recorded only its listed pages may well have met this URL too.
+    if (!previous.isComplete && !before && after?.reason !== null) continue;
     const page = after && pages.byId(id);
     const difference = comparePage(
-      before && { ...before, profile: knowsLinks ? profileOf(previous.visitOf(id)?.outcome) : undefined },
+      before && { ...before, profile: profileOf(previous.visitOf(id)?.outcome) },
       after && { ...after, profile: profileOf(page?.outcome) },
-      fingerprints,
+      previous.canCompareText,
     );
     yield { ...pair, ...difference, url: page?.url ?? urls.urlOf(id), page };
   }

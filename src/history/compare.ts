@@ -3,7 +3,6 @@
 
 import type { Reason } from '../core/model.ts';
 import type { Profile } from '../core/outcome.ts';
-import type { Fingerprints } from './run-keys.ts';
 
 /** On a shorter page, a changed label or two would be half of its words. */
 export const FEWEST_WORDS = 20;
@@ -15,8 +14,6 @@ export interface PageVersion {
   /** In how many runs in a row it has been in doubt. */
   readonly failedRuns?: number | undefined;
   readonly fingerprint?: string | null;
-  /** As in `Content`. */
-  readonly isTrimmed?: boolean;
   readonly ownDate?: string | null;
   readonly profile?: Profile | undefined;
 }
@@ -47,39 +44,27 @@ export interface ProfileDifference {
   readonly lostTypes: readonly string[];
 }
 
-/** A version is undefined where its run did not meet the URL. `fingerprints` says how those of `before` were made. */
+/** A version is undefined where its run did not meet the URL. `canCompareText` is as in `PreviousRun`. */
 export function comparePage(
   before: PageVersion | undefined,
   after: PageVersion | undefined,
-  fingerprints: Fingerprints = 'same',
+  canCompareText = true,
 ): Difference {
   const [wasListed, isListed] = [before?.reason === null, after?.reason === null];
+  const [was, now] = [before?.fingerprint, after?.fingerprint];
+  // A browser sees other text than a plain request does.
+  const isComparable = canCompareText && isRendered(was) === isRendered(now);
   return {
     listing: wasListed ? (isListed ? 'kept' : 'removed') : isListed ? 'added' : 'absent',
     isNewlyInDoubt: isListed && after?.failedRuns === 1,
-    hasNewContent: before !== undefined && after !== undefined && contentDiffers(before, after, fingerprints),
+    hasNewContent: isComparable && Boolean(was && now) && was !== now,
     hasNewOwnDate: Boolean(before?.ownDate && after?.ownDate && before.ownDate !== after.ownDate),
-    profile:
-      before?.profile &&
-      after?.profile &&
-      compareProfiles(before.profile, after.profile, hasComparableText(before, after, fingerprints)),
+    profile: before?.profile && after?.profile && compareProfiles(before.profile, after.profile, isComparable),
   };
 }
 
-/** Whether the main text of both versions was picked out in the same way: by one selector, and in a browser or not. */
-function hasComparableText(before: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
-  const isRendered = ({ fingerprint }: PageVersion): boolean => fingerprint?.startsWith('dom:') === true;
-  return fingerprints !== 'other' && isRendered(before) === isRendered(after);
-}
-
-function contentDiffers(before: PageVersion, after: PageVersion, fingerprints: Fingerprints): boolean {
-  const [was, now] = [before.fingerprint, after.fingerprint];
-  if (!was || !now || !hasComparableText(before, after, fingerprints)) return false;
-  const latest = (fingerprint: string): string => fingerprint.replace(/^.*[:~]/, '');
-  const [asFormerly = ''] = now.split('~', 1);
-  // Format 1 of the state hashed counters and asides with the text, and no images.
-  if (fingerprints === 'format-1') return !after.isTrimmed && was !== asFormerly.split('.', 1)[0];
-  return was !== asFormerly && latest(was) !== latest(now);
+function isRendered(fingerprint: string | null | undefined): boolean {
+  return fingerprint?.startsWith('dom:') === true;
 }
 
 function compareProfiles(before: Profile, after: Profile, isComparable: boolean): ProfileDifference {

@@ -6,30 +6,31 @@ import { EXTENSION_NAMES } from '../core/entry.ts';
 import { SitemapsmithError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
-import { readText } from '../files/read.ts';
+import { streamInput } from '../files/read.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
+import { decodeText } from '../lists/decode.ts';
 import { readDate } from '../sitemap/dates.ts';
 import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
 import type { Pages } from '../store/pages.ts';
 import type { SiteEntry, SitemapRecord } from '../store/site-entries.ts';
-import type { StoredVisit } from '../store/visits.ts';
+import { GRACE_RUNS } from '../store/visits.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
-import type { Fingerprints } from './run-keys.ts';
-import { fingerprintVersionFor } from './run-keys.ts';
 
-/** Version 2 added lines for pages that are left out, and version 3 what is known of the site's own sitemaps. */
 const LATEST_VERSION = 3;
 
-export interface DatesFile {
+/** The file's first line. */
+export interface DatesHeader {
   readonly version: number;
   readonly contentSelector: string | undefined;
   readonly siteSitemaps: readonly SitemapRecord[];
   /** Hashes of the unmarked files of ours that the site still served, which may have other URLs than this file by now. */
   readonly ourStamps: readonly string[];
-  readonly pages: readonly DatedPage[];
-  /** A hash of its lines. */
-  readonly stamp: string;
+}
+
+interface Line {
+  readonly text: string;
+  readonly number: number;
 }
 
 const isListOf = (value: unknown, isItem: (item: Record<string, unknown>) => boolean): boolean =>
@@ -58,7 +59,9 @@ function areSitemapRecords(value: unknown): boolean {
 
 function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-  const [url, fingerprint] = [text(row.url), text(row.fingerprint)];
+  // Up to version 2, a fingerprint may start with another one and a `~`.
+  const [url, fingerprint] = [text(row.url), text(row.fingerprint)?.replace(/[^:~]*~/, '')];
+  const unreachableRuns = Number(row.unreachableRuns) || undefined;
   const typedDates = [row.lastmod, row.ownDate, row.youngDate, row.leftOutAt];
   const dates = typedDates.map((typed) => (typed ? readDate(String(typed)) : undefined));
   const [lastmod, ownDate, youngDate, leftOutAt] = dates.map((date) =>
@@ -67,7 +70,7 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   const hasBadDate = dates.some((date) => typeof date === 'string');
   const named = isSiteEntry(row.named) ? row.named : undefined;
   if (!url || !parseHttpUrl(url) || hasBadDate || named !== row.named) return undefined;
-  if ((fingerprint ?? leftOutAt ?? named) === undefined) return undefined;
+  if ((fingerprint ?? leftOutAt ?? named ?? unreachableRuns) === undefined) return undefined;
   return {
     url,
     fingerprint,
@@ -77,6 +80,8 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
     held: row.held === true || undefined,
     failedRuns: Number(row.failedRuns) || undefined,
     accepted: row.accepted === true || undefined,
+    replaced: row.replaced === true || undefined,
+    unreachableRuns,
     loc: text(row.loc),
     leftOutAt,
     unlinked: row.unlinked === true || undefined,
@@ -84,58 +89,86 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   };
 }
 
-/** Resolves to undefined where the file is not there yet, or is empty. `root` is the site's. */
-export async function readDatesFile(path: string, root: string, warn: Warn): Promise<DatesFile | undefined> {
-  const refuse = (why: string): never => {
-    throw new SitemapsmithError('usage', `--dates ${quote(path)} ${why}`);
-  };
-  const text = existsSync(path) ? await readText(path, '--dates', warn) : '';
-  const hash = createHash('sha1');
-  const pages: DatedPage[] = [];
-  let header: Record<string, unknown> | undefined;
-  for (const [i, typed] of text.split(/\r\n?|\n/).entries()) {
-    const line = typed.trim();
-    if (line === '') continue;
-    const damaged = (): never =>
-      refuse(
-        `cannot be read at line ${i + 1}: ${quote(line)}. Restore it from version control, or delete it to start over.`,
-      );
-    let row: Record<string, unknown> = {};
-    try {
-      row = Object(JSON.parse(line));
-    } catch {
-      damaged();
-    }
-    hash.update(`${line}\n`);
-    if (typeof row.version !== 'number') pages.push(datedPageOf(row) ?? damaged());
-    else if (row.version >= 1 && row.version <= LATEST_VERSION)
-      header = areSitemapRecords(row.siteSitemaps) ? row : damaged();
-    else refuse(`has version ${row.version}, and this release reads up to ${LATEST_VERSION}. Upgrade sitemapsmith.`);
+/** The lines that are not empty, a batch at a time, each with its number. */
+async function* linesOf(path: string): AsyncGenerator<Line[]> {
+  let [number, rest] = [0, ''];
+  const numbered = (lines: string[]): Line[] =>
+    lines.map((line) => ({ text: line.trim(), number: ++number })).filter(({ text }) => text !== '');
+  for await (const piece of decodeText(streamInput(path, '--dates'))) {
+    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop() as string;
+    yield numbered(lines);
   }
-  const [first] = pages;
-  if (first && !header) refuse('has no line with its version. Restore it from version control.');
-  if (first && !isSameSite(first.url, root) && !isSameSite(root, first.url))
-    refuse(`holds the dates of ${new URL(first.url).origin}. Give each site a file of its own.`);
-  const contentSelector = typeof header?.contentSelector === 'string' ? header.contentSelector : undefined;
-  const siteSitemaps = (header?.siteSitemaps ?? []) as SitemapRecord[];
-  const ourStamps = [header?.ourStamps ?? []].flat().map(String);
-  const stamp = hash.digest('base64');
-  return header && { version: header.version as number, contentSelector, siteSitemaps, ourStamps, pages, stamp };
+  yield numbered([rest]);
 }
 
-export function fingerprintsInFile(file: DatesFile, contentSelector: string | undefined): Fingerprints {
-  const isOutdated = file.version === 1 && fingerprintVersionFor(contentSelector) > 2;
-  return file.contentSelector === contentSelector && !isOutdated ? 'same' : 'other';
+function refusal(path: string, why: string): SitemapsmithError {
+  return new SitemapsmithError('usage', `--dates ${quote(path)} ${why}`);
 }
 
-/** Enough of a visit for a page that now fails to keep its place and its dates. */
-export function visitFromDates({ url, fingerprint = '', ownDate, failedRuns, accepted }: DatedPage): StoredVisit {
-  const content = { digest: url, fingerprint, gist: 0, modified: ownDate ? [ownDate] : undefined };
+/** A hash of the file's lines. Undefined where the file is not there yet, or is empty. */
+export async function stampOfDatesFile(path: string): Promise<string | undefined> {
+  const hash = createHash('sha1');
+  let isEmpty = true;
+  for await (const lines of existsSync(path) ? linesOf(path) : []) {
+    hash.update(lines.map(({ text }) => `${text}\n`).join(''));
+    isEmpty &&= lines.length === 0;
+  }
+  return isEmpty ? undefined : hash.digest('base64');
+}
+
+/** Hands the file's pages to `take`, a batch at a time, and resolves to its header. `root` is the site's. */
+export async function readDatesFile(
+  path: string,
+  root: string,
+  take: (pages: DatedPage[]) => void,
+): Promise<DatesHeader> {
+  let header: DatesHeader | undefined;
+  let firstUrl: string | undefined;
+  for await (const lines of linesOf(path)) {
+    const pages: DatedPage[] = [];
+    for (const { text, number } of lines) {
+      const row = objectIn(text);
+      const { version } = row;
+      if (typeof version === 'number' && !(version >= 1 && version <= LATEST_VERSION))
+        throw refusal(
+          path,
+          `has version ${version}, and this release reads up to ${LATEST_VERSION}. Upgrade sitemapsmith.`,
+        );
+      const item = typeof version === 'number' ? headerOf(version, row) : datedPageOf(row);
+      if (!item)
+        throw refusal(
+          path,
+          `cannot be read at line ${number}: ${quote(text)}. Restore it from version control, or delete it to start over.`,
+        );
+      if ('url' in item) pages.push(item);
+      else header = item;
+    }
+    firstUrl ??= pages[0]?.url;
+    if (firstUrl && !isSameSite(firstUrl, root) && !isSameSite(root, firstUrl))
+      throw refusal(path, `holds the dates of ${new URL(firstUrl).origin}. Give each site a file of its own.`);
+    take(pages);
+  }
+  if (!header) throw refusal(path, 'has no line with its version. Restore it from version control.');
+  return header;
+}
+
+/** Empty for a line that is no JSON. */
+function objectIn(line: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(line));
+  } catch {
+    return {};
+  }
+}
+
+function headerOf(version: number, row: Record<string, unknown>): DatesHeader | undefined {
+  if (!areSitemapRecords(row.siteSitemaps)) return undefined;
   return {
-    outcome: { kind: 'page', status: 200, responseMs: 0, content },
-    readAt: 0,
-    grace: failedRuns ? { status: 0, runs: failedRuns, isAccepted: accepted } : undefined,
-    links: { follow: [], nofollow: [] },
+    version,
+    contentSelector: typeof row.contentSelector === 'string' ? row.contentSelector : undefined,
+    siteSitemaps: (row.siteSitemaps ?? []) as SitemapRecord[],
+    ourStamps: [row.ourStamps ?? []].flat().map(String),
   };
 }
 
@@ -143,7 +176,7 @@ export function visitFromDates({ url, fingerprint = '', ownDate, failedRuns, acc
 export function writeDatesFile(
   path: string,
   pages: Pages,
-  { contentSelector, ...lists }: Pick<DatesFile, 'contentSelector' | 'siteSitemaps' | 'ourStamps'>,
+  { contentSelector, ...lists }: Omit<DatesHeader, 'version'>,
   warn: Warn,
 ): string | undefined {
   const hash = createHash('sha1');
@@ -153,7 +186,7 @@ export function writeDatesFile(
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
   };
   function* lines(): Generator<string> {
-    for (const rows of [[header], datedPagesOf(pages)])
+    for (const rows of [[header], datedPagesOf(pages, GRACE_RUNS)])
       for (const row of rows) {
         const line = `${JSON.stringify(row)}\n`;
         hash.update(line);

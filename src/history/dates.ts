@@ -2,10 +2,8 @@
 
 import { grouped } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
-import type { ListedPair, StoredVersion } from '../store/page-pairs.ts';
 import { headerDatesOf, listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
-import type { Difference } from './compare.ts';
 import { comparePage } from './compare.ts';
 import { recentFormerPages } from './former-pages.ts';
 import type { DateRules } from './lastmod.ts';
@@ -37,21 +35,29 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     hasBuildDates: buildDates > 0 && !isForced,
     hasBuildDatesInSitemap: siteDateOf !== undefined && !isForced && haveMostMoved(siteDateOf, pages, previous, runMs),
     isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages)),
-    isUpgrade: previous.fingerprints === 'format-1',
+    isReadDifferently: !previous.canCompareText,
   };
   const returning = new Map(recentFormerPages(previous, runMs).map((page) => [page.id, page]));
   for (const pair of listedPairs(pages, previous.pages)) {
     const { id, after, headerDate, isCarried } = pair;
     const before = pair.before ?? returning.get(id);
-    const { hasNewContent, hasNewOwnDate } = differenceOf(pages, previous, pair, before);
-    const isHeldNow = hasNewContent && isMass && !isForced && !(hasNewOwnDate && !rules.hasBuildDates);
-    const wasHeld = pair.before?.isHeld === true && previous.fingerprints !== 'other';
-    const hasChanged = (hasNewContent && !isHeldNow) || (wasHeld && isForced);
-    const { ownDate, youngDate } = after;
+    const { hasNewContent, hasNewOwnDate } = comparePage(
+      before && { ...before, reason: null },
+      after,
+      previous.canCompareText,
+    );
+    // An edit that is part of a mass change counts only once --force confirms it, or if the page's own date moved too.
+    const startsToWait = hasNewContent && isMass && !isForced && !(hasNewOwnDate && !rules.hasBuildDates);
+    const wasWaiting = pair.before?.hasUnconfirmedChange === true && previous.canCompareText;
+    const hasChanged = (hasNewContent && !startsToWait) || (wasWaiting && isForced);
+    const { ownDate, unprovenHeaderDate } = after;
     const siteDate = siteDateOf?.(id) ?? null;
-    const lastmod = decideLastmod({ ownDate, headerDate, youngDate, siteDate, hasChanged, isCarried, before }, rules);
-    const isHeld = isHeldNow || (wasHeld && !hasChanged);
-    if (lastmod !== null || hasChanged || isHeld) pages.setDate(id, lastmod, hasChanged, isHeld);
+    const lastmod = decideLastmod(
+      { ownDate, headerDate, unprovenHeaderDate, siteDate, hasChanged, isCarried, before },
+      rules,
+    );
+    const isWaiting = startsToWait || (wasWaiting && !hasChanged);
+    if (lastmod !== null || hasChanged || isWaiting) pages.setDate(id, lastmod, hasChanged, isWaiting);
   }
 }
 
@@ -63,7 +69,7 @@ function haveMostMoved(
   runMs: number,
 ): boolean {
   let [dated, moved] = [0, 0];
-  for (const { id, before, after, headerDate } of previous.pages ? listedPairs(pages, previous.pages) : []) {
+  for (const { id, before, after, headerDate } of listedPairs(pages, previous.pages)) {
     const siteDate = before && after.ownDate === null ? siteDateOf(id) : null;
     if (siteDate !== null) dated++;
     if (hasLaterSiteDate({ ownDate: after.ownDate, headerDate, siteDate, before }, runMs)) moved++;
@@ -71,27 +77,12 @@ function haveMostMoved(
   return areBuildDates(moved, dated);
 }
 
-function differenceOf(
-  pages: Pages,
-  { fingerprints }: PreviousRun,
-  { id, after }: ListedPair,
-  before: Pick<StoredVersion, 'fingerprint' | 'ownDate'> | undefined,
-): Difference {
-  const now =
-    fingerprints === 'format-1' ? { ...after, isTrimmed: pages.byId(id)?.outcome?.content?.isTrimmed } : after;
-  return comparePage(
-    before && { reason: null, fingerprint: before.fingerprint, ownDate: before.ownDate },
-    now,
-    fingerprints,
-  );
-}
-
 export function tallyChanges(pages: Pages, previous: PreviousRun): ChangeTally {
   const tally: ChangeTally = { compared: 0, changed: 0, dated: 0, redated: 0, movedDates: [] };
   for (const pair of previous.pages ? listedPairs(pages, previous.pages) : []) {
     const { before, after, isCarried } = pair;
     if (!before || isCarried) continue;
-    const { hasNewContent, hasNewOwnDate } = differenceOf(pages, previous, pair, before);
+    const { hasNewContent, hasNewOwnDate } = comparePage(before, after, previous.canCompareText);
     tally.compared++;
     if (hasNewContent) tally.changed++;
     if (before.ownDate && after.ownDate) tally.dated++;

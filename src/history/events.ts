@@ -2,11 +2,12 @@
 
 import type { HistoryEvent } from '../core/model.ts';
 import type { Profile } from '../core/outcome.ts';
-import { Events, type StoredEvent } from '../store/events.ts';
+import { Events, type ListingEvent, type StoredEvent } from '../store/events.ts';
 import type { StoredVersion } from '../store/page-pairs.ts';
 import type { State, StoredRobots } from '../store/state.ts';
 import { ruleLinesOf } from '../url/robots.ts';
 import type { PageChange } from './changes.ts';
+import { isAnnouncedAsGone } from './former-pages.ts';
 
 export const HISTORY_DAYS = 400;
 
@@ -26,8 +27,9 @@ export function recordEvents(state: State, { serial, listed, changes, robots }: 
     // Links with a token in them are new in every run. They must not make the history grow, so they leave no trace.
     const arrival = change.after ? undefined : arrivals.get(change.url);
     if (arrival !== undefined) events.remove(arrival);
-    else for (const event of eventsOf(change)) events.add(serial, event);
+    else for (const event of [...eventsOf(change), ...listingEventsOf(change)]) events.add(serial, event);
   }
+  events.forgetSeemingMoves(serial);
   const [before, after] = [state.get('robots'), robots].map((file) => file && ruleLinesOf(file.text).join('\n'));
   if (robots && before !== undefined && before !== after)
     events.add(serial, { url: robots.url, field: 'rules', before: before || null, after: after || null });
@@ -35,7 +37,7 @@ export function recordEvents(state: State, { serial, listed, changes, robots }: 
   events.forgetBefore(Date.now() - HISTORY_DAYS * 86_400_000);
 }
 
-export function eventsOf(change: PageChange): StoredEvent[] {
+function eventsOf(change: PageChange): StoredEvent[] {
   const { url, before, after, listing, hasChanged, profile } = change;
   const events: StoredEvent[] = [];
   const note = (
@@ -59,14 +61,27 @@ export function eventsOf(change: PageChange): StoredEvent[] {
       note('content', was?.body?.words, now?.body?.words);
   }
   note('canonical', was?.canonical, now?.canonical);
-
-  const [first] = events;
-  if (first && listing !== 'absent' && (listing !== 'kept' || hasChanged)) {
-    const [markBefore, markAfter] = [markOf(before), markOf(after)];
-    // A change that was held back, and counts only now, has its fingerprint already.
-    events[0] = { ...first, listed: [markBefore === markAfter ? 'held' : markBefore, markAfter] };
-  }
   return events;
+}
+
+/** A page counts under the address that was written, so one that `transformEntry` moves is removed and added. */
+function listingEventsOf({ url, before, after, page, hasChanged }: PageChange): ListingEvent[] {
+  const [was, now] = [before, after].map((version) => (version?.reason === null ? version : undefined));
+  if (was && now && was.loc === now.loc) {
+    // A change that waited for --force got its fingerprint in an earlier run, so the labels alone would not show it.
+    const earlier = labelOf(was) === labelOf(now) ? 'unconfirmed' : labelOf(was);
+    return hasChanged ? [{ url, loc: now.loc, before: earlier, after: labelOf(now), isAnnounced: true }] : [];
+  }
+  const isAnnounced =
+    isAnnouncedAsGone(page?.reason ?? null, page?.outcome !== undefined) && page?.verdict.isByNewDefault !== true;
+  return [
+    ...(was ? [{ url, loc: was.loc, before: labelOf(was), after: null, isAnnounced }] : []),
+    ...(now ? [{ url, loc: now.loc, before: null, after: labelOf(now), isAnnounced: true }] : []),
+  ];
+}
+
+function labelOf({ fingerprint, ownDate }: StoredVersion): string {
+  return fingerprint === null ? '' : `${fingerprint} ${ownDate ?? ''}`;
 }
 
 function verdictWordOf(version: StoredVersion | undefined): string | null {
@@ -75,8 +90,4 @@ function verdictWordOf(version: StoredVersion | undefined): string | null {
 
 function markupOf({ body, hasHreflang }: Profile): string | null {
   return [...(body?.types.main ?? []).toSorted(), ...(hasHreflang ? ['hreflang'] : [])].join(', ') || null;
-}
-
-function markOf(version: StoredVersion | undefined): string | null {
-  return version?.reason === null ? `${version.fingerprint} ${version.ownDate ?? ''}` : null;
 }

@@ -39,9 +39,6 @@ export function rememberFormerPages({ urls }: State, pages: Pages, previous: Pre
     former.push({ ...before, id, leftOutAt: nowMs, isUnlinked: reason === 'unlinked' });
   urls.keep(former.map(({ id }) => id));
   // A fingerprint that was made in another way would pass for a change.
-  setFormerPages(
-    pages,
-    previous.fingerprints === 'same' ? former : former.map((page) => ({ ...page, fingerprint: null })),
-  );
+  setFormerPages(pages, previous.canCompareText ? former : former.map((page) => ({ ...page, fingerprint: null })));
   return gone;
 }

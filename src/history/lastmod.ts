@@ -18,14 +18,16 @@ export interface DateFacts {
   readonly ownDate: string | null;
   readonly headerDate: string | null;
   /** A `Last-Modified` that is too close to the time of the answer to be believed. */
-  readonly youngDate: string | null;
+  readonly unprovenHeaderDate: string | null;
   /** From the site's own sitemap. */
   readonly siteDate: string | null;
   readonly hasChanged: boolean;
   /** It was not asked for in this run. */
   readonly isCarried: boolean;
   /** From the last run that listed it. Undefined for a new page. */
-  readonly before: (Pick<DateFacts, 'ownDate' | 'youngDate'> & { readonly lastmod: string | null }) | undefined;
+  readonly before:
+    | (Pick<DateFacts, 'ownDate' | 'unprovenHeaderDate'> & { readonly lastmod: string | null })
+    | undefined;
 }
 
 /** What holds for a whole run's dates. */
@@ -37,36 +39,32 @@ export interface DateRules {
   readonly hasBuildDatesInSitemap: boolean;
   /** Nearly all pages have one `Last-Modified`. */
   readonly isHeaderShared: boolean;
-  /** The last run was made by a release that read fewer kinds of own date. */
-  readonly isUpgrade: boolean;
+  /** The previous run read its pages in another way, so an own date that it did not see need not be new. */
+  readonly isReadDifferently: boolean;
   /** `--force` believes every own date, even one that an earlier run took for a build's. */
   readonly isForced: boolean;
 }
 
-/** A date that can be true. It is young within a minute of `servedMs`, since a page that is made for each request says "now". */
-function believable(
-  typed: string,
-  earliestMs: number,
-  servedMs: number,
-): { text: string; isYoung: boolean } | undefined {
+/** Undefined for a date that cannot be true. `isNow` is set within a minute of `servedMs`: a page that is made for each request says "now". */
+function believable(typed: string, earliestMs: number, servedMs: number): { text: string; isNow: boolean } | undefined {
   const moment = readDate(typed);
   if (typeof moment === 'string' || moment.ms < earliestMs) return undefined;
-  const isYoung = typed.includes(':') && Math.abs(moment.ms - servedMs) <= 60_000;
+  const isNow = typed.includes(':') && Math.abs(moment.ms - servedMs) <= 60_000;
   const isFuture = moment.ms > Date.now() + (moment.text.length === 10 ? EASTMOST_ZONE_MS : 0);
-  return isFuture ? undefined : { text: moment.text, isYoung };
+  return isFuture ? undefined : { text: moment.text, isNow };
 }
 
 /** A date from a page or a sitemap as it is written, if it can be believed. */
 export function believedDate(typed: string, servedMs: number): string | undefined {
   const date = believable(typed, EARLIEST_MS, servedMs);
-  return date?.isYoung ? undefined : date?.text;
+  return date?.isNow ? undefined : date?.text;
 }
 
 /** The dates that a page and its headers give. */
 export function datesOf(
   outcome: StoredVisit['outcome'] | undefined,
   nowMs: number,
-): Partial<Pick<DateFacts, 'ownDate' | 'headerDate' | 'youngDate'>> {
+): Partial<Pick<DateFacts, 'ownDate' | 'headerDate' | 'unprovenHeaderDate'>> {
   const { lastModified, date } = outcome?.headers ?? {};
   const modified = outcome?.content?.modified;
   if (!lastModified && !modified) return {};
@@ -74,7 +72,7 @@ export function datesOf(
   const header = lastModified ? believable(lastModified, EARLIEST_HEADER_MS, servedMs) : undefined;
   return {
     ownDate: modified?.map((typed) => believedDate(typed, servedMs)).find(Boolean),
-    [header?.isYoung ? 'youngDate' : 'headerDate']: header?.text,
+    [header?.isNow ? 'unprovenHeaderDate' : 'headerDate']: header?.text,
   };
 }
 
@@ -87,8 +85,8 @@ export function isOneInstant(dates: Iterable<string>, fewest = 1): boolean {
 }
 
 /**
- * Whether the site's sitemap dates a page, which gives no date itself, later than we did. Generators give their listings the day
- * of each build, so a date of the last day needs a change of the page to be believed.
+ * Whether the site's sitemap has a later date than ours for a page that gives no date itself. A date from the last day does not
+ * count, because many generators give their listings the day of each build.
  */
 export function hasLaterSiteDate(
   { ownDate, headerDate, siteDate, before }: Pick<DateFacts, 'ownDate' | 'headerDate' | 'siteDate' | 'before'>,
@@ -100,7 +98,7 @@ export function hasLaterSiteDate(
 }
 
 export function decideLastmod(facts: DateFacts, rules: DateRules): string | null {
-  const { ownDate, headerDate, youngDate, siteDate, hasChanged, isCarried, before } = facts;
+  const { ownDate, headerDate, unprovenHeaderDate, siteDate, hasChanged, isCarried, before } = facts;
   const others = rules.isHeaderShared ? [siteDate, headerDate] : [headerDate, siteDate];
   if (!before) return ownDate ?? others.find(Boolean) ?? null;
 
@@ -112,15 +110,16 @@ export function decideLastmod(facts: DateFacts, rules: DateRules): string | null
     return [...fromSite, formatInstant(rules.runMs)].find(isLater) ?? written;
   }
   if (rules.isForced && isLater(ownDate)) return ownDate;
-  const onlySeemsNew = before.ownDate === null ? rules.isUpgrade : rules.hasBuildDates;
-  // An edit was dated by the run that found it. The own date has only caught up with that.
+  const onlySeemsNew = before.ownDate === null ? rules.isReadDifferently : rules.hasBuildDates;
+  // The run that found this edit has already given it a date, so keep that one.
   const catchesUp = before.ownDate !== null && written !== before.ownDate && !isLater(ownDate);
   if (written && isOwnDateNew && !onlySeemsNew && !catchesUp) return ownDate;
   if (written) return hasLaterSiteDate(facts, rules.runMs) && !rules.hasBuildDatesInSitemap ? siteDate : written;
 
   // A `Last-Modified` that was too recent to believe is true if it is still the same: a page that is made for each request
   // never gives a time from before this run.
-  const header = headerDate ?? youngDate;
-  const hasLasted = header && header === before.youngDate && !isCarried && Date.parse(header) + 1000 <= rules.runMs;
+  const header = headerDate ?? unprovenHeaderDate;
+  const hasLasted =
+    header && header === before.unprovenHeaderDate && !isCarried && Date.parse(header) + 1000 <= rules.runMs;
   return ownDate ?? siteDate ?? (hasLasted ? header : null);
 }

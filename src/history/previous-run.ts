@@ -1,5 +1,5 @@
-// What a crawl is compared with. It can come from the state, `--dates`, `--previous` or the sitemap being replaced, and
-// this file alone decides between them.
+// What a crawl is compared with. It can come from the state, `--dates`, `--previous` or the sitemap being replaced. This file
+// chooses among them, and loads the others into the state, so that all later steps read a run in one way.
 
 import type { Call } from '../core/call.ts';
 import type { Destination } from '../core/model.ts';
@@ -7,22 +7,18 @@ import type { Fetch } from '../http/fetch.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import type { SitemapHistory } from '../sources/site-sitemap/site-sitemap.ts';
 import { urlsOfRows } from '../sources/site-urls.ts';
-import type { FileNaming } from '../sources/sitemap-in-out.ts';
-import { hasOurMark, isStillPublished, replacedRows, sitemapIn } from '../sources/sitemap-in-out.ts';
+import { type FileNaming, hasOurMark, isStillPublished, replacedRows, sitemapIn } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
-import { isListedLine, runOfDatedPages } from '../store/dated-pages.ts';
+import { ImportedRun } from '../store/imported-run.ts';
 import { Pages } from '../store/pages.ts';
 import { SiteEntries } from '../store/site-entries.ts';
 import type { PublishedRun, State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
-import type { StoredVisit } from '../store/visits.ts';
-import { Visits } from '../store/visits.ts';
+import { type StoredVisit, Visits } from '../store/visits.ts';
 import type { Site } from '../url/site.ts';
-import type { DatesFile } from './dates-file.ts';
-import { fingerprintsInFile, readDatesFile, visitFromDates } from './dates-file.ts';
+import { readDatesFile, stampOfDatesFile } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
-import type { Fingerprints } from './run-keys.ts';
-import { fingerprintsOf } from './run-keys.ts';
+import { wordsKeyOf } from './run-keys.ts';
 import { dateKeeper } from './site-dates.ts';
 
 export interface PreviousRun {
@@ -30,14 +26,15 @@ export interface PreviousRun {
   readonly listed: number;
   /** The state's last published run, even where `--dates` tells of a later one. */
   readonly published: PublishedRun | undefined;
-  /** The verdicts and dates of its pages. Undefined where only a sitemap tells of the run, or nothing does. */
+  /** The verdicts and dates of its pages. Undefined where there is no run to compare with. */
   readonly pages: Pages | undefined;
-  /** What added and removed URLs are counted against. */
-  readonly baseline: Pages | UrlList | undefined;
-  readonly fingerprints: Fingerprints;
-  /** Only the state keeps the links of each page. */
-  readonly knowsLinks: boolean;
-  /** What it knew of the site's own sitemaps and of ours. Undefined where `pages` is. */
+  /** It has every URL that it met. Otherwise it has little more than the listed ones. */
+  readonly isComplete: boolean;
+  /** It picked out the main text as this run does. If not, its dates are kept and no text is compared. */
+  readonly canCompareText: boolean;
+  /** A run with the same `keys.read` may use its visits again. */
+  readonly readKey: string | undefined;
+  /** What it knew of the site's own sitemaps and of ours. */
   readonly sitemaps: SitemapHistory | undefined;
   /** Nothing shows that the job has run before. */
   readonly isFirstRun: boolean;
@@ -69,13 +66,13 @@ export interface OtherSources {
 export function previousRunIn(state: State, contentSelector: string | undefined): PreviousRun {
   const published = state.get('published');
   const pages = published && new Pages(state.db, published.slot);
-  const visits = published && new Visits(state.db, published.slot);
   return {
     ...answersFrom(pages),
     listed: published?.listed ?? 0,
     published,
-    fingerprints: fingerprintsOf(published?.keys.words, contentSelector),
-    knowsLinks: published !== undefined,
+    isComplete: true,
+    canCompareText: published?.keys.words === wordsKeyOf(contentSelector),
+    readKey: published?.keys.read,
     sitemaps: pages && {
       records: published.siteSitemaps,
       entries: SiteEntries.of(pages),
@@ -84,11 +81,10 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
     isFirstRun: !published,
     mayHaveOlderDefaults: !published || published.hasOlderDefaults === true,
     datesStamp: undefined,
-    visitOf: (id) => visits?.get(id),
   };
 }
 
-/** Those of the sitemap or index that the run wrote, and that the runs before it did. Parts are known by their index. */
+/** Hashes of the sitemap or index that the run wrote, and of those before it. A part is known by the index that names it. */
 function recentStampsOf({ sitemaps: [address], stamps, earlierStamps = [] }: PublishedRun): string[] {
   const latest = address && stamps[fileNameIn(address)];
   return latest ? [latest, ...earlierStamps] : [...earlierStamps];
@@ -102,10 +98,14 @@ export async function openPreviousRun(
   const { settings, site, root, destination, call } = sources;
   const inState = previousRunIn(state, contentSelector);
   const { published } = inState;
-  const file = settings.dates === undefined ? undefined : await readDatesFile(settings.dates, root, call.warn);
+  const datesStamp = settings.dates && (await stampOfDatesFile(settings.dates));
   // A file that the state has not seen comes from a later run on another machine.
-  const later = published?.datesStamps?.includes(file?.stamp) ? undefined : file;
-  const run = { ...(later ? withDatesFile(inState, later, state, contentSelector) : inState), datesStamp: file?.stamp };
+  const later = datesStamp && !published?.datesStamps?.includes(datesStamp) ? settings.dates : undefined;
+  const run = {
+    ...inState,
+    ...(later && (await importDates(later, root, inState, state, contentSelector))),
+    datesStamp,
+  };
   if (published && (await isStillPublished(destination, published))) return { ...run, listed: published.listed };
 
   let inDestination: number | undefined;
@@ -141,55 +141,50 @@ async function holdsOurs(destination: Destination, naming: FileNaming): Promise<
 
 function answersFrom(
   pages: Pages | undefined,
-): Pick<PreviousRun, 'pages' | 'baseline' | 'wasListed' | 'listedIds' | 'listedUrls'> {
+): Pick<PreviousRun, 'pages' | 'visitOf' | 'wasListed' | 'listedIds' | 'listedUrls'> {
+  const visits = pages && new Visits(pages.db, pages.slot);
   return {
     pages,
-    baseline: pages,
+    visitOf: (id) => visits?.get(id),
     wasListed: (id) => pages?.isListed(id) === true,
     listedIds: () => pages?.idsWith(null) ?? [],
     listedUrls: () => pages?.listedUrls() ?? [],
   };
 }
 
-function withDatesFile(
-  run: PreviousRun,
-  file: DatesFile,
-  { db, urls }: State,
+async function importDates(
+  path: string,
+  root: string,
+  inState: PreviousRun,
+  state: State,
   contentSelector: string | undefined,
-): PreviousRun {
-  const pages = runOfDatedPages(db, urls, file.pages);
-  const listed = file.pages.filter(isListedLine);
-  const byId = new Map(listed.map((page) => [urls.idOf(page.url), page]));
+): Promise<Partial<PreviousRun>> {
+  const imported = new ImportedRun(state);
+  const header = await readDatesFile(path, root, (lines) => imported.add(lines));
+  const { pages } = imported;
   return {
-    ...run,
     ...answersFrom(pages),
-    listed: listed.length,
-    fingerprints: fingerprintsInFile(file, contentSelector),
-    knowsLinks: false,
+    listed: pages.counts().listed,
+    isComplete: false,
+    // Version 1 does not say how its fingerprints were made.
+    canCompareText: header.version > 1 && header.contentSelector === contentSelector,
+    readKey: undefined,
     sitemaps: {
-      records: file.siteSitemaps,
+      records: header.siteSitemaps,
       entries: SiteEntries.of(pages),
-      ourStamps: [...file.ourStamps, ...(run.sitemaps?.ourStamps ?? [])],
-      dated: listed,
+      ourStamps: [...header.ourStamps, ...(inState.sitemaps?.ourStamps ?? [])],
+      dated: pages,
     },
     isFirstRun: false,
-    mayHaveOlderDefaults: file.version < 3,
-    visitOf(id) {
-      const page = byId.get(id);
-      return page && visitFromDates(page);
-    },
+    mayHaveOlderDefaults: header.version < 3,
   };
 }
 
-/** `--previous`, or the file in `--out`, says what the sitemap has now. It stands in for the run's pages only where those are unknown. */
-function withNamedSitemap(run: PreviousRun, list: UrlList, { urls }: State): PreviousRun {
+/** `--previous`, or the file in `--out`, says what the sitemap has now. It becomes the previous run only where there is no other. */
+function withNamedSitemap(run: PreviousRun, list: UrlList, state: State): PreviousRun {
   const sitemap = { listed: list.size(), listedUrls: () => list.each() };
   if (run.pages) return { ...run, ...sitemap };
-  return {
-    ...run,
-    ...sitemap,
-    baseline: list,
-    wasListed: (id) => list.has(urls.urlOf(id)),
-    listedIds: () => Array.from(list.each(), (url) => urls.idOf(url)),
-  };
+  const imported = new ImportedRun(state);
+  imported.addUrls(list.each());
+  return { ...run, ...answersFrom(imported.pages), ...sitemap, isComplete: false };
 }

@@ -2,15 +2,15 @@ import { crc32 } from 'node:zlib';
 import type { Outcome, Profile } from '../core/outcome.ts';
 import { canonicalsOf } from '../core/outcome.ts';
 
-/** Undefined for what is not an HTML page. */
+/** Undefined for what is not an HTML page, and for a visit that holds too little to be compared. */
 export function profileOf(outcome: Outcome | undefined): Profile | undefined {
-  if (outcome?.kind !== 'page' || !outcome.content) return undefined;
-  const { title, alternates, words, textHash = 0, description, schemas = { main: [], all: [] } } = outcome.content;
+  if (outcome?.kind !== 'page' || outcome.content?.words === undefined) return undefined;
+  const { title, alternates, words, gist: textHash, description, schemas = { main: [], all: [] } } = outcome.content;
   return {
     title,
     canonical: canonicalsOf(outcome)[0],
     hasHreflang: Boolean(alternates?.length || outcome.headers?.alternates?.length),
-    body: words === undefined ? undefined : { words, textHash, description, types: schemas },
+    body: { words, textHash, description, types: schemas },
   };
 }
 

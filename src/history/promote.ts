@@ -6,7 +6,7 @@ import type { CrawlingSettings } from '../options/commands.ts';
 import type { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
 import type { AlertNews } from '../store/alerts.ts';
 import { recordAlerts } from '../store/alerts.ts';
-import { recordDiff } from '../store/diff.ts';
+import { countChanges } from '../store/listing-changes.ts';
 import { forgetRemoved, pileUpChanges } from '../store/outbox.ts';
 import { Pages } from '../store/pages.ts';
 import { keepsHistory, recordHistory } from '../store/revisits.ts';
@@ -15,14 +15,14 @@ import { originOf } from '../url/normalise.ts';
 import { pageChanges } from './changes.ts';
 import { writeDatesFile } from './dates-file.ts';
 import { recordEvents } from './events.ts';
-import { isAnnouncedAsGone, rememberFormerPages } from './former-pages.ts';
+import { rememberFormerPages } from './former-pages.ts';
 import type { PreviousRun } from './previous-run.ts';
 import { nextRecord } from './revisit.ts';
 
-/** For how many runs a URL that came and went waits for IndexNow to be told of anything. */
+/** A URL that was added and removed again before IndexNow heard of it is forgotten after this many runs. */
 const UNHEARD_RUNS = 3;
 
-/** A site may serve an older file of ours than the last, where the upload is a step of its own. */
+/** Hashes of this many earlier sitemaps are kept, because a site whose upload is a separate step may still serve one of them. */
 const STAMPS_KEPT = 30;
 
 export interface Promotion extends Pick<PublishedRun, 'listed' | 'sitemaps' | 'stamps'> {
@@ -44,7 +44,7 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
     siteSitemaps,
     earlierStamps: earlierStamps.slice(0, STAMPS_KEPT + siteSitemap.ourStamps.length),
   };
-  const { published: last, baseline } = previous;
+  const last = previous.published;
   const gone = rememberFormerPages(state, pages, previous, run.progressAt);
   const { dates, contentSelector } = settings;
   const datesStamps =
@@ -59,8 +59,9 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
     const url = `${originOf(run.root)}/robots.txt`;
     const robots = settings.ignoreRobots ? undefined : { url, text: robotsText, engine: settings.engine };
     if (alerts) recordAlerts(state.db, serial, alerts);
+    pages.forgetUnusedVisits();
     recordEvents(state, { serial, listed: files.listed, changes: pageChanges(state, pages, previous), robots });
-    const changes = recordDiff(pages, baseline, isAnnouncedAsGone);
+    const changes = countChanges(state.db, serial);
     pileUpChanges(state.db, serial, gone);
     forgetRemoved(state.db, serial - UNHEARD_RUNS);
     if (settings.revisit !== undefined || keepsHistory(state.db))
@@ -68,7 +69,7 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
         nextRecord(record, news, run.progressAt, (last ?? run).progressAt),
       );
     const changedSerial = changes.added + changes.changed + changes.removed > 0 ? serial : (last?.changedSerial ?? 0);
-    const hadBaseline = baseline !== undefined;
+    const hadBaseline = previous.pages !== undefined;
     state.set('published', { ...run, ...files, status: 'settled', serial, changedSerial, hadBaseline, datesStamps });
     state.set('attempt', undefined);
     if (last) state.emptySlot(last.slot);

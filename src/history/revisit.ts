@@ -129,7 +129,7 @@ export class Revisit {
       }
     };
     for (const { id, before, after } of listedPairs(pages, previous.pages))
-      if (before) add(id, comparePage(before, after, previous.fingerprints));
+      if (before) add(id, comparePage(before, after, previous.canCompareText));
     for (const { id, before } of lostPairs(pages, previous.pages)) add(id, comparePage(before, undefined));
     return sample;
   }

@@ -1,5 +1,5 @@
-// Releases before 0.3 listed more kinds of page. Their leaving is no loss of the site's, so it must not refuse the run or be
-// announced to search engines.
+// A stored run may have listed kinds of page that today's defaults leave out. The site has not lost those pages, so their
+// leaving must not refuse the run or be announced to search engines.
 
 import type { Page, Reason } from '../core/model.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
@@ -14,7 +14,7 @@ const MAY_BE_A_FAULT: readonly Reason[] = ['sign-in', 'duplicate'];
 
 /** Sets `isByNewDefault` in the verdict of each page that the previous run listed, and that only today's defaults leave out. */
 export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun, startUrl: string, urls: Urls): void {
-  if (!previous.mayHaveOlderDefaults || !previous.baseline) return;
+  if (!previous.mayHaveOlderDefaults || !previous.pages) return;
   const unchanged = new Set<number>();
   for (const { id, hasSameWords } of lostPairs(pages, previous.pages)) if (hasSameWords) unchanged.add(id);
   for (const reason of [...NEVER_A_FAULT, ...MAY_BE_A_FAULT])
@@ -25,7 +25,7 @@ export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun, start
     }
 
   // The upgrade takes `seeds` and `allFiles` out of the config. A page that only they led to has lost no link.
-  const unlinked = previous.knowsLinks ? pages.idsWith('unlinked').filter(previous.wasListed) : [];
+  const unlinked = previous.isComplete ? pages.idsWith('unlinked').filter(previous.wasListed) : [];
   const linked = unlinked.length > 0 ? linkedIn(previous, urls.find(startUrl), urls) : undefined;
   for (const id of unlinked) if (!linked?.has(id)) pages.setVerdict(id, { reason: 'unlinked', isByNewDefault: true });
 }

@@ -1,14 +1,21 @@
 // The history of a job: a small row for each published run, and a row for each field that a run found changed.
+// The rows whose field is `sitemap` are read in listing-changes.ts.
 
 import type { HistoryEvent } from '../core/model.ts';
 import type { Db, Statement } from './database.ts';
 
-export interface StoredEvent extends Omit<HistoryEvent, 'at'> {
-  /**
-   * Set on one event of each page that its run added, changed or removed: a mark of the version that the sitemap had before and
-   * after, or null where it had none. The net change of a period is read from the first and the last of these.
-   */
-  readonly listed?: readonly [before: string | null, after: string | null];
+export type StoredEvent = Omit<HistoryEvent, 'at'>;
+
+/** A page came into the sitemap, changed in it, or left it. */
+export interface ListingEvent {
+  readonly url: string;
+  /** The address in the sitemap, where `transformEntry` gave it another. */
+  readonly loc: string | null;
+  /** A label for the version that the sitemap had before and has after. Null where it has none, and empty where that is unknown. */
+  readonly before: string | null;
+  readonly after: string | null;
+  /** Search engines are to hear of it. */
+  readonly isAnnounced: boolean;
 }
 
 export interface PastRun {
@@ -32,9 +39,23 @@ export class Events {
     this.#db.prepare('REPLACE INTO runs VALUES (?, ?, ?)').run(serial, atMs, listed);
   }
 
-  add(serial: number, { url, field, before, after, listed = [null, null] }: StoredEvent): void {
+  add(serial: number, event: StoredEvent | ListingEvent): void {
+    const { url, before, after } = event;
     this.#insert ??= this.#db.prepare('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)');
-    this.#insert.run(serial, url, field, before, after, ...listed);
+    if ('field' in event) this.#insert.run(serial, url, event.field, before, after, null, null);
+    else this.#insert.run(serial, url, 'sitemap', before, after, event.loc, Number(event.isAnnounced));
+  }
+
+  /**
+   * A sitemap that stands in for the previous run names addresses and not pages. Under `transformEntry`, an address that is still
+   * there then seems to have left and come back in one run.
+   */
+  forgetSeemingMoves(serial: number): void {
+    const ofRun = "FROM events WHERE run = @serial AND field = 'sitemap'";
+    this.#db
+      .prepare(`DELETE ${ofRun} AND coalesce(loc, url) IN (
+        SELECT url ${ofRun} AND before = '' INTERSECT SELECT loc ${ofRun} AND before IS NULL)`)
+      .run({ serial });
   }
 
   /** The URLs that a run met and did not list, and that the run before had not met, each with the row that says so. */
@@ -71,21 +92,9 @@ export class Events {
     return this.#where('url = ?', url);
   }
 
-  /** By URL, in order: the mark of the version that was listed before a run, and that of the one listed now. */
-  listedVersionsFrom(serial: number): Map<string, [before: string | null, after: string | null]> {
-    const query = `SELECT url, listed_before, listed_after FROM events
-      WHERE run >= ? AND coalesce(listed_before, listed_after) NOT NULL ORDER BY url, run`;
-    const versions = new Map<string, [string | null, string | null]>();
-    for (const row of this.#db.prepare(query).raw().iterate(serial)) {
-      const [url, before, after] = row as [string, string | null, string | null];
-      versions.set(url, [(versions.get(url) ?? [before])[0], after]);
-    }
-    return versions;
-  }
-
   #where(condition: string, value: string | number): HistoryEvent[] {
     const query = `SELECT ${isoTimeOf('runs')} AS at, url, field, before, after FROM events JOIN runs ON serial = run
-      WHERE ${condition} ORDER BY run, url, events.rowid`;
+      WHERE field != 'sitemap' AND ${condition} ORDER BY run, url, events.rowid`;
     return this.#db.prepare(query).all(value) as HistoryEvent[];
   }
 }

@@ -3,7 +3,8 @@
 import type { StoredVersion } from './page-pairs.ts';
 import type { Pages } from './pages.ts';
 
-export interface FormerPage extends Pick<StoredVersion, 'fingerprint' | 'lastmod' | 'ownDate' | 'youngDate' | 'loc'> {
+export interface FormerPage
+  extends Pick<StoredVersion, 'fingerprint' | 'lastmod' | 'ownDate' | 'unprovenHeaderDate' | 'loc'> {
   readonly id: number;
   readonly leftOutAt: number;
   /** It lost its links, and has not been found gone since. */
@@ -12,7 +13,7 @@ export interface FormerPage extends Pick<StoredVersion, 'fingerprint' | 'lastmod
 
 export function formerPagesOf(pages: Pages | undefined): FormerPage[] {
   const query = `SELECT id, left_out_at AS leftOutAt, unlinked AS isUnlinked, fingerprint, lastmod, own_date AS ownDate,
-    young_date AS youngDate, loc FROM former_${pages?.slot}`;
+    young_date AS unprovenHeaderDate, loc FROM former_${pages?.slot}`;
   const rows = (pages?.db.prepare(query).all() ?? []) as FormerPage[];
   return rows.map((row) => Object.assign(row, { isUnlinked: Boolean(row.isUnlinked) }));
 }
@@ -21,7 +22,7 @@ export function setFormerPages({ db, slot }: Pages, former: Iterable<FormerPage>
   const insert = db.prepare(`REPLACE INTO former_${slot} VALUES (?, ?, ?, ?, ?, ?, ?, ?)`);
   db.transaction(() => {
     db.exec(`DELETE FROM former_${slot}`);
-    for (const { id, leftOutAt, isUnlinked, fingerprint, lastmod, ownDate, youngDate, loc } of former)
-      insert.run(id, leftOutAt, Number(isUnlinked), fingerprint, lastmod, ownDate, youngDate, loc);
+    for (const { id, leftOutAt, isUnlinked, fingerprint, lastmod, ownDate, unprovenHeaderDate, loc } of former)
+      insert.run(id, leftOutAt, Number(isUnlinked), fingerprint, lastmod, ownDate, unprovenHeaderDate, loc);
   })();
 }

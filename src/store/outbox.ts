@@ -1,20 +1,23 @@
 // Changes pile up once, for all engines. Each engine has a record of the run up to which it has answered for each URL.
 import type { Db } from './database.ts';
+import { NET_CHANGES } from './listing-changes.ts';
 import type { PublishedRun } from './state.ts';
 
-/** Adds the stored diff to the pile, and the `gone` URLs, which an earlier run took out of the sitemap. */
+/** Adds the changes of one run to the pile, and the `gone` URLs, which an earlier run took out of the sitemap. */
 export function pileUpChanges(db: Db, serial: number, gone: readonly string[]): void {
   const addRemoval = db.prepare('REPLACE INTO changes VALUES (?, 1, ?, 0)');
   for (const url of gone) addRemoval.run(url, serial);
+  db.prepare(`CREATE TEMP TABLE news AS ${NET_CHANGES}`).run({ from: serial });
   db.prepare(`
-    INSERT INTO changes SELECT url, kind = 'removed', @serial, iif(kind = 'added', @serial, 0) FROM diff WHERE requested
+    INSERT INTO changes SELECT address, kind = 'removed', @serial, iif(kind = 'added', @serial, 0) FROM news WHERE is_announced
     ON CONFLICT DO UPDATE SET removed = excluded.removed, run = excluded.run, added_run = max(added_run, excluded.added_run)`).run(
     { serial },
   );
   db.exec(`
-    DELETE FROM changes WHERE url IN (SELECT url FROM diff WHERE NOT requested);
-    DELETE FROM backlog WHERE url IN (SELECT url FROM diff WHERE kind = 'removed');
-    DELETE FROM answered WHERE engine IN ('indexnow', 'baidu') AND url IN (SELECT url FROM diff WHERE NOT requested)`);
+    DELETE FROM changes WHERE url IN (SELECT address FROM news WHERE NOT is_announced);
+    DELETE FROM backlog WHERE url IN (SELECT address FROM news WHERE kind = 'removed');
+    DELETE FROM answered WHERE engine IN ('indexnow', 'baidu') AND url IN (SELECT address FROM news WHERE NOT is_announced);
+    DROP TABLE news`);
 }
 
 /**

@@ -11,22 +11,23 @@ type Text = string | null;
 export interface StoredVersion {
   readonly reason: Reason | null;
   readonly failedRuns: number | undefined;
-  /** As in `Verdict`. */
+  /** These two are as in `Verdict`. */
   readonly isAccepted: boolean;
+  readonly isReplaced: boolean;
   readonly fingerprint: Text;
   readonly lastmod: Text;
   readonly ownDate: Text;
   /** A `Last-Modified` that was too close to the time of the answer to be believed. */
-  readonly youngDate: Text;
-  /** Its content changed in a mass change, which has not been counted. */
-  readonly isHeld: boolean;
+  readonly unprovenHeaderDate: Text;
+  /** Its content changed along with that of most pages. That counts only once `--force` confirms it. */
+  readonly hasUnconfirmedChange: boolean;
   readonly loc: Text;
 }
 
 /** A page that this run lists. */
 export interface ListedPair {
   readonly id: number;
-  /** Undefined unless the run before listed it too. */
+  /** Undefined unless the run before read it and listed it too. */
   readonly before: StoredVersion | undefined;
   readonly after: StoredVersion;
   readonly headerDate: Text;
@@ -34,7 +35,7 @@ export interface ListedPair {
   readonly isCarried: boolean;
 }
 
-/** A page that the run before listed, and this one does not. */
+/** A page that the run before read and listed, and this one does not list. */
 export interface LostPair {
   readonly id: number;
   readonly before: StoredVersion;
@@ -44,30 +45,34 @@ export interface LostPair {
   readonly hasSameWords: boolean;
 }
 
+/** A page that is known only from a sitemap has no fingerprint, and no dates of ours. */
+const WAS_READ_AND_LISTED = 'old.reason IS NULL AND old.fingerprint NOT NULL';
+
 const columnsOf = (page: string): string =>
   ['verdict', 'fingerprint', 'lastmod', 'own_date', 'young_date', 'held', 'loc']
     .map((name) => `${page}.${name}`)
     .join();
 
 function listedVersionAt(row: readonly unknown[], at: number): StoredVersion {
-  const { failedRuns, isAccepted = false } = unpackVerdict(null, row[at] as Text);
+  const { failedRuns, isAccepted = false, isReplaced = false } = unpackVerdict(null, row[at] as Text);
   const text = (column: number): Text => row[at + column] as Text;
   return {
     reason: null,
     failedRuns,
     isAccepted,
+    isReplaced,
     fingerprint: text(1),
     lastmod: text(2),
     ownDate: text(3),
-    youngDate: text(4),
-    isHeld: row[at + 5] === 1,
+    unprovenHeaderDate: text(4),
+    hasUnconfirmedChange: row[at + 5] === 1,
     loc: text(6),
   };
 }
 
 export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Generator<ListedPair> {
   const query = `SELECT page.id, page.header_date, page.carried, old.id, ${columnsOf('page')}, ${columnsOf('old')}
-    FROM pages_${slot} AS page LEFT JOIN pages_${before?.slot ?? slot} AS old ON old.id = page.id AND ${before ? 'old.reason IS NULL' : 'false'}
+    FROM pages_${slot} AS page LEFT JOIN pages_${before?.slot ?? slot} AS old ON old.id = page.id AND ${before ? WAS_READ_AND_LISTED : 'false'}
     WHERE page.reason IS NULL AND page.id > ?`;
   for (const row of rowsById<[number, Text, number, number | null]>(db, query))
     yield {
@@ -82,7 +87,7 @@ export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Ge
 export function* lostPairs({ db, slot }: Pages, before: Pages | undefined): Generator<LostPair> {
   if (!before) return;
   const query = `SELECT old.id, page.reason, page.fingerprint = old.fingerprint, ${columnsOf('old')} FROM pages_${before.slot} AS old LEFT JOIN pages_${slot} AS page USING (id)
-    WHERE old.reason IS NULL AND (page.id IS NULL OR page.reason NOT NULL) AND old.id > ?`;
+    WHERE ${WAS_READ_AND_LISTED} AND (page.id IS NULL OR page.reason NOT NULL) AND old.id > ?`;
   for (const row of rowsById<[number, Reason | null, number | null]>(db, query))
     yield { id: row[0], reason: row[1] ?? undefined, hasSameWords: row[2] === 1, before: listedVersionAt(row, 3) };
 }
@@ -96,14 +101,11 @@ export interface DifferingPair {
   readonly hasChanged: boolean;
 }
 
-/** A run from `--dates` knows only its listed pages, and no profiles. */
 export function* differingPairs({ db, slot }: Pages, before: Pages): Generator<DifferingPair> {
   const [now, then] = [`pages_${slot} AS page`, `pages_${before.slot} AS old`];
   const columns = `page.changed, page.id, page.reason, ${columnsOf('page')}, old.id, old.reason, ${columnsOf('old')}`;
-  const differs =
-    before.slot === 2
-      ? '(old.id IS NULL) = (page.reason IS NULL)'
-      : 'old.id IS NULL OR old.reason IS NOT page.reason OR old.profile IS NOT page.profile';
+  const differs = `old.id IS NULL OR old.reason IS NOT page.reason OR old.loc IS NOT page.loc
+    OR (old.profile IS NOT page.profile AND old.profile NOT NULL)`;
   const versionAt = (row: readonly unknown[], at: number): StoredVersion | undefined =>
     row[at] === null ? undefined : { ...listedVersionAt(row, at + 2), reason: row[at + 1] as Reason | null };
   for (const query of [

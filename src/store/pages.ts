@@ -1,7 +1,8 @@
 import type { LeftOut, Page, Reason, Verdict } from '../core/model.ts';
 import { describeVerdict } from '../core/verdict-text.ts';
 import type { Db, Statement } from './database.ts';
-import { parseRow } from './database.ts';
+import { parseRow, rowsById } from './database.ts';
+import type { Slot } from './schema.ts';
 import { unpackVisit } from './visits.ts';
 
 export interface PageCounts {
@@ -16,12 +17,9 @@ export interface ListedFacts {
   readonly fingerprint?: string | undefined;
   readonly ownDate?: string | null;
   readonly headerDate?: string | null;
-  readonly youngDate?: string | null;
+  readonly unprovenHeaderDate?: string | null;
   readonly profileHash?: number | undefined;
 }
-
-/** The state's two slots, or a third that holds a run from `--dates`. */
-type Slot = 0 | 1 | 2;
 
 type Columns = [number, string, Reason | null, string | null, number | null, number, ...(string | null)[]];
 
@@ -51,7 +49,7 @@ export class Pages {
       isCarried,
     }: Pick<Page, 'id' | 'verdict' | 'status' | 'depth'> & { isCarried: boolean },
     foundOn: number | null,
-    { digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate, profileHash }: ListedFacts,
+    { digest, echoFreeDigest, fingerprint, ownDate, headerDate, unprovenHeaderDate, profileHash }: ListedFacts,
   ): void {
     const columns = `id, reason, verdict, status, depth, found_on, carried,
       digest, echo_free_digest, fingerprint, own_date, header_date, young_date, profile`;
@@ -60,7 +58,7 @@ export class Pages {
       () => `INSERT INTO ${this.#table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`,
     ).run(
       [id, verdict.reason, packVerdict(verdict), status, depth, foundOn, Number(isCarried)],
-      [digest, echoFreeDigest, fingerprint, ownDate, headerDate, youngDate, profileHash],
+      [digest, echoFreeDigest, fingerprint, ownDate, headerDate, unprovenHeaderDate, profileHash],
     );
   }
 
@@ -76,13 +74,13 @@ export class Pages {
     this.#statement('setLoc', () => `UPDATE ${this.#table} SET loc = ? WHERE id = ?`).run(loc, id);
   }
 
-  /** `isHeld` remembers a change that was part of a mass change, and so does not count yet. */
-  setDate(id: number, lastmod: string | null, hasChanged: boolean, isHeld: boolean): void {
+  /** `hasUnconfirmedChange` is as in `StoredVersion`. */
+  setDate(id: number, lastmod: string | null, hasChanged: boolean, hasUnconfirmedChange: boolean): void {
     const update = this.#statement(
       'setDate',
       () => `UPDATE ${this.#table} SET lastmod = ?, changed = ?, held = ? WHERE id = ?`,
     );
-    update.run(lastmod, Number(hasChanged), Number(isHeld), id);
+    update.run(lastmod, Number(hasChanged), Number(hasUnconfirmedChange), id);
   }
 
   /** Leaves out the minor pages, but none that the site's own sitemap names. */
@@ -137,11 +135,16 @@ export class Pages {
       .all() as number[];
   }
 
-  listedUrls(): string[] {
-    return this.db
-      .prepare(`SELECT url FROM ${this.#table} JOIN urls USING (id) WHERE reason IS NULL ORDER BY url`)
-      .pluck()
-      .all() as string[];
+  /** A batch at a time, so that the state can be written in between. */
+  *listedUrls(): Generator<string> {
+    const query = `SELECT id, url FROM ${this.#table} JOIN urls USING (id) WHERE reason IS NULL AND id > ?`;
+    for (const [, url] of rowsById<[number, string]>(this.db, query)) yield url;
+  }
+
+  /** A resumed crawl may hold visits to URLs that it no longer reaches. */
+  forgetUnusedVisits(): void {
+    this.db.exec(`DELETE FROM visits_${this.slot} WHERE id NOT IN (
+      SELECT id FROM ${this.#table} WHERE status NOT NULL OR coalesce(reason, 'listed') IN ('listed', 'duplicate', 'unreachable'))`);
   }
 
   /** The pages that failed in this run: those in their grace, and the unreachable ones. */

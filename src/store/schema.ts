@@ -1,3 +1,5 @@
+import { TO_FORMAT_4 } from './to-format-4.ts';
+
 /** "SMSM", in the file's header: what tells a state from any other SQLite file. */
 export const APPLICATION_ID = 0x534d534d;
 
@@ -12,16 +14,17 @@ const slot = (n: number): string => `
     digest TEXT, fingerprint TEXT, own_date TEXT, header_date TEXT, lastmod TEXT, changed INTEGER NOT NULL DEFAULT 0
   );`;
 
-/** Format 3 made these tables. */
-export const formerPagesTable = (name: string): string => `
+/** The state's two slots, or a third that holds an imported run. */
+export type Slot = 0 | 1 | 2;
+
+/** Each slot has one of each, such as `pages_0`. */
+export const SLOT_TABLES = ['visits', 'pages', 'former', 'site_entries'];
+
+const formerPagesTable = (name: string): string => `
   CREATE TABLE ${name} (
     id INTEGER PRIMARY KEY, left_out_at INTEGER NOT NULL, unlinked INTEGER NOT NULL,
     fingerprint TEXT, lastmod TEXT, own_date TEXT, young_date TEXT, loc TEXT
   )`;
-
-/** Format 4 made these tables. */
-export const siteEntriesTable = (name: string): string => `
-  CREATE TABLE ${name} (id INTEGER PRIMARY KEY, sitemap INTEGER NOT NULL, is_starting_point INTEGER NOT NULL, extensions TEXT)`;
 
 /** Step n takes a file from format version n to n + 1. A released step is never edited: add another, and a fixture. */
 export const MIGRATIONS: readonly string[] = [
@@ -67,18 +70,5 @@ export const MIGRATIONS: readonly string[] = [
          iif(kind = 'added', NULL, 'before'), iif(kind = 'removed', NULL, 'after') FROM diff, runs;`,
     )
     .join(''),
-  // Each slot remembers the URLs of the site's own sitemaps. Where a run of format 3 had replaced such a sitemap, its pages keep
-  // their spellings. The published run is noted as one that listed by the older defaults.
-  [0, 1]
-    .map(
-      (n) => `${siteEntriesTable(`site_entries_${n}`)};
-        INSERT INTO site_entries_${n} SELECT id, 0, 0, NULL FROM pages_${n}, meta
-        WHERE reason IS NULL AND verdict ->> 'minor' IS NULL AND key = 'published' AND value ->> 'slot' = ${n} AND value ->> 'replacedSitesOwn';`,
-    )
-    .concat(
-      `UPDATE meta SET value = json_set(json_remove(value, '$.replacedSitesOwn'), '$.hasOlderDefaults', json('true'),
-         '$.siteSitemaps', json(iif(value ->> 'replacedSitesOwn', '[{"extensions":[],"isTakenOver":true}]', '[]')))
-       WHERE key = 'published';`,
-    )
-    .join(''),
+  TO_FORMAT_4,
 ];

@@ -6,6 +6,7 @@ import { SitemapsmithError } from '../core/errors.ts';
 import type { SearchEngine } from '../core/model.ts';
 import type { SiteAddress } from '../url/site.ts';
 import { type Db, explainStateError, type Opened, openForReading, openForWriting, parseRow } from './database.ts';
+import { SLOT_TABLES } from './schema.ts';
 import type { SitemapRecord } from './site-entries.ts';
 import { Urls } from './urls.ts';
 
@@ -55,7 +56,7 @@ export interface PublishedRun extends Run {
   /** The stamps of the sitemap or index in the runs before, the latest first. */
   readonly earlierStamps?: readonly string[];
   readonly siteSitemaps: readonly SitemapRecord[];
-  /** A release before 0.3 made it, which listed more kinds of page. */
+  /** It may list kinds of page that today's defaults leave out. */
   readonly hasOlderDefaults?: true;
   /** Hashes of the `--dates` file, as this run found it and as it left it. */
   readonly datesStamps?: readonly (string | undefined)[];
@@ -159,7 +160,7 @@ export class State {
   }
 
   emptySlot(slot: 0 | 1): void {
-    for (const table of ['visits', 'pages', 'former', 'site_entries']) this.db.exec(`DELETE FROM ${table}_${slot}`);
+    for (const table of SLOT_TABLES) this.db.exec(`DELETE FROM ${table}_${slot}`);
   }
 
   /** Gathers the writes of `work` into a few large transactions. What was written is kept even when `work` fails. */

@@ -2,6 +2,10 @@ import type { Reason, Verdict } from '../core/model.ts';
 import type { Failure, Links, Outcome } from '../core/outcome.ts';
 import type { Db, Statement } from './database.ts';
 import { DamagedRow, parseRow } from './database.ts';
+import type { Slot } from './schema.ts';
+
+/** For how many runs a page that is in doubt stays as it was. */
+export const GRACE_RUNS = 2;
 
 /** Why a page is in doubt. */
 export interface Grace extends Failure, Pick<Verdict, 'isReplaced' | 'isAccepted' | 'target'> {
@@ -19,6 +23,8 @@ export interface StoredVisit {
   /** Set for a page in doubt. `outcome` is then its last good one. */
   readonly grace?: Grace | undefined;
   readonly links: Links<number>;
+  /** Nothing recorded where the page leads, so `links` is empty although it may have some. */
+  readonly hasUnknownLinks?: true | undefined;
 }
 
 /** The visits of one run, by URL id. */
@@ -32,7 +38,7 @@ export class Visits {
   readonly #select: Statement;
   readonly #delete: Statement;
 
-  constructor(db: Db, slot: 0 | 1) {
+  constructor(db: Db, slot: Slot) {
     this.#db = db;
     this.#table = `visits_${slot}`;
     this.#insert = db.prepare(`REPLACE INTO visits_${slot} VALUES (?, ?, ?)`);
@@ -40,8 +46,8 @@ export class Visits {
     this.#delete = db.prepare(`DELETE FROM visits_${slot} WHERE id = ?`);
   }
 
-  put(id: number, { outcome, readAt, grace, links }: StoredVisit): void {
-    this.#insert.run(id, JSON.stringify({ outcome, readAt, grace }), packLinks(links));
+  put(id: number, { outcome, readAt, grace, links, hasUnknownLinks }: StoredVisit): void {
+    this.#insert.run(id, JSON.stringify({ outcome, readAt, grace, hasUnknownLinks }), packLinks(links));
     if (!outcome.content || grace) return;
     this.progressAt = Date.now();
     this.pagesStored++;

@@ -1,6 +1,5 @@
 // Keeps track of the listed pages that a run has in doubt: those that fail, and those that became one and the same thing.
 
-import { crc32 } from 'node:zlib';
 import type { Outcome } from '../core/outcome.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer } from '../core/verdict-text.ts';
@@ -8,13 +7,12 @@ import type { PreviousRun } from '../history/previous-run.ts';
 import type { QueuedUrl, Urls } from '../store/urls.ts';
 import type { Grace, StoredVisit } from '../store/visits.ts';
 import { hasGraceLeft } from './grace.ts';
-import type { AnswerSource } from './sameness.ts';
-import { mayBeReplaced, Sameness } from './sameness.ts';
+import { type Answer, type AnswerSource, FEWEST_ALIKE, isPageAt, mayBeReplaced, type Sameness } from './sameness.ts';
 
-/** Fewer pages that become one thing are believed at once. */
-const MIN_PAGES_REPLACED = 10;
-/** A run that has read this many pages beside the listed ones has some that answer well. */
+/** Once a run has read this many pages beside the listed ones, it is certain that some pages answer well. */
 const OTHER_PAGES_KEPT = 50;
+/** How many of the pages in doubt are requested again, to see whether their fault has passed. */
+const PAGES_ASKED_AGAIN = 3;
 
 export class Doubts {
   /** In this walk: the listed pages that are in their grace. */
@@ -28,16 +26,16 @@ export class Doubts {
   readonly #others: string[] = [];
   /** The pages that were found to be replaced, each with a hash of the thing that it became. */
   readonly #replaced = new Map<number, { thing: number; doubt: Omit<Grace, 'runs'> }>();
-  /** The replaced pages that were known when this walk began. If the walk gave one no grace, it is not linked. */
+  /** The replaced pages that were known when this walk began. Those that the walk did not put in their grace have no link, and are skipped. */
   #knownBefore = new Set<number>();
   #newlyInGrace = 0;
   #hasPageAsBefore = false;
 
-  constructor(previous: PreviousRun, urls: Urls, source: AnswerSource) {
+  constructor(previous: PreviousRun, urls: Urls, sameness: Sameness) {
     this.#previous = previous;
     this.#urls = urls;
-    this.#source = source;
-    this.#sameness = new Sameness(source);
+    this.#source = sameness.source;
+    this.#sameness = sameness;
   }
 
   /** How many pages are newly in doubt for certain, and how many more may be. */
@@ -78,11 +76,11 @@ export class Doubts {
   }
 
   /**
-   * Looks for listed pages that are still linked, and are one of ten or more that became one thing. Returns those that are
-   * not in their grace yet and can be. Under `--revisit`, fewer pages of the sample stand for as many.
+   * Looks for groups of ten or more listed pages that are still linked and have become one thing. Returns the members that can
+   * start or continue their grace. Under `--revisit`, a smaller group counts, in proportion to the sample.
    */
   async findReplaced(isLinked: (id: number) => boolean, percentAsked: number): Promise<number[]> {
-    const fewest = Math.max(2, Math.ceil((MIN_PAGES_REPLACED * percentAsked) / 100));
+    const fewest = Math.max(2, Math.ceil((FEWEST_ALIKE * percentAsked) / 100));
     const found: number[] = [];
     for (const [thing, ids] of await this.#groups(fewest)) {
       const linked = this.#withLinksFrom(ids.filter(isLinked), new Set(ids));
@@ -96,6 +94,18 @@ export class Doubts {
     return found;
   }
 
+  /** Requests a few of these pages in doubt again. Resolves to whether one of them now gives a page of its own. */
+  async hasAnyRecovered(ids: readonly number[]): Promise<boolean> {
+    const step = Math.ceil(ids.length / PAGES_ASKED_AGAIN);
+    for (const id of ids.filter((_, i) => i % step === 0)) {
+      const url = this.#urls.urlOf(id);
+      const [earlier, now] = [this.#source.stored(url) as Outcome, await this.#source.askAgain(url)];
+      const textOf = (outcome: Outcome): number => this.#sameness.marksOf(url, outcome)[1];
+      if (isPageAt(url, now) && (this.inGrace.has(id) || textOf(earlier) !== textOf(now))) return true;
+    }
+    return false;
+  }
+
   /** The answers of these pages are forgotten, and will be judged afresh. */
   forget(ids: Iterable<number>): void {
     for (const id of ids) this.#replaced.delete(id);
@@ -105,10 +115,9 @@ export class Doubts {
   async badPageIfAllAre(): Promise<number | undefined> {
     if (this.#hasPageAsBefore || this.#others.length === OTHER_PAGES_KEPT) return undefined;
     const groups = [...(await this.#groups(2)).values()];
-    const endOf = (id: number): string => this.#sameness.thingAt(this.#urls.urlOf(id)).end;
+    const endOf = (id: number): string => this.#answerTo(id).end;
     const isOwnEnd = (id: number): boolean => endOf(id) === this.#urls.urlOf(id);
-    // A listed page that others merely redirect to still shows words of its own.
-    const sameWords = new Set(groups.map((ids) => ids.filter(isOwnEnd)).flatMap((ids) => (ids.length > 1 ? ids : [])));
+    const sameWords = new Set(groups.flat().filter(isOwnEnd));
     const targets = new Set(groups.flat().map(endOf));
     const isNoPage = (id: number): boolean => this.#source.stored(this.#urls.urlOf(id))?.kind === 'not-html';
     const answersWell =
@@ -130,20 +139,30 @@ export class Doubts {
     for (const [id, { thing }] of this.#replaced) if (this.inGrace.has(id)) add(thing, id);
     if (this.#changed.size < fewest && firsts.size === 0) return groups;
 
-    const urls = this.#urls;
-    const changed = [...this.#changed];
-    await this.#sameness.findRequestIds(
-      (function* () {
-        for (const id of changed) yield urls.urlOf(id);
-      })(),
-      fewest,
-    );
-    for (const id of changed) {
-      const { key, end } = this.#sameness.thingAt(urls.urlOf(id));
-      add(this.#replaced.get(urls.find(end))?.thing ?? crc32(key), id);
+    await this.#sameness.findRequestIds(this.#changedAnswers(), fewest);
+    for (const id of this.#changed) {
+      const answer = this.#answerTo(id);
+      add(this.#replaced.get(this.#urls.find(answer.end))?.thing ?? this.#sameness.keyOf(answer), id);
     }
-    for (const [thing, ids] of groups) if (ids.length < fewest || this.#wereAlreadySame(ids)) groups.delete(thing);
+    for (const [thing, members] of groups) {
+      // If only one member shows these words itself, they are its own. The others have merely moved there.
+      const showing = members.filter((id) => this.#answerTo(id).status === 0);
+      const ids =
+        showing.length === 1 && this.#changed.has(showing[0] as number)
+          ? members.filter((id) => id !== showing[0])
+          : members;
+      if (ids.length < fewest || this.#wereAlreadySame(ids)) groups.delete(thing);
+      else groups.set(thing, ids);
+    }
     return groups;
+  }
+
+  #answerTo(id: number): Answer {
+    return this.#sameness.answerTo(this.#urls.urlOf(id));
+  }
+
+  *#changedAnswers(): Generator<Answer> {
+    for (const id of this.#changed) yield this.#answerTo(id);
   }
 
   /** The pages of a gallery may share their words before and after an edit of the template. */
@@ -155,7 +174,7 @@ export class Doubts {
 
   /** A page in doubt keeps its old links, so the members of its group that it led to count as linked too. */
   #withLinksFrom(linked: readonly number[], members: Set<number>): Set<number> {
-    if (linked.length > 0 && !this.#previous.knowsLinks) return members;
+    if (linked.some((id) => this.#previous.visitOf(id)?.hasUnknownLinks)) return members;
     const reached = new Set(linked);
     for (const id of reached)
       for (const link of this.#previous.visitOf(id)?.links.follow ?? []) if (members.has(link)) reached.add(link);

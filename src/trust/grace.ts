@@ -1,9 +1,7 @@
 // One look at a site cannot tell a fault from a decision, so a listed page that fails stays as it was for a while.
 import type { Verdict } from '../core/model.ts';
 import { failureIn } from '../core/outcome.ts';
-import type { Grace, StoredVisit } from '../store/visits.ts';
-
-const GRACE_RUNS = 2;
+import { GRACE_RUNS, type Grace, type StoredVisit } from '../store/visits.ts';
 
 /** Whether a page that gave `before` in the previous run can still stay as it was. */
 export function hasGraceLeft(before: StoredVisit | undefined): before is StoredVisit {

@@ -1,28 +1,21 @@
 // Notices a site that has stopped showing its pages. Many like answers in a row only raise the question, since a closed
 // section or a catalogue gives them too. It is settled by requesting again a page that was fine earlier in the run.
 
-import { crc32 } from 'node:zlib';
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Failure, Outcome } from '../core/outcome.ts';
-import { hasFailed, isBlocked, redirectTargetOf } from '../core/outcome.ts';
+import { isBlocked, redirectTargetOf } from '../core/outcome.ts';
 import { count, grouped } from '../core/text.ts';
 import { describeAnswer } from '../core/verdict-text.ts';
 import { ADVICE_BY_CAUSE } from '../http/fetch.ts';
 import { Column } from '../store/column.ts';
 import type { QueuedUrl } from '../store/urls.ts';
-import type { AskAgain } from './sameness.ts';
-import { addressOf } from './sameness.ts';
+import { FAILED, FEWEST_ALIKE, isPageAt, type Marks, NOT_FOUND, redirectMark, type Sameness } from './sameness.ts';
 
-/**
- * Two numbers that the answers of one wall are likely to share: for a page, hashes of its title and of its words, both without
- * any numbers. Some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
- */
-type Marks = readonly [number, number];
-
-interface Answer extends QueuedUrl {
+/** One answer of this run. */
+interface Seen extends QueuedUrl {
   readonly outcome: Outcome;
   readonly marks: Marks;
-  /** Those that the URL did not have in the previous run. */
+  /** The marks that the URL did not have in the previous run, and 0 in the place of the others. */
   readonly newMarks: Marks;
   /** The previous run had an answer for it. */
   readonly isKnown: boolean;
@@ -30,16 +23,16 @@ interface Answer extends QueuedUrl {
   readonly isOld: boolean;
 }
 
+/** Answers in a row that have one new mark. */
 interface Streak {
   readonly mark: number;
   length: number;
-  last: Answer;
+  last: Seen;
 }
 
-const [FAILED, NOT_FOUND, PLAIN_TEXT] = [1, 2, 3];
 const ASK_AFTER_ANSWERS = 50;
 const RECENT_ANSWERS = 100;
-/** Answers overtake each other, so the last request's is among this many. */
+/** Answers come out of order, so the answer to the last request is among this many of the last ones. */
 const LAST_ANSWERS = 16;
 /** Beyond this many, only long streaks are remembered. */
 const MAX_STREAKS = 1000;
@@ -48,58 +41,60 @@ const STREAKS_ASKED_ABOUT = 3;
 const SOUNDS_LIKE_WALL =
   /log-?[io]n|sign[-_ ]?in|\bauth\b|\bsso\b|maintenance|back soon|right back|unavailable|wartung|维护/i;
 
-const redirectMark = (target: string): number => crc32(target.split('?', 1)[0] as string) | 0;
-
-function marksOf(url: string, outcome: Outcome): Marks {
-  if (outcome.kind === 'unreachable' || outcome.kind === 'http-error')
-    return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
-  const target = redirectTargetOf(url, outcome);
-  if (target !== undefined) return [redirectMark(addressOf(url, target, outcome.status)), 0];
-  // Files often come in a row, but not files of text.
-  if (/^(?:text\/plain|application\/json|)$/.test(outcome.mediaType ?? '-')) return [PLAIN_TEXT, 0];
-  const { title = '', gist = 0 } = outcome.content ?? {};
-  return outcome.kind === 'page' ? [crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0, gist | 0] : [0, 0];
-}
-
 /** Without the words that look like a request id. */
-function plainTitleOf({ outcome }: Answer): string | undefined {
+function plainTitleOf({ outcome }: Seen): string | undefined {
   return outcome.content?.title?.replace(/(?=[\w-]{6})[a-z_-]*\d[\w-]*/gi, '');
 }
 
-export function isPageAt(url: string, outcome: Outcome): boolean {
-  return outcome.kind === 'page' && redirectTargetOf(url, outcome) === undefined;
+/** Two new short pages that are as long as each other, but not alike, may differ only in a request id of letters. */
+function mayDifferByAnId(one: Seen | undefined, other: Seen): boolean {
+  const [text, otherText] = [one?.outcome.content, other.outcome.content];
+  const areAlike = one?.marks.every((mark, i) => mark === other.marks[i]);
+  return !other.isKnown && !areAlike && otherText?.shortText !== undefined && text?.words === otherText.words;
 }
 
 export class OutageWatch {
-  readonly #askAgain: AskAgain;
+  readonly #sameness: Sameness;
   readonly #advice: string;
-  readonly #recent: Answer[] = [];
+  readonly #recent: Seen[] = [];
   readonly #newMarksById = [new Column(), new Column()] as const;
   readonly #running: (Streak | undefined)[] = [];
   /** The longest streak of each mark that is worth a question. */
   readonly #streaks = new Map<number, Streak>();
-  #firstPage: Answer | undefined;
+  #firstPage: Seen | undefined;
+  /** How many answers in a row may differ only in a request id. */
+  #nearlyAlike = 0;
 
   /** `advice` ends the message of an outage. */
-  constructor(askAgain: AskAgain, advice: string) {
-    this.#askAgain = askAgain;
+  constructor(sameness: Sameness, advice: string) {
+    this.#sameness = sameness;
     this.#advice = advice;
   }
 
   /** `before` is what the URL gave in the previous run. Returns whether it is time for `check`. */
   note({ id, url }: QueuedUrl, outcome: Outcome, before: Outcome | undefined, isOld = false): boolean {
-    const marks = marksOf(url, outcome);
-    const old = before ? marksOf(url, before) : [];
+    const marks = this.#sameness.marksOf(url, outcome);
+    const old = before ? this.#sameness.marksOf(url, before) : [];
     const newMarks: Marks = [marks[0] === old[0] ? 0 : marks[0], marks[1] === old[1] ? 0 : marks[1]];
     const answer = { id, url, outcome, marks, newMarks, isKnown: before !== undefined, isOld };
-    if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
+    this.#nearlyAlike = mayDifferByAnId(this.#recent.at(-1), answer) ? this.#nearlyAlike + 1 : 0;
     if (isPageAt(url, outcome) && (this.#firstPage?.isOld ?? true)) this.#firstPage = answer;
+    return this.#addToStreaks(answer) || this.#nearlyAlike === FEWEST_ALIKE;
+  }
+
+  /** Returns whether a streak has become long enough for a question. */
+  #addToStreaks(answer: Seen): boolean {
+    if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
     let isTime = false;
-    for (const [i, mark] of newMarks.entries()) {
-      this.#newMarksById[i]?.set(id, mark);
+    for (const [i, mark] of answer.newMarks.entries()) {
+      this.#newMarksById[i]?.set(answer.id, mark);
       const running = this.#running[i];
       // Numbered pages are common, so a page that is met for the first time must also have the title of the one before.
-      const goesOn = running?.mark === mark && (answer.isKnown || plainTitleOf(running.last) === plainTitleOf(answer));
+      const goesOn =
+        running?.mark === mark &&
+        (answer.isKnown ||
+          plainTitleOf(running.last) === plainTitleOf(answer) ||
+          this.#sameness.hasRequestId(answer.url, answer.outcome));
       const streak = goesOn ? running : { mark, length: 0, last: answer };
       this.#running[i] = Object.assign(streak, { length: streak.length + 1, last: answer });
       if (mark !== 0 && (streak.length > 1 || mark === FAILED)) this.#remember(streak);
@@ -124,12 +119,14 @@ export class OutageWatch {
 
   /** Rejects with `outage` if pages that were fine earlier in the run no longer are. */
   async check(): Promise<void> {
+    await this.#findRequestIds();
     const streaks = [...this.#streaks.values()].sort((a, b) => b.length - a.length);
     let shown: Streak | undefined;
     // One page may fail by itself, so a second must agree.
-    for (const { url, marks } of streaks.length > 0 ? this.#witnesses().slice(0, 2) : []) {
-      const now = await this.#askAgain(url, true);
-      const gained = marksOf(url, now).filter((mark) => !marks.includes(mark));
+    for (const { url, outcome } of streaks.length > 0 ? this.#witnesses().slice(0, 2) : []) {
+      const now = await this.#sameness.source.askAgain(url, true);
+      const marks = this.#sameness.marksOf(url, outcome);
+      const gained = this.#sameness.marksOf(url, now).filter((mark) => !marks.includes(mark));
       const alike = streaks.find(({ mark }) => gained.includes(mark));
       if (!alike && isPageAt(url, now)) return;
       shown ??= alike ?? streaks[0];
@@ -150,7 +147,7 @@ export class OutageWatch {
     return new SitemapsmithError('outage', `${evidence} ${cause} ${this.#advice}`);
   }
 
-  /** Asks again for one URL of each long streak. Returns the ids of all like answers where it has turned into a page of its own. */
+  /** Requests one URL of each long streak again. Where that now gives a page of its own, returns the ids of all answers like it. */
   async behindPassedWalls(): Promise<number[]> {
     const streaks = [...this.#streaks.values()]
       .filter(({ mark, length, last }) => (last.isKnown ? length >= 2 : length >= 3 && mark !== NOT_FOUND))
@@ -158,9 +155,9 @@ export class OutageWatch {
       .slice(0, STREAKS_ASKED_ABOUT);
     const ids: number[] = [];
     for (const last of new Set(streaks.map((streak) => streak.last))) {
-      const now = await this.#askAgain(last.url);
+      const now = await this.#sameness.source.askAgain(last.url);
       for (const { mark } of streaks.filter((streak) => streak.last === last)) {
-        if (!isPageAt(last.url, now) || marksOf(last.url, now).includes(mark)) continue;
+        if (!isPageAt(last.url, now) || this.#sameness.marksOf(last.url, now).includes(mark)) continue;
         this.#streaks.delete(mark);
         for (const column of this.#newMarksById) for (const id of column.idsWith(mark)) ids.push(id);
       }
@@ -173,17 +170,31 @@ export class OutageWatch {
     return this.#recent.filter(({ newMarks }) => newMarks.some(Boolean)).map(({ id }) => id);
   }
 
+  /** Once a request id is known, the recent answers that differ only in it have the same marks, and so make a streak. */
+  async #findRequestIds(): Promise<void> {
+    if (this.#nearlyAlike < FEWEST_ALIKE) return;
+    const answers = this.#recent
+      .slice(-this.#nearlyAlike)
+      .map(({ url, outcome }) => ({ url, end: url, status: 0, outcome }));
+    if (!(await this.#sameness.findRequestIds(answers, FEWEST_ALIKE / 2))) return;
+    this.#running.length = 0;
+    for (const answer of this.#recent.splice(0)) {
+      const marks = this.#sameness.marksOf(answer.url, answer.outcome);
+      this.#addToStreaks(answer.isKnown ? answer : { ...answer, marks, newMarks: marks });
+    }
+  }
+
   #remember(streak: Streak): void {
     const longest =
       this.#streaks.get(streak.mark)?.length ?? (this.#streaks.size < MAX_STREAKS ? 0 : ASK_AFTER_ANSWERS - 1);
     if (streak.length > longest) this.#streaks.set(streak.mark, streak);
   }
 
-  /** The pages that were fine, the latest first. A page that others redirect to may be the wall itself. */
-  #witnesses(): Answer[] {
+  /** The pages to request again: those that were fine, the latest first. One that others redirect to may be the wall itself, and is passed over. */
+  #witnesses(): Seen[] {
     const redirects = new Set([...this.#streaks.keys(), ...this.#recent.map(({ marks }) => marks[0])]);
     const first = this.#firstPage;
-    const mayTestify = (answer: Answer): boolean =>
+    const mayTestify = (answer: Seen): boolean =>
       answer !== first &&
       answer.isOld === first?.isOld &&
       isPageAt(answer.url, answer.outcome) &&
@@ -192,7 +203,7 @@ export class OutageWatch {
       .filter(mayTestify)
       .reverse()
       .concat(first ?? []);
-    const doubts = ({ newMarks }: Answer): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
+    const doubts = ({ newMarks }: Seen): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
     const fewest = Math.min(1, ...pages.map(doubts));
     return pages.filter((answer) => doubts(answer) === fewest);
   }

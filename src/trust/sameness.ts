@@ -1,13 +1,18 @@
-// Tells whether listed pages have become one and the same thing: one redirect target, redirects whose targets turn out to
-// be one page, or the same words apart from a request id.
+// Tells whether many answers are one and the same thing: one redirect target, redirects whose targets turn out to be one page,
+// or the same text apart from a request id. The watch for an outage and the doubt about listed pages both ask here.
 
+import { crc32 } from 'node:zlib';
 import { MAX_REDIRECT_HOPS } from '../core/model.ts';
-import type { Outcome } from '../core/outcome.ts';
-import { redirectTargetOf } from '../core/outcome.ts';
+import { hasFailed, type Outcome, redirectTargetOf } from '../core/outcome.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
-import type { Wording } from './request-id.ts';
-import { fitsWording, sharedWording, splitWords } from './request-id.ts';
+
+/** Fewer pages that become one thing are believed at once. */
+export const FEWEST_ALIKE = 10;
+/** How many lengths of text a run requests twice to look for a request id. */
+const MAX_SECOND_REQUESTS = 10;
+/** A request id may hold punctuation, so a text is split only at spaces. Each Chinese or Japanese character stands alone. */
+const TOKEN = /[\u3000-\u9fff\uff00-\uffef]|[^\s\u3000-\u9fff\uff00-\uffef]+/g;
 
 /** Requests a URL once more, and stores nothing. A failure is retried only if `isRetried`. */
 export type AskAgain = (url: string, isRetried?: boolean) => Promise<Outcome>;
@@ -19,70 +24,135 @@ export interface AnswerSource {
   readonly askAgain: AskAgain;
 }
 
-/** How many kinds of page a run requests twice to look for a request id. */
-const MAX_SECOND_REQUESTS = 3;
+/** What a request for `url` gave at `end`, where its redirects stop. `status` is that of the last redirect. */
+export interface Answer {
+  readonly url: string;
+  readonly end: string;
+  readonly status: number;
+  readonly outcome: Outcome | undefined;
+}
+
+/** The tokens of a text, with null in the place of each request id. */
+type Template = readonly (string | null)[];
+
+/**
+ * Two numbers that the answers of one wall are likely to share. For a page they are hashes of its title and of its text, both
+ * without numbers: some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
+ * Equal marks only raise a question, since a catalogue has them too.
+ */
+export type Marks = readonly [title: number, text: number];
+
+export const [FAILED, NOT_FOUND, PLAIN_TEXT] = [1, 2, 3];
+
+export function isPageAt(url: string, outcome: Outcome): boolean {
+  return outcome.kind === 'page' && redirectTargetOf(url, outcome) === undefined;
+}
 
 /** Whether a listed page now redirects, has other words or is no HTML, and so may have been replaced. */
 export function mayBeReplaced(url: string, now: Outcome, before: Outcome): boolean {
   if (redirectTargetOf(url, now) !== undefined) return true;
   if (now.kind === 'not-html') return before.kind === 'page';
-  const [words, old] = [now.content, before.content];
-  // Pages that have changed only in their numbers, such as their prices, are what they were.
-  return now.kind === 'page' && words?.fingerprint !== old?.fingerprint && (words?.gist !== old?.gist || !words?.gist);
+  const [text, old] = [now.content, before.content];
+  // A page that has changed only in its numbers, such as a price, is still the same page.
+  return now.kind === 'page' && text?.fingerprint !== old?.fingerprint && (text?.gist !== old?.gist || !text?.gist);
+}
+
+export function redirectMark(target: string): number {
+  return crc32(target.split('?', 1)[0] as string) | 0;
 }
 
 export class Sameness {
-  readonly #source: AnswerSource;
-  readonly #wordings: Wording[] = [];
-  /** The lengths, in words, of the pages that were requested twice. */
+  readonly source: AnswerSource;
+  readonly #templates: Template[] = [];
+  /** The lengths, in tokens, of the texts that were requested twice. */
   readonly #tried = new Set<number>();
 
   constructor(source: AnswerSource) {
-    this.#source = source;
+    this.source = source;
   }
 
-  /** Where `fewest` or more of these pages are nearly the same, requests one again to see if only a request id sets them apart. */
-  async findRequestIds(urls: Iterable<string>, fewest: number): Promise<void> {
-    const byLength = new Map<number, { last: string[]; alike: number; example: string }>();
-    for (const url of urls) {
-      const { end, outcome } = this.#follow(url);
-      const words = wordsOf(outcome, url, end);
-      const kind = byLength.get(words.length) ?? { last: [], alike: 1, example: url };
-      if (sharedWording(kind.last, words)) Object.assign(kind, { alike: kind.alike + 1, example: url });
-      byLength.set(words.length, Object.assign(kind, { last: words }));
+  /** Follows the redirects that this run has stored. */
+  answerTo(url: string): Answer {
+    let [end, outcome, status] = [url, this.source.stored(url), 0];
+    for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
+      const target = redirectTargetOf(end, outcome);
+      if (target === undefined) break;
+      [end, status, outcome] = [target, outcome.status, this.source.stored(target)];
+    }
+    return { url, end, status, outcome };
+  }
+
+  /** Equal only for answers that are one and the same thing. */
+  keyOf(answer: Answer): number {
+    const { url, end, status, outcome } = answer;
+    if (!outcome?.content) return crc32(end === url ? `${outcome?.mediaType}` : addressOf(url, end, status));
+    const text = hasWayBack(url, end) ? tokensOf(answer).join(' ') : '';
+    return this.#templateKeyOf(answer) ?? crc32(text || outcome.content.fingerprint);
+  }
+
+  marksOf(url: string, outcome: Outcome): Marks {
+    const { kind, status, mediaType = '-', content: { title = '', gist = 0 } = {} } = outcome;
+    if (kind === 'unreachable' || kind === 'http-error') return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
+    const target = redirectTargetOf(url, outcome);
+    if (target !== undefined) return [redirectMark(addressOf(url, target, status)), 0];
+    // Many files in a row are usual, but many files of plain text are not.
+    if (/^(?:text\/plain|application\/json|)$/.test(mediaType)) return [PLAIN_TEXT, 0];
+    if (kind !== 'page') return [0, 0];
+    const ofTemplate = this.#templateKeyOf({ url, end: url, status, outcome });
+    return [(ofTemplate ?? crc32(`title ${title.replace(/\S*\d\S*/g, '')}`)) | 0, (ofTemplate ?? gist) | 0];
+  }
+
+  hasRequestId(url: string, outcome: Outcome): boolean {
+    return this.#templateKeyOf({ url, end: url, status: outcome.status, outcome }) !== undefined;
+  }
+
+  /**
+   * Where `fewest` or more of these answers have nearly the same text, requests one of them again. What differs between its two
+   * answers is a request id, which a part number or a price is not. Resolves to whether it found one.
+   */
+  async findRequestIds(answers: Iterable<Answer>, fewest: number): Promise<boolean> {
+    const known = this.#templates.length;
+    const byLength = new Map<number, { last: string[]; alike: number; example: Answer }>();
+    for (const answer of answers) {
+      const tokens = tokensOf(answer);
+      const group = byLength.get(tokens.length) ?? { last: [], alike: 1, example: answer };
+      if (templateOf(group.last, tokens)) Object.assign(group, { alike: group.alike + 1, example: answer });
+      byLength.set(tokens.length, Object.assign(group, { last: tokens }));
     }
     for (const [length, { alike, example }] of [...byLength].sort((a, b) => b[1].alike - a[1].alike)) {
       if (alike < fewest || this.#tried.has(length) || this.#tried.size >= MAX_SECOND_REQUESTS) continue;
       this.#tried.add(length);
-      const { end, outcome } = this.#follow(example);
-      const wording = sharedWording(
-        wordsOf(outcome, example, end),
-        wordsOf(await this.#source.askAgain(end), example, end),
-      );
-      if (wording) this.#wordings.push(wording);
+      const outcome = await this.source.askAgain(example.end);
+      const template = templateOf(tokensOf(example), tokensOf({ ...example, outcome }));
+      if (template) this.#templates.push(template);
     }
+    return this.#templates.length > known;
   }
 
-  /** `key` is equal for URLs that are one and the same thing. `end` is where the URL's redirects end. */
-  thingAt(url: string): { key: string; end: string } {
-    const { end, outcome, status } = this.#follow(url);
-    if (!outcome?.content) return { end, key: end === url ? `${outcome?.mediaType}` : addressOf(url, end, status) };
-    const words = wordsOf(outcome, url, end);
-    const wording = this.#wordings.find((known) => fitsWording(words, known));
-    if (wording) return { end, key: wording.join(' ') };
-    return { end, key: hasWayBack(url, end) && words.length > 0 ? words.join(' ') : outcome.content.fingerprint };
+  #templateKeyOf(answer: Answer): number | undefined {
+    if (this.#templates.length === 0) return undefined;
+    const tokens = tokensOf(answer);
+    const fits = (template: Template): boolean =>
+      template.length === tokens.length && template.every((token, i) => token === null || token === tokens[i]);
+    const template = this.#templates.find(fits);
+    return template && crc32(template.join(' '));
   }
+}
 
-  /** `status` is that of the last redirect. */
-  #follow(url: string): { end: string; outcome: Outcome | undefined; status: number } {
-    let [end, outcome, status] = [url, this.#source.stored(url), 0];
-    for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
-      const target = redirectTargetOf(end, outcome);
-      if (target === undefined) break;
-      [end, status, outcome] = [target, outcome.status, this.#source.stored(target)];
-    }
-    return { end, outcome, status };
-  }
+/** What two texts share, if they differ in some of their tokens and in no more than half. Otherwise undefined. */
+function templateOf(one: readonly string[], other: readonly string[]): Template | undefined {
+  if (one.length !== other.length) return undefined;
+  const shared = one.map((token, i) => (token === other[i] ? token : null));
+  const gaps = shared.filter((token) => token === null).length;
+  return gaps > 0 && gaps * 2 <= shared.length ? shared : undefined;
+}
+
+/** Those of a short page, without the way back to `url` if it prints that. A long page has none. */
+function tokensOf({ url, end, outcome }: Answer): string[] {
+  const tokens = outcome?.content?.shortText?.match(TOKEN) ?? [];
+  return hasWayBack(url, end)
+    ? tokens.filter((token) => !decodeSegment(token).includes(decodeSegment(pathOf(url))))
+    : tokens;
 }
 
 /** A sign-in page is told in its query where the visitor came from. */
@@ -90,19 +160,11 @@ function hasWayBack(url: string, target: string): boolean {
   return target !== url && decodeSegment(target.split(/\?(.*)/)[1] ?? '').includes(decodeSegment(pathOf(url)));
 }
 
-/** The words of the page at `end`, without the way back to `url` if it prints that. */
-function wordsOf(outcome: Outcome | undefined, url: string, end: string): string[] {
-  const words = splitWords(outcome?.content?.shortText ?? '');
-  return hasWayBack(url, end)
-    ? words.filter((word) => !decodeSegment(word).includes(decodeSegment(pathOf(url))))
-    : words;
-}
-
 /**
- * What counts of a redirect's target while nothing is known of its content. Only a move for good is trusted to differ from
- * the next by its query, or by its path on another host.
+ * The part of a redirect's target that is compared while its content is unknown. Whole targets are compared only for 301 and
+ * 308. A temporary redirect often differs from the next only by a token in its query, or in its path on another host.
  */
-export function addressOf(url: string, target: string, status: number): string {
+function addressOf(url: string, target: string, status: number): string {
   if ((status === 301 || status === 308) && !hasWayBack(url, target)) return target;
   return originOf(target) === originOf(url) ? (target.split('?', 1)[0] as string) : originOf(target);
 }

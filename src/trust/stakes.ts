@@ -40,8 +40,7 @@ export function isTooMuchAtStake(stakes: Stakes, maxDropPercent: number): boolea
 export function stakesOf(pages: Pages, listed: number, previous: PreviousRun): Stakes {
   let [accepted, newlyInDoubt] = [previous.mayHaveOlderDefaults ? pages.countLeftByNewDefaults() : 0, 0];
   for (const { before } of lostPairs(pages, previous.pages)) if (before.isAccepted) accepted++;
-  for (const { verdict } of previous.pages ? pages.failed() : [])
-    if (comparePage(undefined, verdict).isNewlyInDoubt) newlyInDoubt++;
+  for (const { verdict } of pages.failed()) if (comparePage(undefined, verdict).isNewlyInDoubt) newlyInDoubt++;
   return { before: previous.listed, shrink: previous.listed - listed - accepted, newlyInDoubt };
 }
 

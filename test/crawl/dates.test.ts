@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { failure, job, tagsIn } from '../support/jobs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -159,18 +160,21 @@ test.each([
   expect(await crawl()).toMatchObject({ codes, changes: { changed } });
 });
 
-test('a dates file that was made with a misread selector reports no change', async () => {
+test('the fingerprints of a dates file are compared from version 2 on, and the newer of two counts', async () => {
   const page = () => new Response('<h1>Tea</h1><div>Green</div>', { headers: { 'content-type': 'text/html' } });
-  const changedWith = async (contentSelector: string) => {
+  const changedWith = async (version, fingerprint) => {
     const { crawl, folder } = job('https://shop.test');
-    const lines = [
-      { version: 1, contentSelector },
-      { url: 'https://shop.test/', fingerprint: 'other' },
-    ];
+    const lines = [{ version }, { url: 'https://shop.test/', fingerprint }];
     const dates = folder.write('dates.jsonl', lines.map((line) => JSON.stringify(line)).join('\n'));
-    return (await crawl({ dates, contentSelector, fetch: page })).changes?.changed;
+    const { changes } = await crawl({ dates, fetch: page });
+    return [changes?.changed, JSON.parse(fs.readFileSync(dates, 'utf8').split('\n')[1]).fingerprint];
   };
-  expect([await changedWith('h1 + div'), await changedWith('div')]).toEqual([0, 1]);
+  const [changed, now] = await changedWith(1, 'other');
+  expect([changed, await changedWith(2, 'other'), await changedWith(2, `other~${now}`)]).toEqual([
+    0,
+    [1, now],
+    [0, now],
+  ]);
 });
 
 test('a selector that matches on no page is a warning', async () => {

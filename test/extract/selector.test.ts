@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { wasMisreadBefore } from '../../src/extract/misread-selectors.ts';
 import { pageReader } from '../../src/extract/page.ts';
 import { scratch } from '../support/scratch.ts';
 import { a, serve, times } from '../support/server.ts';
@@ -70,21 +69,3 @@ test('a page just within the limits fits in a heap of 256 MB', async () => {
   });
   expect(JSON.parse(stdout).listed).toBe(2);
 });
-
-test.each([
-  ...['main', '.content', '#a p', 'article > div', '[data-x="a + b"]', 'div:not(.ad)', 'table td', 'main > *'].map(
-    (selector) => [selector, false] as const,
-  ),
-  ...[
-    'h1 + div',
-    'main, h1 ~ p',
-    'p:first-child',
-    'p:not(:nth-child(2))',
-    'p:eq(1)',
-    'TBODY',
-    'table > .row',
-    'body',
-    'html main',
-    'a[',
-  ].map((selector) => [selector, true] as const),
-])('%s was misread before: %s', (selector, expected) => expect(wasMisreadBefore(selector)).toBe(expected));

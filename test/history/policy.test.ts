@@ -37,12 +37,18 @@ test.each([
   ["a build's date is held back", { ownDate: FEB }, { ownDate: JAN, lastmod: JAN }, { hasBuildDates: true }, JAN],
   ['and stays so', { ownDate: FEB }, { ownDate: FEB, lastmod: JAN }, {}, JAN],
   ['until --force', { ownDate: FEB }, { ownDate: FEB, lastmod: JAN }, { isForced: true }, FEB],
-  ['a young header is believed once it has lasted', { headerDate: YOUNG }, { youngDate: YOUNG }, {}, YOUNG],
-  ['not when it has moved', { headerDate: YOUNG }, { youngDate: '2024-05-30T00:00:00Z' }, {}, null],
-  ['nor when it was not asked for', { youngDate: YOUNG, isCarried: true }, { youngDate: YOUNG }, {}, null],
-  ['nor when it is from this very second', { youngDate: RUN }, { youngDate: RUN }, {}, null],
+  ['a young header is believed once it has lasted', { headerDate: YOUNG }, { unprovenHeaderDate: YOUNG }, {}, YOUNG],
+  ['not when it has moved', { headerDate: YOUNG }, { unprovenHeaderDate: '2024-05-30T00:00:00Z' }, {}, null],
+  [
+    'nor when it was not asked for',
+    { unprovenHeaderDate: YOUNG, isCarried: true },
+    { unprovenHeaderDate: YOUNG },
+    {},
+    null,
+  ],
+  ['nor when it is from this very second', { unprovenHeaderDate: RUN }, { unprovenHeaderDate: RUN }, {}, null],
 ])('lastmod: %s', (_, facts, before, rules, expected) => {
-  const none = { ownDate: null, youngDate: null };
+  const none = { ownDate: null, unprovenHeaderDate: null };
   const all = {
     ...none,
     headerDate: null,
@@ -131,16 +137,16 @@ test.each([
 });
 
 test.each([
-  ['a.1', 'a.2', {}, 'same', true],
-  ['a', 'b', {}, 'other', false],
-  ['a', 'dom:b', {}, 'same', false],
-  ['a', 'a.2', {}, 'format-1', false],
-  ['a', 'b.2', {}, 'format-1', true],
-  ['a', 'b', { isTrimmed: true }, 'format-1', false],
-])('from the fingerprint %s to %s %j, made in the %s way, is a change: %s', (was, now, more, made, expected) => {
-  const difference = comparePage({ reason: null, fingerprint: was }, { reason: null, fingerprint: now, ...more }, made);
-  expect(difference.hasNewContent).toBe(expected);
-});
+  ['a.1', 'a.2', true, true],
+  ['a', 'b', false, false],
+  ['a', 'dom:b', true, false],
+])(
+  'from the fingerprint %s to %s, where text can be compared: %s, is a change: %s',
+  (was, now, canCompare, expected) => {
+    const difference = comparePage({ reason: null, fingerprint: was }, { reason: null, fingerprint: now }, canCompare);
+    expect(difference.hasNewContent).toBe(expected);
+  },
+);
 
 test.each([
   ['http-error', true, true],

@@ -7,7 +7,7 @@ import { crawlSite } from '../../crawl/engine.ts';
 import { targetOf } from '../../crawl/target.ts';
 import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
-import { fingerprintsOf } from '../../history/run-keys.ts';
+import { wordsKeyOf } from '../../history/run-keys.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
 import { NETWORK, PACE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
@@ -182,7 +182,7 @@ function readSavedCrawl(path: string, { settings }: CrawlJob, kept: ProductionPa
     const { leftOut } = pages.counts();
     kept.add(productionPagesIn(pages, run.root, settings.engine));
     const old = !hasPageWith(pages, 'words') && `${path} is from a release that did not keep this`;
-    const isOtherText = fingerprintsOf(run.keys.words, settings.contentSelector) === 'other';
+    const isOtherText = run.keys.words !== wordsKeyOf(settings.contentSelector);
     return {
       pages: kept,
       origin: originOf(run.root),

@@ -1,10 +1,9 @@
 // Hashes a page's words. White space, markup and the spelling of entities make no difference.
 
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { Content } from '../../core/outcome.ts';
 import type { ParsedPage } from '../fact.ts';
-import type { MainText } from '../main-content.ts';
 import { withoutRestlessText } from '../restless-text.ts';
 
 const OPENING_BYTES = 200;
@@ -20,43 +19,28 @@ const [SPACE, COMMA, POINT, SLASH] = [0x20, 0x2c, 0x2e, 0x2f];
 /** Reading is synchronous, so one buffer serves every page of an ordinary size. */
 const SCRATCH = Buffer.allocUnsafeSlow(1 << 20);
 
-export function readWords({
-  title = '',
-  main,
-}: ParsedPage): Pick<Content, 'fingerprint' | 'textHash' | 'words' | 'isTrimmed' | 'gist' | 'shortText' | 'says'> {
-  const former = main.formerly && wordsOf(title, main.formerly).fingerprint;
-  const { text, letters, images, fingerprint, gist, words } = wordsOf(title, main);
-  const opening = letters.toString('utf8', 0, OPENING_BYTES);
+type WordFacts = Pick<Content, 'fingerprint' | 'words' | 'gist' | 'shortText' | 'says'>;
+
+export function readWords({ title = '', main }: ParsedPage): WordFacts {
+  const text = withoutRestlessText(main.text);
   const ofTitle = squeeze(Buffer.from(`${title} `));
+  const { letters, gist, words } = squeeze(bytesOf(`${text} `));
+  const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
+  const opening = `${ofTitle.letters}${letters.subarray(0, Math.max(0, OPENING_BYTES - ofTitle.letters.length))}`;
+  const ofLetters = createHash('sha1').update(ofTitle.letters).update(letters).digest('base64').slice(0, 16);
   return {
-    fingerprint: former === undefined || former === fingerprint ? fingerprint : `${former}~${fingerprint}`,
-    textHash: crc32(images, crc32(letters.subarray(ofTitle.letters.length))),
-    words: words - ofTitle.words,
-    isTrimmed: main.isRearranged || text.length < main.text.length || undefined,
+    fingerprint: images ? `${ofLetters}.${crc32(images).toString(36)}` : ofLetters,
+    words,
     gist: /\S/.test(main.text) ? gist ^ crc32(main.images.join()) || 1 : 0,
     shortText: text.length <= SHORT_TEXT_CHARACTERS ? `${title} ${text}` : undefined,
     says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
   };
 }
 
-/** `letters` lasts only until the next call. */
-function wordsOf(
-  title: string,
-  main: Pick<MainText, 'text' | 'images'>,
-): ReturnType<typeof squeeze> & Record<'text' | 'images' | 'fingerprint', string> {
-  const text = withoutRestlessText(main.text);
-  const { letters, gist, words } = squeeze(bytesOf(title, text));
-  const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
-  const fingerprint = hash('sha1', letters, 'base64').slice(0, 16) + (images && `.${crc32(images).toString(36)}`);
-  return { text, letters, gist, words, images, fingerprint };
-}
-
-function bytesOf(title: string, text: string): Buffer {
-  const most = 3 * (title.length + text.length + 1);
-  const bytes = most <= SCRATCH.length ? SCRATCH : Buffer.allocUnsafe(most);
-  let size = 0;
-  for (const piece of [title, text, ' ']) size += bytes.write(piece, size);
-  return bytes.subarray(0, size);
+/** The bytes last only until the next call. */
+function bytesOf(text: string): Buffer {
+  const bytes = 3 * text.length <= SCRATCH.length ? SCRATCH : Buffer.allocUnsafe(3 * text.length);
+  return bytes.subarray(0, bytes.write(text));
 }
 
 /** Without its host and version, which change with a deployment. An image service names the real image in its query. */

@@ -5,7 +5,7 @@ import { EXTENSION_NAMES, type ExtensionName } from '../../core/entry.ts';
 import { SitemapsmithError } from '../../core/errors.ts';
 import type { Fetch } from '../../http/fetch.ts';
 import { Column } from '../../store/column.ts';
-import type { DatedPage } from '../../store/dated-pages.ts';
+import type { Pages } from '../../store/pages.ts';
 import { SiteEntries, type SitemapRecord } from '../../store/site-entries.ts';
 import type { State } from '../../store/state.ts';
 import { pathOf } from '../../url/normalise.ts';
@@ -23,7 +23,7 @@ export interface SitemapHistory extends RememberedSitemaps {
   /** Hashes of the files that this job wrote lately. */
   readonly ourStamps: readonly string[];
   /** The pages that a dates file lists, where that file is all that tells of the run. */
-  readonly dated?: readonly DatedPage[] | undefined;
+  readonly dated?: Pages | undefined;
 }
 
 interface Surroundings {

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { SitemapsmithError } from '../../core/errors.ts';
 import type { Row } from '../../lists/row.ts';
 import { OUR_MARK } from '../../sitemap/xml.ts';
-import type { DatedPage } from '../../store/dated-pages.ts';
+import type { Pages } from '../../store/pages.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { UrlSet } from '../../url/url-index.ts';
 import type { ListSource } from '../sources.ts';
@@ -79,14 +79,14 @@ export class NoSitemap extends SitemapsmithError {
 
 /** What a dates file lists, to hold a sitemap's rows against. */
 export class DatedUrls {
-  readonly size: number;
+  size = 0;
   readonly #lines = new UrlSet();
 
-  constructor(dated: readonly DatedPage[]) {
-    this.size = dated.length;
-    for (const { url, loc = url, lastmod = '' } of dated) {
-      const { href } = new URL(loc, url);
-      for (const line of [href, `${href} ${lastmod}`]) this.#lines.add(line);
+  constructor(dated: Pages) {
+    for (const { url, loc, lastmod } of dated.each({ reason: null })) {
+      const address = loc === undefined ? url : new URL(loc, url).href;
+      for (const line of [address, `${address} ${lastmod ?? ''}`]) this.#lines.add(line);
+      this.size++;
     }
   }
 

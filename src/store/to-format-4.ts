@@ -1,0 +1,98 @@
+// The step of the schema that takes a state from format 3 to format 4.
+
+const PUBLISHED = "(SELECT value FROM meta WHERE key = 'published')";
+const inEachSlot = (sql: (n: number) => string): string => [0, 1].map(sql).join('');
+
+/**
+ * Each slot remembers the URLs of the site's own sitemaps. Where the published run had replaced such a sitemap, its pages keep
+ * their spellings. That run is noted as one that listed by the older defaults.
+ */
+const SITE_SITEMAPS = `
+  ${inEachSlot(
+    (n) => `
+      CREATE TABLE site_entries_${n} (id INTEGER PRIMARY KEY, sitemap INTEGER NOT NULL, is_starting_point INTEGER NOT NULL, extensions TEXT);
+      INSERT INTO site_entries_${n} SELECT id, 0, 0, NULL FROM pages_${n}
+      WHERE reason IS NULL AND verdict ->> 'minor' IS NULL AND ${PUBLISHED} ->> 'slot' = ${n} AND ${PUBLISHED} ->> 'replacedSitesOwn';`,
+  )}
+  UPDATE meta SET value = json_set(json_remove(value, '$.replacedSitesOwn'), '$.hasOlderDefaults', json('true'),
+    '$.siteSitemaps', json(iif(value ->> 'replacedSitesOwn', '[{"extensions":[],"isTakenOver":true}]', '[]')))
+  WHERE key = 'published';`;
+
+const hasTwo = (fingerprint: string): string => `instr(${fingerprint}, '~')`;
+const latestOf = (fingerprint: string): string =>
+  `iif(${hasTwo(fingerprint)}, iif(${fingerprint} LIKE 'dom:%', 'dom:', '') || substr(${fingerprint}, ${hasTwo(fingerprint)} + 1), ${fingerprint})`;
+const IN_VISIT = '$.outcome.content.fingerprint';
+
+/**
+ * A page with two fingerprints, as `older~newer`, keeps the newer. A run that has no profiles was made in format 1 or 2, with
+ * other fingerprints, so it loses the key that would let them be compared.
+ */
+const ONE_FINGERPRINT = inEachSlot(
+  (n) => `
+    UPDATE pages_${n} SET fingerprint = ${latestOf('fingerprint')} WHERE ${hasTwo('fingerprint')};
+    UPDATE former_${n} SET fingerprint = ${latestOf('fingerprint')} WHERE ${hasTwo('fingerprint')};
+    UPDATE visits_${n} SET facts = json_set(facts, '${IN_VISIT}', ${latestOf(`(facts ->> '${IN_VISIT}')`)})
+    WHERE ${hasTwo('facts')} AND ${hasTwo(`facts ->> '${IN_VISIT}'`)};
+    UPDATE meta SET value = json_set(value, '$.keys.words', '')
+    WHERE key IN ('published', 'attempt') AND value ->> 'slot' = ${n} AND NOT EXISTS (SELECT 1 FROM pages_${n} WHERE profile NOT NULL);`,
+);
+
+/** What the sitemap gained, changed and lost becomes events of its own, under the addresses that were written. */
+const ONE_LOG = `
+  ALTER TABLE events ADD loc TEXT;
+  ALTER TABLE events ADD is_announced INTEGER;
+  INSERT INTO events (run, url, field, before, after)
+    SELECT run, url, 'sitemap', ${latestOf('listed_before')}, ${latestOf('listed_after')} FROM events
+    WHERE coalesce(listed_before, listed_after) NOT NULL;
+  ${inEachSlot(
+    (n) => `
+      UPDATE events SET loc = moved.loc FROM (
+        SELECT url, loc FROM pages_${n} JOIN urls USING (id) UNION ALL SELECT url, loc FROM former_${n} JOIN urls USING (id)
+      ) AS moved WHERE field = 'sitemap' AND moved.loc NOT NULL AND moved.url = events.url AND ${PUBLISHED} ->> 'slot' = ${n};`,
+  )}
+  DELETE FROM events WHERE field = 'sitemap' AND run = ${PUBLISHED} ->> 'serial' AND coalesce(loc, url) NOT IN (SELECT url FROM diff);
+  INSERT INTO events (run, url, field, before, after)
+    SELECT ${PUBLISHED} ->> 'serial', url, 'sitemap', iif(kind = 'added', NULL, 'before'), iif(kind = 'removed', NULL, 'after') FROM diff
+    WHERE url NOT IN (SELECT coalesce(loc, url) FROM events WHERE field = 'sitemap' AND run = ${PUBLISHED} ->> 'serial');
+  ALTER TABLE events DROP listed_before;
+  ALTER TABLE events DROP listed_after;
+  DROP TABLE diff;`;
+
+const after = (text: string): string => `substr(words, instr(words, '${text}') + ${text.length})`;
+const numberIn = (text: string): string => `CAST(replace(${text}, ',', '') AS INTEGER)`;
+const failureIn = (text: string): string => `json_object('status', coalesce(status, 0), 'detail', ${text})`;
+const TRAP_KINDS = {
+  'query whose': 'idle-query',
+  filters: 'filters',
+  'path that repeats': 'repeating-path',
+  'path that grows': 'growing-path',
+  escaped: 'growing-escapes',
+  'query that holds': 'nested-query',
+  'query that repeats': 'repeating-query',
+};
+const TRAP_KIND = `CASE ${Object.entries(TRAP_KINDS)
+  .map(([words, kind]) => `WHEN words LIKE '%${words}%; --exclude %' THEN '${kind}'`)
+  .join(' ')} ELSE 'chain' END`;
+
+/** A verdict of format 1 is a sentence. It becomes the facts from which that sentence is made. */
+const VERDICTS_AS_FACTS = inEachSlot(
+  (n) => `
+    UPDATE pages_${n} AS page SET verdict = CASE
+      WHEN reason IS NULL THEN json_object('failedRuns', iif(words LIKE '% in this run: %', 1, 2), 'failure', ${failureIn(after(': '))})
+      WHEN reason IN ('http-error', 'unreachable') THEN json_object('failure', ${failureIn('words')})
+      WHEN reason IN ('redirect', 'canonical', 'duplicate') AND words LIKE 'http%' THEN json_object('target', words)
+      WHEN reason = 'redirect' AND words LIKE 'to a %' THEN json_object('scheme', substr(words, 6, instr(words, ':') - 6))
+      WHEN reason = 'out-of-scope' THEN json_object('root', ${after('not under ')})
+      WHEN reason = 'excluded' AND words LIKE '--exclude %' THEN json_object('pattern', ${after('--exclude ')})
+      WHEN reason = 'robots' THEN json_object('robotsRule', json_object('line', ${numberIn(after('line '))}, 'text', ${after(': ')}))
+      WHEN reason = 'noindex' THEN json_object('directive', json_object('source', iif(words LIKE 'X-%', 'header', 'meta'), 'line', ${after(': ')}))
+      WHEN reason = 'not-html' THEN json_object('mediaType', iif(words LIKE 'no Content-Type%', '', words))
+      WHEN reason = 'too-large' THEN json_object('size', ${numberIn(after('over '))})
+      WHEN reason = 'url-too-long' THEN json_object('size', ${numberIn('words')})
+      WHEN reason = 'trap' AND words LIKE '%; --exclude %'
+        THEN json_object('trap', json_object('kind', ${TRAP_KIND}, 'pattern', trim(${after('--exclude ')}, '''')))
+    END
+    FROM (SELECT id, verdict ->> 'wording' AS words FROM pages_${n}) AS old WHERE old.id = page.id AND words NOT NULL;`,
+);
+
+export const TO_FORMAT_4 = [SITE_SITEMAPS, ONE_FINGERPRINT, ONE_LOG, VERDICTS_AS_FACTS].join('');
