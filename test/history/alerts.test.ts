@@ -27,7 +27,11 @@ test.each([
   ['a redirect home', { '/n/1': movedTo('/') }, ['lost-page /n/1']],
   ['a redirect to a 404', { '/n/1': movedTo('/none') }, ['lost-page /n/1']],
   ['a 451', { '/n/1': { status: 451 } }, ['lost-page /n/1']],
-  ['a redirect to a sign-in page', { '/n/1': movedTo('/in'), '/in': '<input type=password>' }, ['lost-page /n/1']],
+  [
+    'a redirect to a sign-in page',
+    { '/n/1': movedTo('/in'), '/in': '<form><input type=password></form>' },
+    ['lost-page /n/1'],
+  ],
   ['a redirect to a 500', { '/n/1': movedTo('/new'), '/new': { status: 500 } }, ['server-error /n/1']],
   ['a 500', { '/n/1': { status: 500 } }, ['server-error /n/1']],
   ['a 403', { '/n/1': { status: 403 } }, ['server-error /n/1']],
