@@ -1,3 +1,4 @@
+import leven from 'leven';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
 import { BadValue, type Kind } from './kinds.ts';
 
@@ -88,23 +89,9 @@ export function didYouMean(typed: string, names: readonly string[]): string {
       .replace(/[^a-z\d]/g, '');
   const wanted = plain(typed);
   const scored = names.map((name) => {
-    const distance = editDistance(wanted, plain(name));
+    const distance = leven(wanted, plain(name));
     return { name, distance: wanted.length > 3 && plain(name).includes(wanted) ? Math.min(distance, 2) : distance };
   });
   const [best] = scored.sort((a, b) => a.distance - b.distance);
   return best && best.distance <= Math.max(2, wanted.length / 3) ? ` Did you mean ${best.name}?` : '';
-}
-
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      row.push(
-        Math.min((row[j] as number) + 1, (above[j + 1] as number) + 1, (above[j] as number) + (a[i] === b[j] ? 0 : 1)),
-      );
-    }
-    above = row;
-  }
-  return above[b.length] as number;
 }

@@ -68,6 +68,15 @@ test('a Link header with an anchor is about another resource', () => {
   expect(readHeaders({ link }, (href) => href).canonicals).toEqual(['/b']);
 });
 
+test.each([
+  '</f.woff2>; rel=preload; as=font; crossorigin, </b>; rel=canonical',
+  '</b>; nopush; rel=canonical',
+  '</a>; rel="preload" , </b>; rel=canonical',
+  '</b>; rel=canonical, junk, <never closed',
+])('the canonical is found in the Link header %s', (link) => {
+  expect(readHeaders({ link }, (href) => href).canonicals).toEqual(['/b']);
+});
+
 test('XHTML closes its own elements', () => {
   expect(read('<script src="a.js"/><a href="/a"/>', 'application/xhtml+xml').follow).toEqual(['/a']);
 });
@@ -148,6 +157,16 @@ test('one video that is described three times is one video', () => {
       durationSeconds: 125,
     },
   ]);
+});
+
+test.each([
+  ['P0Y0M0DT1H2M3.5S', 3723.5],
+  ['pt90s', 90],
+  ['P2M5S', 125],
+  ...['', 'P', 'PT', 'PT0S', '2:05', 'PT1H30', 'PT1.5H2M', `PT${'9'.repeat(30)}S`].map((typed) => [typed, undefined]),
+])('a video of duration %j lasts %s seconds', (duration, seconds) => {
+  const [video] = read(jsonLd({ '@type': 'VideoObject', contentUrl: '/v.mp4', duration })).videos;
+  expect(video.durationSeconds).toBe(seconds);
 });
 
 // Work that grew with the square of these sizes would not end.

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { parse, pattern, toSeconds } from 'iso8601-duration';
 import type { Video } from '../../core/entry.ts';
 import { MAX_VIDEO_DESCRIPTION } from '../../sitemap/protocol.ts';
 import { type Fact, type ParsedPage, unlessEmpty } from '../fact.ts';
@@ -85,9 +86,18 @@ function merged(candidates: readonly Partial<Video>[]): Partial<Video>[] {
   return distinct;
 }
 
-function secondsOf(duration: string | undefined): number | undefined {
-  const match = /^P(?:0Y0M)?(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?$/i.exec(duration?.slice(0, 40) ?? '');
-  return match
-    ? [86_400, 3600, 60, 1].reduce((sum, unit, i) => sum + unit * Number(match[i + 1] ?? 0), 0) || undefined
-    : undefined;
+/** Undefined for anything but a whole ISO 8601 duration, such as `PT2M5S`. */
+function secondsOf(typed = ''): number | undefined {
+  // Sites often leave out the T, without which M would mean months.
+  const duration = typed
+    .slice(0, 40)
+    .toUpperCase()
+    .replace(/^P(?=[\d.HMS]+$)/, 'PT');
+  if (pattern.exec(duration)?.[0] !== duration) return undefined;
+  try {
+    // Counted from a fixed day, so that a change to summer time cannot add an hour.
+    return toSeconds(parse(duration), new Date(0)) || undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
+import pTimeout from 'p-timeout';
 import { messageOf, SitemapsmithError } from '../../core/errors.ts';
 import type { Links } from '../../core/outcome.ts';
 import { unlessEmpty } from '../../extract/fact.ts';
 import { type PageBody, pageReader, type Reading } from '../../extract/page.ts';
-import { untilAborted, within } from '../../http/deadline.ts';
+import { untilAborted } from '../../http/deadline.ts';
 import type { Fetch, Reply } from '../../http/fetch.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { Site } from '../../url/site.ts';
@@ -60,7 +61,7 @@ export async function openRenderer(
       const work = opening.then((tab) =>
         tab.render({ url: page.url, document, load, waitFor, timeoutMs, signal: done.signal }),
       );
-      const rendered = await within(timeoutMs, untilAborted(work, signal), late);
+      const rendered = await pTimeout(work, { milliseconds: timeoutMs, signal, fallback: late });
       isReusable = rendered.isClean && pages < PAGES_A_TAB;
       return { ...rendered, more: rendered.loadMore && (await untilAborted(rendered.loadMore(), signal)) };
     } catch (error) {

@@ -1,7 +1,9 @@
 // One tab of the browser, which shows page after page.
+
+import pTimeout from 'p-timeout';
 import type { Browser, BrowserContext, CDPSession } from 'playwright-core';
 import { wait } from '../../core/clock.ts';
-import { waitAtMost, within } from '../../http/deadline.ts';
+import { waitAtMost } from '../../http/deadline.ts';
 import { RenderFailure } from '../plan.ts';
 import {
   isolatePage,
@@ -117,10 +119,8 @@ export class Tab {
     const traffic = Object.assign(built, { failedLoad: undefined }) as Traffic;
     this.#traffic = traffic;
     const { timeoutMs } = traffic.job;
-    const inTime = <T>(work: Promise<T>): Promise<T> =>
-      within(timeoutMs, work, () => {
-        throw new RenderFailure(`its "load more" control did not finish within ${timeoutMs / 1000}s`);
-      });
+    const message = new RenderFailure(`its "load more" control did not finish within ${timeoutMs / 1000}s`);
+    const inTime = <T>(work: Promise<T>): Promise<T> => pTimeout(work, { milliseconds: timeoutMs, message });
     return pressLoadMore(
       (expression) => inTime(this.#run(expression)),
       async () => {

@@ -3,10 +3,11 @@
 import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
 import type { Queue, Worker } from 'bullmq';
 import type { Cluster, Redis } from 'ioredis';
+import pTimeout from 'p-timeout';
 import { messageOf, SitemapsmithError } from '../../core/errors.ts';
 import type { KnownPage, Outcome } from '../../core/outcome.ts';
 import { shorten } from '../../core/text.ts';
-import { waitAtMost, within } from '../../http/deadline.ts';
+import { waitAtMost } from '../../http/deadline.ts';
 import { loadOptional } from '../optional.ts';
 import type { VisitPlan } from '../plan.ts';
 import type { WorkerMark } from './access.ts';
@@ -157,7 +158,7 @@ async function openClient(
     if (error.name === 'ReplyError') noteError(error);
     return false;
   });
-  isOpen = await within(CONNECT_MS, connecting, () => false);
+  isOpen = await pTimeout(connecting, { milliseconds: CONNECT_MS, fallback: () => false });
   if (isOpen) return { redis, close };
   close();
   throw new SitemapsmithError('no-redis', `Cannot reach Redis at ${name}: ${lastError}. Start it, or check --redis.`);
