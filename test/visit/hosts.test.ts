@@ -61,7 +61,7 @@ const RULES = {
   ...FILES,
   _redirects: `# Moved
 /file /folder/
-/old /file
+/old /file # archived
 /news/:year/* /archive/:splat/:year 308
 /app/* /file.html 200
 /away https://other.test/ 301

@@ -9,6 +9,7 @@ import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import { decodeText } from '../../lists/decode.ts';
 import type { AuditSettings } from '../../options/audit.ts';
+import { type MapRow, plannedRedirects, readRedirectMap } from '../../redirects/map.ts';
 import { openSource } from '../../sources/sources.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';
@@ -22,7 +23,6 @@ import { checkExternal } from './external-check.ts';
 import { GivenUrls } from './given-urls.ts';
 import { sitemapChecker } from './own-sitemap.ts';
 import { movedHere, readProduction } from './production.ts';
-import { type MapRow, plannedRedirects, readRedirectMap } from './redirect-map.ts';
 import { checkResources } from './resource-check.ts';
 
 /** Crawls the site, with its own sitemap and its old addresses as further starting points, then asks for what its pages name. */

@@ -1,5 +1,5 @@
+import type { PlannedRedirect } from '../../redirects/map.ts';
 import { type Audited, isKnownUnlisted, reasonAndDetail, wasRequested } from '../audited.ts';
-import type { PlannedRedirect } from '../inputs/redirect-map.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 function problemOf({ here, to }: PlannedRedirect, { pages, redirects }: Audited): string | undefined {

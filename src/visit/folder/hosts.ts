@@ -3,7 +3,7 @@
 
 import type { Hosting } from '../../core/model.ts';
 import type { Warn } from '../../core/warnings.ts';
-import { CLOUDFLARE, NETLIFY, readRuleFiles } from './rule-files.ts';
+import { CLOUDFLARE, NETLIFY, readRuleFiles } from './netlify.ts';
 import type { HostRules } from './rules.ts';
 
 /** The ways to ask for `file.html` and for `folder/index.html`. */

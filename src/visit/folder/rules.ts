@@ -3,6 +3,7 @@
 import { append } from '../../core/append.ts';
 import { some } from '../../core/text.ts';
 import type { Warn } from '../../core/warnings.ts';
+import type { TypedHeaders } from '../../redirects/rule-files.ts';
 
 /** Status 200 is a rewrite, a 3xx a redirect, and any other an error page. */
 export interface HostRoute {
@@ -15,8 +16,7 @@ export interface HostRoute {
 
 export interface HeaderRule {
   readonly matches: (path: string) => boolean;
-  /** By name in lower case. Null takes away what an earlier rule has set. */
-  readonly headers: [name: string, value: string | null][];
+  readonly headers: TypedHeaders['headers'];
 }
 
 export interface HostRules {
@@ -46,15 +46,4 @@ export function rulesFrom<Item extends { readonly line: number }, Rule extends o
   const parts = Array.from(skipped, ([why, lines]) => `${some(lines, 10)}, since ${why}`);
   if (parts.length > 0) warn('rule-skipped', `Some rules of ${file} are not followed: ${parts.join('; ')}.`);
   return rules;
-}
-
-/** The line on which each of `texts` stands, where each comes after the one before. */
-export function linesOf(file: string, texts: readonly string[], from = 0): number[] {
-  let [at, line] = [0, 1];
-  return texts.map((text, i) => {
-    const next = Math.max(at, file.indexOf(text, i === 0 ? from : at + 1));
-    line += file.slice(at, next).split('\n').length - 1;
-    at = next;
-    return line;
-  });
 }

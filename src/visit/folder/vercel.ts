@@ -1,19 +1,11 @@
-// vercel.json, by way of Vercel's own library, which turns each setting into routes.
+// Turns vercel.json into a host's rules, by way of Vercel's own library.
 
 import { existsSync } from 'node:fs';
 import vercel from '@vercel/routing-utils';
-import { usageError } from '../../core/errors.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { readText } from '../../files/read.ts';
-import {
-  HAS_CONDITIONS,
-  type HeaderRule,
-  type HostRoute,
-  type HostRules,
-  linesOf,
-  PROXIES,
-  rulesFrom,
-} from './rules.ts';
+import { parseVercelConfig } from '../../redirects/config-files.ts';
+import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
 
 const FILE = 'vercel.json';
 
@@ -26,22 +18,11 @@ type VercelRoute = Extract<
 /** `base` is the path under which the folder is served, without its final slash. */
 export async function readVercelConfig(base: string, warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
   const text = existsSync(FILE) ? await readText(FILE, FILE, warn) : '{}';
-  let config: Config;
-  try {
-    config = Object(JSON.parse(text));
-  } catch {
-    throw usageError(`${FILE} is not valid JSON. Look for a comment, a comma too many or a missing quote.`);
-  }
-  const { cleanUrls, trailingSlash } = config;
-  const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) => {
-    const items = [config[key] ?? []].flat();
-    const lines = linesOf(
-      text,
-      items.map(() => '"source"'),
-      text.search(new RegExp(`"${key}"\\s*:\\s*\\[\\s*\\{\\s*"(?!key|value)`)),
-    );
-    return items.map((item, i) => ({ line: lines[i] as number, config: { [key]: [withoutBase(item, base)] } }));
-  });
+  const { cleanUrls, trailingSlash, ...lists } = parseVercelConfig(text, FILE);
+  // The library is given one rule at a time, so that a rule that it refuses can be named by its line.
+  const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) =>
+    lists[key].map(({ line, fields }) => ({ line, config: { [key]: [withoutBase(fields, base)] } })),
+  );
   const rules = [
     ...routesOf({ cleanUrls, trailingSlash }).flatMap((route) => (route.status ? routeOf(route) : [])),
     ...rulesFrom(FILE, typed, ({ config }) => ruleOf(routesOf(config)[0]), warn),
@@ -54,9 +35,9 @@ export async function readVercelConfig(base: string, warn: Warn): Promise<HostRu
   };
 }
 
-/** From the folder's top, whether or not the rule writes the base path. */
+/** Takes the base path off a rule's addresses, so that they start at the folder's top. */
 function withoutBase(rule: object, base: string): object {
-  const entries = Object.entries(Object(rule)).map(([key, value]) => {
+  const entries = Object.entries(rule).map(([key, value]) => {
     const hasBase = (key === 'source' || key === 'destination') && `${value}/`.startsWith(`${base}/`);
     return [key, hasBase ? `${value}`.slice(base.length) || '/' : value];
   });

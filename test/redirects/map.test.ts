@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRedirectMap } from '../../src/audit/inputs/redirect-map.ts';
+import { readRedirectMap } from '../../src/redirects/map.ts';
 
 function read(text: string) {
   const warnings: string[] = [];
@@ -15,6 +15,7 @@ test.each([
   'old,new,is_disabled,Is Regex\n/a,/b,0,no\n/off,/b,1,no\n/n,/y,0,yes',
   '/a,/b\n^/n/(\\d+)$,/y/$1\n/n/[0-9]+,/y\n/(en|de)/x,/y\n/n/{slug},/y\n/n/(.+),/y\n/off,/b,disabled',
   'old,new,regex,active\n(url),(url),(flag),(flag)\n/a,/b,0.0,1.0\n/n,/y,1.0,1.0\n/off,/b,0.0,0.0',
+  '/gone 410\n/a /b\n/store id=:id /blog/:id 301\n/off /b disabled',
   '/a /b 301\n/n/* /y/:splat\n/ /de 302 Language=de',
 ])('patterns and disabled rules are passed over with a warning: %j', (text) => {
   const { rows, warnings } = read(text);
@@ -40,3 +41,32 @@ test('vercel.json gives its plain redirects, and the lines of the others', () =>
   expect(() => read('{"cleanUrls":true}')).toThrow('no list of "redirects"');
   expect(() => read('{"redirects":[null]}')).toThrow('redirect 1');
 });
+
+test.each([
+  '/a /b 301 # archived',
+  '/a\t/b\t301\t# archived\n/app\t/\t200',
+  '/a,/b # archived',
+  'old new\n/a /b # archived',
+  '/a, /b',
+  '/a,/b,see /c',
+  'New\tOld\r/b\t/a',
+  'old,new,note\n/a,/b,"two\nlines"\nold,new,note',
+  'Redirect 301\t/a /b',
+])('%j is the one rule from /a to /b', (text) => {
+  expect(read(text)).toEqual({ rows: ['/a /b'], warnings: [] });
+});
+
+test('a query in _redirects joins its path, a target keeps its fragment, and a cell keeps its space', () => {
+  expect(read('/ p=1 lang=de /new#top 301').rows).toEqual(['/?p=1&lang=de /new#top']);
+  expect(read('/a\t/b\n/my file.pdf\t/c').rows).toEqual(['/a /b', '/my file.pdf /c']);
+});
+
+test.each([
+  ['/a,/b\n"/c,/d\n/e,/f', 'line 2: a quote opens'],
+  ['old,new\n"/c,/d\n/e,/f', 'line 2: a quote opens'],
+  ['old,new\n/a,/b\n/c,d,/e', 'line 3: the row has more cells'],
+  ['/a /b\n\n# Next\nnonsense', 'line 4: "nonsense" is neither'],
+  ['{"redirects":[\n{"source":"a","destination":"/b"}]}', 'line 2: "a" is neither'],
+  ['/a\n/b', 'no row with an old and a new address'],
+  ['', 'no row with an old and a new address'],
+])('%j is refused', (text, message) => expect(() => read(text)).toThrow(message));

@@ -1,0 +1,126 @@
+// Turns `_redirects`, `_headers` and netlify.toml into a host's rules. Netlify and Cloudflare follow them in slightly different ways.
+
+import { existsSync } from 'node:fs';
+import type { Warn } from '../../core/warnings.ts';
+import { readText } from '../../files/read.ts';
+import { parseNetlifyConfig } from '../../redirects/config-files.ts';
+import {
+  parseHeadersFile,
+  parseRedirectsFile,
+  RULE_ADDRESS,
+  type TypedHeaders,
+  type TypedRedirect,
+} from '../../redirects/rule-files.ts';
+import { tidyEscapes } from '../../url/escapes.ts';
+import { fileAt } from './files.ts';
+import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
+
+interface Dialect {
+  readonly defaultStatus: number;
+  readonly statuses: RegExp;
+  /** A rule beats a file, even without `!` after its status. */
+  readonly isAlwaysForced: boolean;
+  readonly ignoresFinalSlash: boolean;
+  /** A file in the current folder with more rules. */
+  readonly config?: string;
+}
+
+export const NETLIFY: Dialect = {
+  defaultStatus: 301,
+  statuses: /^(?:200|30[1-8]|[45]\d\d)!?$/,
+  isAlwaysForced: false,
+  ignoresFinalSlash: true,
+};
+export const CLOUDFLARE: Dialect = {
+  defaultStatus: 302,
+  statuses: /^(?:200|30[12378])$/,
+  isAlwaysForced: true,
+  ignoresFinalSlash: false,
+};
+
+const HIDDEN = ['/_redirects', '/_headers'];
+
+/** `base` is the URL that the folder's top stands for. */
+export async function readRuleFiles(top: string, dialect: Dialect, base: URL, warn: Warn): Promise<HostRules> {
+  const [redirects = '', headers = ''] = await Promise.all(
+    HIDDEN.map((path) => {
+      const file = fileAt(top, path);
+      return file && readText(file, path.slice(1), warn);
+    }),
+  );
+  const routesIn = (file: string, typed: readonly TypedRedirect[] = []): HostRoute[] =>
+    rulesFrom(file, typed, (redirect) => routeOf(redirect, dialect, base), warn);
+  const headersIn = (file: string, typed: readonly TypedHeaders[] = []): HeaderRule[] =>
+    rulesFrom(file, typed, (block) => headerRuleOf(block, dialect, base), warn);
+
+  const { config = '' } = dialect;
+  const more = existsSync(config) ? await parseNetlifyConfig(await readText(config, config, warn), config) : undefined;
+  return {
+    routes: [...routesIn('_redirects', parseRedirectsFile(redirects)), ...routesIn(config, more?.redirects)],
+    headers: [...headersIn('_headers', parseHeadersFile(headers)), ...headersIn(config, more?.headers)],
+    hidden: HIDDEN,
+  };
+}
+
+/** The path from the folder's top, whether or not the rule includes the base path. Undefined for an address on another host. */
+function localPathOf(address: string, base: URL): string | undefined {
+  const [, host, rest = '/'] = /^(?:https?:)?\/\/([^/]*)(\/.*)?$/i.exec(address) ?? [];
+  // A rule for the site's http address only leads to its https one.
+  if (host !== undefined && !`${address}/`.startsWith(`${base.origin}/`)) return undefined;
+  const path = host === undefined ? address : rest;
+  return path.startsWith(base.pathname) ? path.slice(base.pathname.length - 1) : path;
+}
+
+/** Returns a function that matches a path, and gives the value of each placeholder. The value of `*` is called `splat`. */
+function matcherOf(pattern: string, { ignoresFinalSlash }: Dialect): (path: string) => Map<string, string> | undefined {
+  const names: string[] = [];
+  const plain = ignoresFinalSlash ? pattern.replace(/\/$/, '') : pattern;
+  const source = tidyEscapes(plain).replace(/\/\*$|\*|(?<=\/):[a-z]\w*|[^\w/]/gi, (part) => {
+    if (part.length === 1 && part !== '*') return `\\${part}`;
+    names.push(part.endsWith('*') ? 'splat' : part.slice(1));
+    if (part === '/*') return ignoresFinalSlash ? '(?:/(.*))?' : '/(.*)';
+    return part === '*' ? '(.*)' : '([^/]+)';
+  });
+  const test = new RegExp(`^${source}${ignoresFinalSlash ? '/?' : ''}$`);
+  return (path) => {
+    const values = test.exec(path);
+    return values ? new Map(names.map((name, i) => [name, values[i + 1] ?? ''])) : undefined;
+  };
+}
+
+const hasManySplats = (pattern: string): boolean => pattern.split('*').length > 2;
+
+function routeOf(redirect: TypedRedirect, dialect: Dialect, base: URL): HostRoute | string | undefined {
+  const { from, query, to, hasConditions } = redirect;
+  const status = redirect.status || `${dialect.defaultStatus}`;
+  if (hasConditions || query !== '' || from.includes('?')) return HAS_CONDITIONS;
+  if (status.includes(' ') || !RULE_ADDRESS.test(from) || !RULE_ADDRESS.test(to) || hasManySplats(from))
+    return 'it is not an address with at most one *, a target and a status';
+  if (!dialect.statuses.test(status)) return 'the host does not know its status';
+  const [pattern, localTarget] = [localPathOf(from, base), localPathOf(to, base)];
+  if (pattern === undefined) return undefined;
+  if (localTarget === undefined && status.startsWith('200')) return PROXIES;
+  const match = matcherOf(pattern, dialect);
+  return {
+    status: Number.parseInt(status, 10),
+    isForced: dialect.isAlwaysForced || status.endsWith('!'),
+    targetOf(path) {
+      const values = match(path);
+      const target = values && (localTarget ?? to).replace(/:([a-z]\w*)/gi, (word, name) => values.get(name) ?? word);
+      // An empty splat must not leave two slashes, which at the start would name a host.
+      return localTarget === undefined ? target : target?.replace(/^[^?#]*/, (plain) => plain.replace(/\/{2,}/g, '/'));
+    },
+  };
+}
+
+function headerRuleOf(
+  { pattern, headers }: TypedHeaders,
+  dialect: Dialect,
+  base: URL,
+): HeaderRule | string | undefined {
+  if (!RULE_ADDRESS.test(pattern) || hasManySplats(pattern))
+    return 'it is neither an address with at most one * nor a header under one';
+  const path = localPathOf(pattern, base);
+  const match = path === undefined ? undefined : matcherOf(path, dialect);
+  return match && { matches: (asked) => match(asked) !== undefined, headers };
+}
