@@ -6,26 +6,15 @@ import type { Crawled } from '../crawl/crawled.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { PlannedRedirect } from '../redirects/map.ts';
 import { Inlinks } from '../store/inlinks.ts';
-import type { UrlList } from '../store/url-list.ts';
-import type { SitemapFinding } from '../validate/findings.ts';
-import { kindOfType } from '../visit/media-type.ts';
+import { isDocument } from '../visit/media-type.ts';
 import { type Answers, isTurnedAway } from './inputs/answers.ts';
 import type { GivenUrls } from './inputs/given-urls.ts';
+import type { OwnSitemap } from './inputs/own-sitemap.ts';
 import type { Production } from './inputs/production.ts';
 import { type Linking, linkingOf } from './linking.ts';
 import { Mentions } from './mentions.ts';
 import { Redirects } from './redirects.ts';
 import type { PageSource } from './report.ts';
-
-/** The site's own sitemaps. */
-export interface OwnSitemap {
-  readonly urls: UrlList;
-  /** The addresses that were tried, and have no sitemap. */
-  readonly missing: readonly string[];
-  readonly faults: readonly (Pick<SitemapFinding, 'file' | 'line' | 'message'> & { readonly rule?: string })[];
-  /** Every entry was read, so a URL that is not among them is not in the sitemap. */
-  readonly isWhole: boolean;
-}
 
 export interface Evidence {
   readonly job: Pick<CrawlJob, 'settings' | 'target' | 'call'>;
@@ -77,8 +66,8 @@ const UNCHECKED: readonly (Reason | null)[] = [
 ];
 
 /**
- * Also not a duplicate, which is there and has its own rule, nor a minor page or a PDF, which can be indexed without `--documents`, nor a
- * page behind a bot challenge or a rate limit, nor a redirect that is only assumed.
+ * Whether the site itself keeps a page from being listed. That is not so for a duplicate, which has its own rule, or for a minor
+ * page or a PDF, which engines can still index. It is unknown behind a bot challenge or a rate limit, and for an assumed redirect.
  */
 export function isKnownUnlisted(page: Page | undefined): page is Page {
   if (page === undefined || page.listed || page.reason === 'duplicate' || UNCHECKED.includes(page.reason)) return false;
@@ -86,11 +75,7 @@ export function isKnownUnlisted(page: Page | undefined): page is Page {
   return !isDocument(page);
 }
 
-export function isDocument({ reason, verdict, url }: Page): boolean {
-  return reason === 'not-html' && kindOfType(verdict.mediaType ?? '', url) === 'document';
-}
-
-/** It is not there, rather than there and not to be indexed. A request for a password is no failure. */
+/** Whether a page is missing or fails. One that is only kept from being indexed, or asks for a password, is not broken. */
 export function isBroken(page: Page | undefined): page is Page {
   return (
     isKnownUnlisted(page) &&

@@ -6,7 +6,7 @@ import { pagesWith } from '../store/facts.ts';
 import type { Inlinks } from '../store/inlinks.ts';
 import type { Pages } from '../store/pages.ts';
 import type { Redirects } from './redirects.ts';
-import type { Fault } from './rule.ts';
+import type { Fault } from './report.ts';
 
 export interface Linking {
   /** The pages that link to a URL that is not listed, leaving out those that name it as their canonical or alternate: other rules speak of these. */

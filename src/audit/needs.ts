@@ -2,7 +2,6 @@
 import type { CrawlJob } from '../crawl/context.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { Audited } from './audited.ts';
-import type { Rule } from './rule.ts';
 
 /** What is known before the crawl. A crawl that writes a report has no `audit`. */
 export interface Asked extends Pick<CrawlJob, 'settings' | 'target'> {
@@ -57,15 +56,24 @@ const OF_RESULTS = {
 
 export type Need = keyof typeof OF_FLAGS | keyof typeof OF_RESULTS;
 
+/** The part of a rule that decides whether it can fire. */
+export interface RuleNeeds {
+  readonly name: string;
+  /** What the rule cannot fire without. Where one is missing, the report says that it was not checked. */
+  readonly needs?: readonly Need[];
+  /** It needs no link and no other page, so it also checks a `--list`. */
+  readonly isAboutOnePage?: boolean;
+}
+
 function firstUnmet<Known>(
   tests: Partial<Record<Need, Test<Known>>>,
-  { needs = [] }: Rule,
+  { needs = [] }: RuleNeeds,
   known: Known,
 ): string | undefined {
   return needs.map((need) => tests[need]?.(known)).find(Boolean) || undefined;
 }
 
-export function whyNotAsked(rule: Rule, asked: Asked): string | undefined {
+export function whyNotAsked(rule: RuleNeeds, asked: Asked): string | undefined {
   if (asked.audit?.ignoreRule.includes(rule.name)) return IGNORED;
   if (asked.audit?.list !== undefined && !rule.isAboutOnePage) return 'only the URLs of --list were requested';
   return firstUnmet(OF_FLAGS, rule, asked);
@@ -73,6 +81,6 @@ export function whyNotAsked(rule: Rule, asked: Asked): string | undefined {
 
 export const IGNORED = '--ignore-rule drops it';
 
-export function whyNotChecked(rule: Rule, audited: Audited): string | undefined {
+export function whyNotChecked(rule: RuleNeeds, audited: Audited): string | undefined {
   return whyNotAsked(rule, audited) ?? firstUnmet(OF_RESULTS, rule, audited);
 }

@@ -1,3 +1,4 @@
+import type { Page } from '../core/model.ts';
 import { utf16Of } from '../core/text.ts';
 
 export type BodyKind = 'page' | 'document' | 'other';
@@ -26,4 +27,9 @@ export function kindOfBytes(start: Buffer, url: string): BodyKind {
   const text = new TextDecoder(utf16Of(start)).decode(start.subarray(0, 1024));
   if (HTML_START.test(text)) return 'page';
   return text.startsWith('%PDF-') || DOCUMENT_NAME.test(url) ? 'document' : 'other';
+}
+
+/** Whether a URL was left out only because it is a document, such as a PDF. */
+export function isDocument({ reason, verdict, url }: Page): boolean {
+  return reason === 'not-html' && kindOfType(verdict.mediaType ?? '', url) === 'document';
 }

@@ -6,8 +6,18 @@ import type { ReadEntries } from '../../sources/site-sitemap/files.ts';
 import { NoSitemap } from '../../sources/site-sitemap/whose.ts';
 import { StatusError } from '../../sources/sources.ts';
 import { UrlList } from '../../store/url-list.ts';
+import type { SitemapFinding } from '../../validate/findings.ts';
 import { checkSitemap } from '../../validate/sitemap.ts';
-import type { OwnSitemap } from '../audited.ts';
+
+/** The site's own sitemaps. */
+export interface OwnSitemap {
+  readonly urls: UrlList;
+  /** The addresses that were tried, and have no sitemap. */
+  readonly missing: readonly string[];
+  readonly faults: readonly (Pick<SitemapFinding, 'file' | 'line' | 'message'> & { readonly rule?: string })[];
+  /** Every entry was read, so a URL that is not among them is not in the sitemap. */
+  readonly isWhole: boolean;
+}
 
 /** `read` is the job's `sitemapCheck`. `result` is called once the site's sitemaps have been read, and gives nothing if they were not. */
 export function sitemapChecker({ state, settings, call }: CrawlJob): {

@@ -8,7 +8,7 @@ import { sketch } from '../../extract/facts/sketch.ts';
 import { profileOf } from '../../history/profile.ts';
 import type { Pages } from '../../store/pages.ts';
 import type { ProductionPage } from '../../store/production-pages.ts';
-import { isDocument } from '../audited.ts';
+import { isDocument } from '../../visit/media-type.ts';
 import { Redirects } from '../redirects.ts';
 
 export function* productionPagesIn(pages: Pages, root: string, engine: SearchEngine): Generator<ProductionPage> {

@@ -1,6 +1,7 @@
 import type { Page, Reason } from '../../core/model.ts';
 import { isDenied } from '../../core/outcome.ts';
-import { isBroken, isDocument, reasonAndDetail } from '../audited.ts';
+import { isDocument } from '../../visit/media-type.ts';
+import { isBroken, reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 import type { AlertRule, Watched } from '../watch.ts';
