@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { crawled } from '../support/jobs.ts';
-import { a, times } from '../support/server.ts';
+import { a, file, times } from '../support/server.ts';
 
 const prose = (seed) => times(30, (i) => `word${'abcdefg'[seed]}${'xyzuvw'[i % 6]}${'pqrst'[i % 5]}`).join(' ');
 const cards = (ids) =>
@@ -37,6 +37,17 @@ test.each([
 ])('a query that gives %s', async (_, page, verdict) => {
   const { verdicts } = await crawled({ '/': a('/shop'), '/shop': listing('', [0, 1, 2]), '/shop?by=x': page });
   expect([verdicts['/shop'], verdicts['/shop?by=x']]).toEqual(['listed', verdict]);
+});
+
+test.each([
+  ['en', 'variant'],
+  ['de', 'listed'],
+])('a query that gives the same title and text with lang=%s is %s', async (language, verdict) => {
+  const page = (lang) =>
+    file(`<html lang=${lang}><title>Shop</title><main>${prose(1)} ${a('/shop?l=2')}</main>`, 'text/html');
+  const routes = { '/': a('/shop'), '/shop': page('en'), '/shop?l=2': page(language) };
+  routes['/shop?l=2'].body += '<footer>Other</footer>';
+  expect((await crawled(routes)).verdicts['/shop?l=2']).toBe(verdict);
 });
 
 test.each([
