@@ -1,17 +1,10 @@
 // Sites put nofollow on the links that multiply, such as every file at every commit, so following them can run away.
 import { grouped } from '../core/text.ts';
-import { pathOf } from '../url/normalise.ts';
+import { folderPatternOf } from '../url/shape.ts';
 
 const FIRST_NOTICE_AT = 250;
 const MAX_SHAPES = 5000;
 const SHOWN = 3;
-
-/** The first two folders and the names in the query, as in `/repo/tree/*?id=*`. */
-function roughShapeOf(url: string): string {
-  const [path = '', query] = pathOf(url).split('?', 2);
-  const folders = (/^(?:\/[^/]*(?=\/)){0,2}\//.exec(path)?.[0] ?? '/').replace(/[\da-f]{7,}|\d+/g, '*');
-  return `${folders}*${query === undefined ? '' : `?${query.replace(/=[^&]*/g, '=*')}`}`;
-}
 
 /** Says which shapes of URL are growing, each time that the crawl has doubled. */
 export class GrowthWatch {
@@ -25,7 +18,7 @@ export class GrowthWatch {
   }
 
   noteVisit(url: string, queued: number): void {
-    const shape = roughShapeOf(url);
+    const shape = folderPatternOf(url);
     const times = this.#shapes.get(shape) ?? 0;
     if (times > 0 || this.#shapes.size < MAX_SHAPES) this.#shapes.set(shape, times + 1);
     if (++this.#visits < this.#nextNoticeAt || queued === 0) return;

@@ -1,8 +1,40 @@
+// The shape of a URL is what remains when the parts that differ among pages of one template are masked. From fine to coarse,
+// for /repo/tree/v2/readme?id=7:
+//
+//   withoutQueryValues   /repo/tree/v2/readme?id=*
+//   shapeOf              /repo/tree/v0/readme?id=
+//   folderPatternOf      /repo/tree/*?id=*
+//   sectionShapeOf       /repo/*/*/*?id=
 import { pathOf } from './normalise.ts';
 
-/** A URL's path and query with numbers and query values masked, so that pages of one template look alike. */
+/** What stands before the query, and each `name=value` of it. A URL without a `?` has no pairs. */
+export function splitQuery(url: string): { path: string; pairs: string[] } {
+  const at = url.indexOf('?');
+  return at < 0 ? { path: url, pairs: [] } : { path: url.slice(0, at), pairs: url.slice(at + 1).split('&') };
+}
+
+/** Takes a path with its query. The result is a pattern that `--exclude` accepts. */
+export function withoutQueryValues(pathAndQuery: string): string {
+  return pathAndQuery.replace(/=[^&]*/g, '=*');
+}
+
+/** Masks numbers and query values. States hold hashes of this, so a change needs a new `EXTRACTOR_VERSION`. */
 export function shapeOf(url: string): string {
   return pathOf(url).replace(/=[^&]*|\d+/g, (match) => (match[0] === '=' ? '=' : '0'));
+}
+
+/** Keeps the first two folders and the names in the query. The result is a pattern that `--exclude` accepts. */
+export function folderPatternOf(url: string): string {
+  const [path = '', query] = pathOf(url).split('?', 2);
+  const folders = (/^(?:\/[^/]*(?=\/)){0,2}\//.exec(path)?.[0] ?? '/').replace(/[\da-f]{7,}|\d+/g, '*');
+  return `${folders}*${query === undefined ? '' : `?${withoutQueryValues(query)}`}`;
+}
+
+/** Masks slugs too. Keeps only the first folder, the depth and the names in the query. */
+export function sectionShapeOf(url: string): string {
+  const [path = '', query = ''] = shapeOf(url).split('?', 2);
+  const segments = path.split('/').slice(1);
+  return `/${segments.map((segment, i) => (i === 0 && segments.length > 1 ? segment : '*')).join('/')}?${query}`;
 }
 
 const MONTH = '(?:\\d\\d?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';

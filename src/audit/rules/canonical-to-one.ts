@@ -1,9 +1,9 @@
 import { append } from '../../core/append.ts';
 import { grouped } from '../../core/text.ts';
-import { isNumberedPageOf } from '../../crawl/judge/paging.ts';
 import { factIn } from '../../extract/fact.ts';
 import { disowned } from '../../extract/facts/disowned.ts';
 import { shareKept, sketch } from '../../extract/facts/sketch.ts';
+import { isNumberedPageOf } from '../../url/paging.ts';
 import type { Fault, Rule } from '../rule.ts';
 
 const FEWEST_PAGES = 10;

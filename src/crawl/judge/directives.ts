@@ -25,7 +25,7 @@ function isCrawlerName(name: string, rest: string): boolean {
   return !/^(?:max-|unavailable_after$)/.test(name) && (RULE.test(rest) || /bot|spider|crawler|^\*$/.test(name));
 }
 
-/** All the lines that apply add up. A crawler's name holds until the next name or the end of its line. */
+/** Restrictions from all lines add up. After a crawler's name, the rules are for that crawler, up to the next name or the line's end. */
 export function readRestrictions(lines: readonly string[], engine: SearchEngine, nowMs: number): Restrictions {
   const found: Restrictions = {};
   for (const line of lines) {

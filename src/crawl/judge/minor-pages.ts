@@ -1,15 +1,18 @@
-// The pages that are followed and not listed, as a CMS's own sitemap leaves them out too.
+// Finds minor pages, such as search results and later pages of a listing. Their links are followed, but they are not listed,
+// just as a CMS leaves them out of its own sitemap.
 import type { Content, MinorKind } from '../../core/outcome.ts';
 import type { StoredVisit } from '../../store/visits.ts';
+import { isNumberedPageOf } from '../../url/paging.ts';
+import { splitQuery } from '../../url/shape.ts';
 import type { CrawlContext } from '../context.ts';
-import { combinesPageNumbers, isLaterPage, isNumberedPageOf, type PageAt } from './paging.ts';
+import { combinesPageNumbers, isLaterPage, type PageAt } from './paging.ts';
 import { isVariantOf, plainerUrlsOf } from './variants.ts';
 
 const PAGES_REMEMBERED = 200;
 
 export function minorKindFinder(parts: CrawlContext): (url: string, visit: StoredVisit) => MinorKind | undefined {
   const { urls, frontier, visits, judge, entrance, searchFields } = parts;
-  // Thousands of numbered pages may share one first page, which links to them all.
+  // Cached, since thousands of numbered pages may each look up the same first page and its thousands of links.
   const remembered = new Map<number, ReturnType<PageAt>>();
   const pageAt: PageAt = (url) => {
     const id = urls.find(url);
@@ -26,16 +29,16 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
       const base = pageAt(plainer)?.outcome;
       return base?.content && isVariantOf(content, base.content) && judge.judge(plainer, base).verdict.reason === null;
     });
-  let isFormInFrame: boolean | undefined;
+  let isFormInTemplate: boolean | undefined;
   function isSignIn({ isLittleButForm }: Content): boolean {
     if (!isLittleButForm) return false;
-    // A form that the home page has too, or most pages, is part of the site's frame.
-    if (isFormInFrame === undefined) {
+    // A password field on the home page, or on most pages, belongs to the site's template and marks no sign-in page.
+    if (isFormInTemplate === undefined) {
       const { all, withPassword } = visits.countTitles();
       const isOnHome = pageAt(entrance.at(-1) ?? parts.root)?.outcome.content?.hasPassword === true;
-      isFormInFrame = isOnHome || (withPassword > 2 && withPassword * 2 > all);
+      isFormInTemplate = isOnHome || (withPassword > 2 && withPassword * 2 > all);
     }
-    return !isFormInFrame;
+    return !isFormInTemplate;
   }
 
   return (url, visit) => {
@@ -50,10 +53,10 @@ export function minorKindFinder(parts: CrawlContext): (url: string, visit: Store
   };
 }
 
-/** `fields` are as in `Content`. Later pages of the results have the field too, and an empty one searches for nothing. */
+/** Whether the URL fills in a field of a search form. Each of `fields` is a form's address and a field's name, as in `/search?q`. */
 function carriesSearchField(url: string, fields: readonly string[]): boolean {
-  const [path = '', query = ''] = url.split(/\?(.*)/);
-  const names = query.split('&').flatMap((pair) => /^([^=]*)=./.exec(pair)?.[1] ?? []);
+  const { path, pairs } = splitQuery(url);
+  const names = pairs.flatMap((pair) => /^([^=]*)=./.exec(pair)?.[1] ?? []);
   const withoutSlash = (address: string): string => address.replace(/\/$/, '');
   return fields.some((field) => {
     const [address = '', name] = field.split(/\?(.*)/);

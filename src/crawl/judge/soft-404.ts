@@ -11,7 +11,7 @@ export function soft404Test(answer: Outcome | undefined): (page: Content) => boo
   if (!missing) return () => false;
   return ({ digest, fingerprint, gist }) => {
     if (digest === missing.digest) return true;
-    // An error page often repeats the path or shows a request number. That is overlooked only if it admits to being one.
+    // An error page often repeats the path or shows a request number. Such differences are ignored only if it says that it is an error.
     if (missing.says === 'missing') return fingerprint === missing.fingerprint || (gist !== 0 && gist === missing.gist);
     // Pages without words can be told apart only by their bytes.
     return gist !== 0 && gist === missing.gist && fingerprint === missing.fingerprint;

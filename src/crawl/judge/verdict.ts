@@ -31,7 +31,10 @@ interface JudgeRules {
 
 export interface Judgement {
   readonly verdict: Verdict;
-  /** Which of the page's links to follow. `nofollow` is what the page itself asks for, and `of-fallback` those that the made-up URL has too. */
+  /**
+   * Which of the page's links to follow. `nofollow` means that the page asks for none to be. `of-fallback` is for a soft 404,
+   * and means only the links that the site's answer for a made-up URL has too.
+   */
   readonly links: 'follow' | 'nofollow' | 'none' | 'of-fallback';
   readonly redirect?: string | undefined;
 }
@@ -42,7 +45,7 @@ export class Judge {
   #isSoft404: (url: string, content: Content) => boolean = () => false;
 
   #fallbackLinks = new Set<number>();
-  /** The URLs of the links whose markup gives them another method than GET. */
+  /** The ids of links whose markup says that they send another method than GET. */
   readonly actionLinks = new Set<number>();
 
   constructor(rules: JudgeRules) {
@@ -54,7 +57,8 @@ export class Judge {
   learnMissingPage(answer: Outcome, entrance: readonly string[]): void {
     const isMissing = soft404Test(answer);
     this.#isSoft404 = (url, content) => isMissing(content) && !entrance.includes(url);
-    // Unless it says that it is an error, it may be a real page. Its relative links differ under each URL, and would never end.
+    // An answer that does not call itself an error may be a real page, so its links are followed. Only these exact URLs are,
+    // since its relative links would lead somewhere new from every address, without end.
     const links = answer.content?.says === 'missing' ? [] : (answer.links?.follow ?? []);
     this.#fallbackLinks = new Set(links.map((link) => this.#rules.urls.idOf(link)));
   }

@@ -7,14 +7,14 @@ import { news } from '../../extract/facts/news.ts';
 import { scripts } from '../../extract/facts/scripts.ts';
 import { videos } from '../../extract/facts/videos.ts';
 import type { Reading } from '../../extract/page.ts';
-import { shapeOf } from '../../url/shape.ts';
+import { sectionShapeOf } from '../../url/shape.ts';
 import { UrlSet } from '../../url/url-index.ts';
 import type { Read } from '../plan.ts';
 
 interface Kind {
   seen: number;
   needsBrowser: boolean;
-  /** Pages that were read without it. */
+  /** How many pages were read without the browser. */
   spared: number;
   readonly firstSamples: Promise<unknown>[];
 }
@@ -22,13 +22,6 @@ interface Kind {
 const FIRST_SAMPLES = 3;
 const THEN_ONE_IN = 40;
 const MAX_KINDS = 20_000;
-
-/** Slugs differ as numbers do, so only the first folder, the depth and the names in the query are kept. */
-function urlKindOf(url: string): string {
-  const [path = '', query = ''] = shapeOf(url).split('?', 2);
-  const segments = path.split('/');
-  return `${segments.length > 2 ? segments[1] : ''} ${segments.length} ${query}`;
-}
 
 function whatCounts({ links, content }: Reading): string {
   const { robots, canonicals, alternates, refresh } = content;
@@ -51,14 +44,14 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
     const plain = await readPlain(page, reply, signal);
     const scriptsHash = factIn(plain.content, scripts);
     if (scriptsHash === undefined) return plain;
-    const key = `${urlKindOf(page.url)} ${scriptsHash}`;
+    const key = `${sectionShapeOf(page.url)} ${scriptsHash}`;
     const kind = kinds.get(key) ?? { seen: 0, needsBrowser: false, spared: 0, firstSamples: [] };
     if (kinds.size < MAX_KINDS) kinds.set(key, kind);
 
     async function readBothWays(): Promise<Reading> {
       const rendered = await render(page, reply, signal);
       const differs = whatCounts(rendered) !== whatCounts(plain);
-      // What its scripts would have added is not known.
+      // A script failed to load, so finding no difference proves nothing.
       if (rendered.content.failedLoad && !differs) {
         kind.needsBrowser = true;
         return rendered;
@@ -72,7 +65,7 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
       }
       kind.needsBrowser ||= differs;
       const hasSameWords = rendered.content.fingerprint === `dom:${plain.content.fingerprint}`;
-      // Where rendering changed nothing, the plain reading keeps this page comparable with those that are spared.
+      // If rendering changed nothing, return the plain reading, so that the page compares equal in a run that does not render it.
       if (differs || !hasSameWords || plain.content.hasLoadMore) return rendered;
       const { triesWebSocket } = rendered.content;
       return { ...plain, content: { ...plain.content, rendered: true, triesWebSocket } };

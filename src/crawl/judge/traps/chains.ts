@@ -8,9 +8,11 @@ import { isCalendarUrl, shapeOf } from '../../../url/shape.ts';
 
 /** Shorter chains are not looked at, which spares nearly every page the work. */
 const UNWATCHED = 8;
+/** A chain is cut when at most half of its last so many pages are different from each other. */
 const WINDOW = 200;
-/** A calendar whose months each open their days grows thirty times as fast. */
+/** A calendar whose months link to their days grows thirty times as fast, so it is cut sooner. */
 const WINDOW_OF_MONTHS = 48;
+/** All calendar URLs count as one kind, whatever their shape. */
 const CALENDAR = 1;
 const MAX_CHAIN = 50_000;
 /** The months around today may soon have events. */
@@ -28,9 +30,11 @@ function kindOf(url: string): number {
 }
 
 /**
- * Finds endless chains: pages of one shape, each found on the one before, that only repeat themselves. A page's signature is
- * its gist, and the links to other shapes that the chain has not had yet. Articles differ in the first and pagination in the second;
- * an empty calendar has a few signatures, one for each month's or weekday's name, in whatever language.
+ * Finds endless chains: pages of one shape, each found on the one before, that only repeat themselves.
+ *
+ * Pages are compared by a signature, made of their words without numbers and of their new links to pages outside the chain.
+ * A series of articles has new words on each page, and a long listing has new links. An empty calendar has neither, so it has
+ * only a few signatures, one for each name of a month or a weekday.
  */
 export class Chains {
   readonly #kinds = new Column();
@@ -42,7 +46,7 @@ export class Chains {
   readonly #opensDays = new Column();
   readonly #trapsByKind = new Map<number, Trap>();
 
-  /** The chain of this URL's shape that was cut, if one was. */
+  /** The trap, if a chain of URLs with this one's shape was cut. */
   trapWithShapeOf(url: string): Trap | undefined {
     return this.#trapsByKind.get(kindOf(url));
   }
@@ -52,8 +56,8 @@ export class Chains {
   }
 
   /**
-   * A chain is cut only after hundreds of its pages were requested. Returns those that only repeat each other, with their trap,
-   * but for the two dozen nearest to the start. `listed` are all listed pages, in the order of URLs.
+   * A chain is cut only after hundreds of its pages were requested. Returns those among them that repeat each other, except
+   * for the two dozen nearest to the start. `listed` are all listed pages, in the order of URLs.
    */
   emptyPagesAmong(listed: Iterable<QueuedUrl & { readonly depth: number }>): { id: number; url: string; trap: Trap }[] {
     const empty: { id: number; url: string; trap: Trap }[] = [];

@@ -23,7 +23,7 @@ export function growingTrap(pathAndQuery: string): Trap | undefined {
 function overused(items: readonly string[]): string | undefined {
   if (items.length <= MAX_REPEATS) return undefined;
   for (const [first, item] of items.entries()) {
-    // Sections of a law or a book are numbered 1/1/1/1.
+    // A number may repeat twice as often, since sections of a law or a book are numbered 1/1/1/1.
     let times = /^\d+$/.test(item) ? -MAX_REPEATS : 0;
     for (let at = first; at >= 0; at = items.indexOf(item, at + 1)) if (++times > MAX_REPEATS) return item;
   }

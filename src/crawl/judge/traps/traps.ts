@@ -9,39 +9,38 @@ import { escapedOnce, isEscapedAgain } from '../../../url/escapes.ts';
 import { pathOf } from '../../../url/normalise.ts';
 import type { Gate } from '../../gate.ts';
 import { Chains } from './chains.ts';
-import { Facets } from './facets.ts';
-import { Filters } from './filters.ts';
+import { ParameterFilters, WordFilters } from './filters.ts';
 import { growingTrap } from './growing.ts';
 import { IdleQueries } from './idle-queries.ts';
 import { ValueLists } from './value-lists.ts';
 
 const MAX_WARNINGS = 10;
 
-/** Cuts off URL spaces that have no end. A URL that the site's own sitemap names is never taken for a part of one. */
+/** Cuts off URL spaces that have no end. A URL that the site's own sitemap names is never cut. */
 export class Traps {
   readonly chains = new Chains();
   readonly #urls: Urls;
   readonly #gate: Gate;
   readonly #idleQueries = new IdleQueries();
-  readonly #facets = new Facets();
-  readonly #filters = new Filters();
   readonly #valueLists = new ValueLists();
-  readonly #isNamed: (id: number) => boolean;
-  /** The paths whose pages link to themselves with their escapes escaped once more. */
+  /** If several find a trap at one URL, the first names it. */
+  readonly #filters = [this.#valueLists, new ParameterFilters(), new WordFilters()];
+  readonly #isInSiteSitemap: (id: number) => boolean;
+  /** The paths whose pages link to themselves with each `%` escaped again, as from /a%20b to /a%2520b. */
   readonly #escapedAgain = new Set<string>();
   readonly #orphans = new Set<number>();
   readonly #chainEnds = new Map<number, Trap>();
   readonly #found = new Map<string, { kind: Trap['kind']; urls: number; first: string }>();
-  /** The links of one page are taken one after another. */
+  /** The last referrer is cached, since the links of one page come in a row. */
   #referrer = { id: 0, path: '' };
 
-  constructor(urls: Urls, gate: Gate, isNamed: (id: number) => boolean) {
-    this.#isNamed = isNamed;
+  constructor(urls: Urls, gate: Gate, isInSiteSitemap: (id: number) => boolean) {
+    this.#isInSiteSitemap = isInSiteSitemap;
     this.#gate = gate;
     this.#urls = urls;
   }
 
-  /** A page that an earlier run listed is no starting point of the user's. If it is part of a trap, it must not open that trap again. */
+  /** Marks a URL that is requested only because an earlier run listed it. Unlike a seed, it is cut if it belongs to a known trap. */
   noteOrphan(id: number): void {
     this.#orphans.add(id);
   }
@@ -53,7 +52,7 @@ export class Traps {
   /** Called before a URL is requested. The end of a chain is `forNow`, since a link from elsewhere may still admit it. */
   cuts(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
     const cut = this.#cutOf(id, url, foundOn);
-    return cut && this.#isNamed(id) ? undefined : cut;
+    return cut && this.#isInSiteSitemap(id) ? undefined : cut;
   }
 
   #cutOf(id: number, url: string, foundOn: number): 'forGood' | 'forNow' | undefined {
@@ -62,11 +61,9 @@ export class Traps {
     if (foundOn !== 0) {
       if (foundOn !== this.#referrer.id) this.#referrer = { id: foundOn, path: pathOf(this.#urls.urlOf(foundOn)) };
       const from = this.#referrer.path;
-      this.#filters.note(path, from);
-      this.#facets.note(path, from);
-      this.#valueLists.note(path, from);
+      for (const filters of this.#filters) filters.note(path, from);
       if (isEscapedAgain(path, from)) this.#escapedAgain.add(escapedOnce(path).toLowerCase());
-      // A path that grows is found on one nearly as long.
+      // A path grows step by step, so a link from a much shorter path is no sign of it.
       if ((from.length * 2 >= path.length && growingTrap(path)) || this.#learntTrap(path)) return 'forGood';
     }
     const trap = this.chains.trapOf(id, url, foundOn);
@@ -93,14 +90,14 @@ export class Traps {
       this.#learntTrap(path) ??
       this.#trapOfOrphan(id, url) ??
       (wasVisited ? undefined : (growingTrap(path) ?? this.#chainEnds.get(id)));
-    return trap && !this.#isNamed(id) ? this.#verdictFor(url, trap) : undefined;
+    return trap && !this.#isInSiteSitemap(id) ? this.#verdictFor(url, trap) : undefined;
   }
 
-  /** After settling. Leaves out the pages that were requested before their chain was cut, and that say nothing. */
+  /** Called after settling. Leaves out the empty pages of a chain that were requested before it was cut. */
   dropEmptyPages(pages: Pages): void {
     if (!this.chains.hasCutAny) return;
     for (const { id, url, trap } of this.chains.emptyPagesAmong(pages.each({ reason: null })))
-      if (!this.#isNamed(id)) pages.setVerdict(id, this.#verdictFor(url, trap));
+      if (!this.#isInSiteSitemap(id)) pages.setVerdict(id, this.#verdictFor(url, trap));
   }
 
   #verdictFor(url: string, trap: Trap): Verdict {
@@ -128,11 +125,10 @@ export class Traps {
     const once = this.#escapedAgain.size > 0 ? escapedOnce(path) : path;
     if (once !== path && this.#escapedAgain.has(once.toLowerCase()))
       return { kind: 'growing-escapes', pattern: `${once.slice(0, once.indexOf('%'))}*%25` };
-    return (
-      this.#valueLists.trapOf(path) ??
-      this.#filters.trapOf(path) ??
-      this.#facets.trapOf(path) ??
-      this.#idleQueries.trapOf(path)
-    );
+    for (const filters of this.#filters) {
+      const trap = filters.trapOf(path);
+      if (trap) return trap;
+    }
+    return this.#idleQueries.trapOf(path);
   }
 }

@@ -1,13 +1,12 @@
 import { append } from '../../../core/append.ts';
 import type { Trap } from '../../../core/model.ts';
 import { decodeSegment } from '../../../url/escapes.ts';
+import { MAX_FILTER_VALUES } from './filters.ts';
 
 const MIN_LONGER_LISTS = 200;
-/** A parameter with more values names items. */
-const MAX_VALUES = 100;
 const MAX_PATHS = 50_000;
 const SEPARATOR = /[,|;~+ ]+/;
-/** In a query, these may also join the parts of one name, as in `?topic=cats-food`. Then the pages have titles of their own. */
+/** The added marks may separate values, or join the words of one, as in `?topic=cats-food`. Many different titles show the latter. */
 const SEPARATOR_OR_JOINER = /[,|;~+ ]+|(?<!\d)[-_./]|[-_./](?!\d)/;
 const MOST_TITLES_OF_A_LISTING = 20;
 
@@ -16,11 +15,11 @@ interface Listing {
   longerLists: number;
   hasJoinedLists: boolean;
   readonly titles: Set<string | undefined>;
-  /** For each parameter that was seen to grow so, the values that it has had. */
+  /** The values seen in each parameter whose list has grown. */
   readonly filters: Map<string, Set<string>>;
 }
 
-/** Where the filters of a path with its query would start: at the query, or else below the first folder. */
+/** The part of a URL before its filters: up to the `?`, or without a query, the first folder. */
 function listingOf(url: string): string {
   return url.slice(0, url.indexOf('?') + 1 || url.indexOf('/', 1) + 1);
 }
@@ -37,7 +36,7 @@ function valuesByName(url: string, listing: string): Map<string, string[]> {
   return values;
 }
 
-/** Finds filters that take several values. Under such a listing, each value is requested alone. */
+/** Finds filters that take several values. A URL with one value is still requested, and one with more is cut. */
 export class ValueLists {
   readonly #listings = new Map<string, Listing>();
 
@@ -61,12 +60,12 @@ export class ValueLists {
       listing.hasJoinedLists ||=
         path.endsWith('?') && /[-_./]/.test(new URLSearchParams(url.slice(path.length)).get(name) ?? '');
       const known = listing.filters.get(name) ?? new Set<string>();
-      for (const value of values) if (known.size <= MAX_VALUES) known.add(value);
+      for (const value of values) if (known.size <= MAX_FILTER_VALUES) known.add(value);
       listing.filters.set(name, known);
     }
   }
 
-  /** Takes each page that is read, and names no other as its canonical. */
+  /** Called for each page that is read, unless its canonical is another page. */
   noteTitle(url: string, title: string | undefined): void {
     const titles = this.#listings.size > 0 ? this.#listings.get(listingOf(url))?.titles : undefined;
     if (titles && titles.size <= MOST_TITLES_OF_A_LISTING) titles.add(title);
@@ -78,7 +77,7 @@ export class ValueLists {
     if (!listing || listing.longerLists <= MIN_LONGER_LISTS) return undefined;
     if (listing.hasJoinedLists && listing.titles.size > MOST_TITLES_OF_A_LISTING) return undefined;
     const chosen = [...valuesByName(url, path)].filter(
-      ([name]) => (listing.filters.get(name)?.size ?? Number.POSITIVE_INFINITY) <= MAX_VALUES,
+      ([name]) => (listing.filters.get(name)?.size ?? Number.POSITIVE_INFINITY) <= MAX_FILTER_VALUES,
     );
     if (chosen.flatMap(([, values]) => values).length < 2) return undefined;
     return { kind: 'filters', pattern: `${path}*${encodeURIComponent(chosen[0]?.[0] ?? '') || ','}` };
