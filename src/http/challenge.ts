@@ -1,5 +1,4 @@
 // Tells a bot protection's answer from the site's own.
-import { hasChallengeMark } from './challenge-marks.ts';
 import { type Reply, readSome } from './fetch.ts';
 
 /** Cloudflare, AWS WAF, Vercel and SiteGround send these only in place of a page. */
@@ -9,13 +8,25 @@ const REFUSALS = [307, 403, 405, 429, 503];
 const WORDS =
   /just a moment|checking your browser|attention required|challenge-platform\/h\/|captcha-delivery|are you a robot|you are (?:a )?human|not a bot|<title>[^<]{0,100}captcha/i;
 
+/** What each vendor writes into its challenge, in any language. Healthy pages load Imperva's script too, but they have links. */
+const MARKS: readonly { readonly vendor: string; readonly mark: RegExp; readonly onlyWithoutLinks?: true }[] = [
+  { vendor: 'Imperva', mark: /src=["']?\/_Incapsula_Resource/, onlyWithoutLinks: true },
+  { vendor: 'Akamai', mark: /<meta[^<>]{0,100}refresh[^<>]{0,2200}bm-verify=/i },
+  { vendor: 'Sucuri', mark: /sucuri_cloudproxy_js\s*=/, onlyWithoutLinks: true },
+  { vendor: 'Anubis', mark: /<\w+\s(?:[^<>]{0,200}\s)?id=["']?anubis_challenge\b/ },
+];
+
+export function hasChallengeMark(html: string, hasLinks: boolean): boolean {
+  return MARKS.some(({ mark, onlyWithoutLinks }) => !(onlyWithoutLinks && hasLinks) && mark.test(html));
+}
+
 /** From the status and headers alone. No page answers a GET with 202, but several protections do. */
 export function isMarkedAsChallenge({ status, headers }: Reply): boolean {
   // DataDome marks every answer of a site that it guards.
   return status === 202 || HEADERS.some((name) => name in headers) || (status === 403 && 'x-datadome' in headers);
 }
 
-/** For a reply whose body is not wanted otherwise, and is used up by this. */
+/** Also looks at the start of the body, which cannot be read again afterwards. */
 export async function isChallenge(reply: Reply): Promise<boolean> {
   if (!isMarkedAsChallenge(reply) && REFUSALS.includes(reply.status)) {
     const html = (await readSome(reply.body, 16 * 1024).catch(() => '')).toString();

@@ -34,7 +34,7 @@ export function connectOptionsOf({ ca, insecure, resolve, timeout }: ConnectSett
   };
 }
 
-/** Naming any authority replaces all that Node trusts, so those are named again. */
+/** Passing a certificate authority replaces Node's own list, so that list is passed too. */
 function contextTrusting(path: string): SecureContext {
   const extra = process.env.NODE_EXTRA_CA_CERTS;
   const fromVariable = extra && existsSync(extra) ? [readInput(extra, 'NODE_EXTRA_CA_CERTS')] : [];

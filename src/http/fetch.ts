@@ -1,4 +1,4 @@
-// The seam under all requests: status, headers and bytes, from HTTP or from a build folder.
+// What every request returns: status, headers and bytes, from HTTP or from a build folder.
 
 import { codeOf, messageOf } from '../core/errors.ts';
 import type { Cause } from '../core/outcome.ts';

@@ -1,10 +1,10 @@
-// Learns how many requests at once make a host turn visitors away, and keeps the crawl so far below that the host has a worker free.
+// Learns how many requests at once overload a host, and keeps the crawl below that, so that real visitors are still served.
 
 /** A request that was turned away. */
 export interface Refusal {
   readonly ceiling: number;
-  /** The host had not been coping with as many requests just before. */
-  readonly isTelling: boolean;
+  /** False if the host had just been answering this many requests at once, so that their number is probably not the cause. */
+  readonly pointsToLoad: boolean;
 }
 
 const COPES_AFTER_ANSWERS = 8;
@@ -12,7 +12,7 @@ const COPES_AFTER_ANSWERS = 8;
 const FIRST_HOLD_ANSWERS = 250;
 
 export class Overload {
-  /** Until their next try shows whether the host was busy or the page is broken. */
+  /** The refusals whose retry has yet to show whether the host was busy or the page is broken. */
   readonly #open = new Set<Refusal>();
   #held: { ceiling: number; answersLeft: number } | undefined;
   #holdAnswers = FIRST_HOLD_ANSWERS;
@@ -26,13 +26,13 @@ export class Overload {
     return lowest;
   }
 
-  /** `inFlight` counts the request itself, as it began. */
+  /** `inFlight` is how many requests were open when this one began, itself included. */
   noteAnswer(inFlight: number): void {
     this.#answersAt[inFlight] = (this.#answersAt[inFlight] ?? 0) + 1;
     if (this.#held && --this.#held.answersLeft <= 0) this.#held = undefined;
   }
 
-  /** Lowers the ceiling at once. A host that refuses a single request is down and not busy, which says nothing of its workers. */
+  /** Lowers the ceiling at once. A host that refuses the only open request is down rather than busy, so that sets no ceiling. */
   noteRefusal(inFlight: number): Refusal | undefined {
     const coped = this.#answersAt.slice(inFlight).reduce((sum, n) => sum + n, 0);
     this.#answersAt = [];
@@ -41,14 +41,14 @@ export class Overload {
       return undefined;
     }
     const workers = inFlight - 1;
-    const refusal = { ceiling: Math.max(1, Math.floor(workers * 0.75)), isTelling: coped < COPES_AFTER_ANSWERS };
+    const refusal = { ceiling: Math.max(1, Math.floor(workers * 0.75)), pointsToLoad: coped < COPES_AFTER_ANSWERS };
     this.#open.add(refusal);
     return refusal;
   }
 
   /** `wasBusy` is false where the same request was refused again. */
   settle(refusal: Refusal, wasBusy: boolean): void {
-    if (!this.#open.delete(refusal) || !wasBusy || !refusal.isTelling) return;
+    if (!this.#open.delete(refusal) || !wasBusy || !refusal.pointsToLoad) return;
     const answersLeft = this.#held?.answersLeft ?? this.#holdAnswers;
     if (!this.#held) this.#holdAnswers *= 4;
     this.#held = { ceiling: Math.min(refusal.ceiling, this.#held?.ceiling ?? refusal.ceiling), answersLeft };

@@ -56,7 +56,7 @@ export class Pacer {
     return pacer;
   }
 
-  /** Keeps the gap between requests for those that are no visits, such as a sitemap's. */
+  /** Keeps the same gap before other requests than visits, such as those for sitemaps. */
   spaced(fetch: Fetch): Fetch {
     return async (url, request) => {
       await this.#turn(request.signal);
@@ -113,7 +113,7 @@ export class Pacer {
     return outcome;
   }
 
-  /** `before` is the refusal of this request's last try. Returns that of this one. */
+  /** Returns a refusal if the host was too busy for this try. `before` is the same for the previous try. */
   #weighLoad({ kind, status, cause }: Outcome, inFlight: number, before: Refusal | undefined): Refusal | undefined {
     const isFailure = kind === 'unreachable';
     if (before) this.#overload.settle(before, !isFailure);
@@ -122,7 +122,7 @@ export class Pacer {
     return isBusy ? this.#overload.noteRefusal(inFlight) : undefined;
   }
 
-  /** nginx limits rates with 503, which a broken page also answers. So a 503 counts only once its page has come through. */
+  /** nginx limits rates with 503, but a broken page answers that too. So a 503 widens the gap only if its retry succeeds. */
   #space({ kind, status, cause }: Outcome, startedAt: number, [first]: readonly Try[]): void {
     if ((status === 429 || status === 430 || cause === 'challenge') && !first)
       this.#spacing.widen(startedAt, this.#clock.now(), MOST_SPACING_MS[429]);

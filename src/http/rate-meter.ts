@@ -6,7 +6,7 @@ const FEWEST_URLS = 3;
 const MARGIN = 0.8;
 const SLOWEST = 0.5;
 
-/** Watches requests for a rate limit: a 429 or 430 that passes or that several URLs give, or nginx's 503s, which pass. */
+/** Notices a rate limit. The signs are a 429 or 430 from several URLs, and a 429, a 430 or many 503s that go away on a retry. */
 export class RateMeter {
   /** The status with which each URL was last refused. */
   readonly #refused = new Map<string, number>();

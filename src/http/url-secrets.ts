@@ -1,4 +1,4 @@
-// Sends the secrets of the start URL, and keeps them out of all that comes back, so that nothing above can write them down.
+// Sends the secrets of the start URL, and keeps them out of all that comes back, so that no state, log or report can hold them.
 
 import { isDenied } from '../core/outcome.ts';
 import { normalise, pathOf } from '../url/normalise.ts';

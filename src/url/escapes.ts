@@ -9,7 +9,7 @@ export function escapeByte(byte: number): string {
   return `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
 }
 
-/** One spelling for a path and query, by RFC 3986 section 6.2.2: what must be escaped is, in capitals, and no letter is. */
+/** One spelling for a path and query, by RFC 3986 section 6.2.2: only what must be escaped is escaped, with capital hex digits. */
 export function tidyEscapes(text: string, keepUnicode = false): string {
   if (!ANY_UNTIDY.test(text)) return text;
   return text.replace(UNTIDY, (match) => {

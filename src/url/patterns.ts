@@ -27,7 +27,7 @@ export function ruleMatcher<Rule extends PathRule>(rules: readonly Rule[]): (pat
   const patterns = rules.map(({ pattern }) => spell(pattern, /'|\$(?!$)/g));
   const lines = patterns.map((pattern, i) => `${rules[i]?.allow ? 'Allow' : 'Disallow'}: ${pattern}`);
   const parser = parseRobots(`${ANY_ORIGIN}/robots.txt`, ['User-agent: *', ...lines].join('\n'));
-  // Most URLs match no rule, which a look for each rule's plain pieces shows at a fraction of the cost.
+  // Most URLs match no rule. Searching them for each rule's literal text shows that far more cheaply than the parser does.
   const pieces = patterns.map((pattern) => pattern.replace(/\$$/, '').split('*'));
   return (typed) => {
     if (rules.length === 0) return undefined;
@@ -36,7 +36,7 @@ export function ruleMatcher<Rule extends PathRule>(rules: readonly Rule[]): (pat
       (plain) => path.startsWith(plain[0] as string) && plain.every((piece) => path.includes(piece)),
     );
     if (!mayMatch) return undefined;
-    // `new URL` forgets an empty query, and a second mark is matched by the same rules.
+    // `new URL` drops a final `?`, so it is doubled, which matches the same rules.
     const kept = path.indexOf('?') === path.length - 1 ? `${path}?` : path;
     return rules[parser.getMatchingLineNumber(ANY_ORIGIN + kept, '*') - 2];
   };

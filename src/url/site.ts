@@ -9,7 +9,7 @@ export interface SiteAddress {
 
 /** Leading `../` or a slash, then segments that need no escaping and are no dot segments. */
 const PLAIN_LINK = /^(\/|(?:\.\.\/)*)((?:[\w~-][\w.~-]*\/)*(?:[\w~-][\w.~-]*)?)$/;
-/** An absolute link whose host can be read no other way: no port, escape, capital or number at its end. */
+/** An absolute link whose host is already in normal form: it has no port, escape or capital, and does not end in a number. */
 const PLAIN_HOST = /^https?:\/\/((?:[a-z\d-]+\.)+[a-z]+)(?:[/?]|$)/;
 
 /** Translates between the URLs that are requested and the URLs that are spoken of. Everywhere else, URLs are public. */

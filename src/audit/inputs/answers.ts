@@ -12,7 +12,7 @@ import { firstHeader } from '../../http/headers.ts';
 import { isTransient, retryAfterMs } from '../../http/retry.ts';
 import { essenceOf, kindOfType } from '../../visit/media-type.ts';
 
-/** `says` follows "It". `why` is why nothing is known, in the same words for all such URLs. */
+/** `says` completes a sentence that starts with "It". `why` never names the URL, so that unchecked URLs can be counted by it. */
 export type Answer =
   | { readonly kind: 'file' | 'page' | 'loop' }
   | { readonly kind: 'redirect'; readonly to: string }

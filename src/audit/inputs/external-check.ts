@@ -58,7 +58,7 @@ export async function checkExternal(
   const proxyFor = proxyChooser(settings.proxy, named, process.env);
   const answers = new Answers();
   const known = new Set(links);
-  /** The hosts that are asked no more, with the answer for the rest of their links. */
+  /** The hosts that get no more requests, each with the answer that its remaining links are given. */
   const closed = new Map<string, Answer>();
   let next = [...known];
   let done = 0;

@@ -55,7 +55,7 @@ export async function checkResources(crawled: Crawled, { state, settings, call }
     return answerOf({ ...outcome, location });
   }
 
-  /** Many servers answer HEAD wrongly, so only its good news is believed. */
+  /** Many servers answer HEAD wrongly, so a failure is checked again with GET. */
   async function ask(urls: Iterable<string>): Promise<void> {
     const atOnce = settings.concurrency + MAX_WAITING;
     const doubtful: string[] = [];

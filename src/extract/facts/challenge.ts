@@ -1,7 +1,7 @@
 // Tells a bot challenge that comes with status 200.
 
 import type { Content, Links } from '../../core/outcome.ts';
-import { hasChallengeMark } from '../../http/challenge-marks.ts';
+import { hasChallengeMark } from '../../http/challenge.ts';
 import type { ParsedPage } from '../fact.ts';
 
 /** The most words of each kind of challenge. An article about captchas has more, or has the site's links around it. */

@@ -5,7 +5,7 @@ export interface Pulse {
   readonly shape: string;
   readonly links: number;
   readonly isBusy: boolean;
-  /** It uses nothing, such as an interval or a worker, whose end cannot be seen. */
+  /** All its pending work can be watched. False if it uses an interval or a worker, whose end cannot be seen. */
   readonly isWatched: boolean;
   readonly hasAwaited: boolean;
   /** The number of the latest question that a worker has yet to answer, or 0. */
@@ -58,7 +58,7 @@ export function isolatePage(): void {
       if (!page.isRead) cookie?.set?.call(this, value);
     },
   });
-  // What these hold cannot be cleared at once, so a page that uses one costs its tab.
+  // These stores cannot be cleared at once, so the tab of a page that uses one is not reused.
   for (const [owner, name] of [
     [window, 'indexedDB'],
     [window, 'caches'],
@@ -216,7 +216,7 @@ export function watchErrors(): void {
   };
 }
 
-/** Nothing while the tab still shows the page before. */
+/** Returns nothing while the tab still shows the previous page. */
 export function takePulse(awaited: string | undefined): Pulse | undefined {
   const {
     __sitemapsmithWaits: waits,

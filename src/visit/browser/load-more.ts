@@ -24,7 +24,7 @@ function findControls(selector: string, label: string): HTMLElement[] {
         pattern.test(text?.replace(/\s+/g, ' ').trim() ?? ''),
       ) && control.checkVisibility(),
   );
-  // A press on the inner of two also reaches the outer.
+  // Of two nested controls, press the inner one, since the click bubbles up to the outer.
   return found.filter((control) => !found.some((inner) => inner !== control && control.contains(inner)));
 }
 

@@ -85,7 +85,7 @@ export function browserHeaders(headers: HeaderMap): Resource['headers'] {
 export function resourceLoader(fetch: Fetch, plan: VisitPlan, runSignal: AbortSignal): LoadResource {
   const site = new Site(plan.read.site);
   const barredBy = barringRule(plan.robots);
-  /** The browser keeps nothing from page to page; a site's scripts are fetched once all the same. */
+  /** The browser caches nothing between pages, so scripts are cached here and fetched only once. */
   const cache = new Map<string, Promise<Loaded>>();
   let cachedBytes = 0;
 

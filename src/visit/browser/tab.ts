@@ -80,7 +80,7 @@ export class Tab {
     const { targetInfo } = await session.send('Target.getTargetInfo');
     context.on('close', await answerWorkers(browser, targetInfo.browserContextId ?? '', answer));
     page.on('websocket', () => {
-      // Until its document is asked for, a socket is from the page before.
+      // A socket that opens before this page's document is requested belongs to the previous page.
       if (tab.#traffic?.documents) tab.#traffic.triesWebSocket = true;
     });
     return tab;
@@ -189,7 +189,7 @@ async function resourceFor(
     if (!isReload || traffic.documents > MAX_RELOADS + 1 || request.method !== 'GET')
       return { status: 204, headers: [], body: Buffer.alloc(0) };
   }
-  // Until its document is asked for, what comes is from the page before.
+  // A request that comes before this page's document belongs to the previous page.
   const resource = traffic.documents > 0 ? await job.load(request, job.signal) : undefined;
   const { origin, pathname } = new URL(request.url);
   if (origin === new URL(job.url).origin && request.type !== 'Stylesheet') {

@@ -82,7 +82,7 @@ export async function openFolder(
   const siteWord: SiteWord = (file, asked, isServed) => {
     const paths = [asked, ...spellingsOf(file).values()];
     const inSitemap = paths.find((path) => isInSitemap(urlOf(path)));
-    // Most requests need no look at the page: it is served, and its canonical then speaks for itself.
+    // Most requests are served as asked. The page need not be read here, since the crawl will obey its canonical.
     if (isServed && (inSitemap ?? asked) === asked) return undefined;
     const [canonical] = contentOf(file)?.canonicals ?? [];
     return paths.find((path) => urlOf(path) === canonical) ?? inSitemap;
@@ -126,7 +126,7 @@ export async function openFolder(
         const named = paths
           .filter((path) => urlOf(path) === content?.canonicals?.[0])
           .concat(paths.filter((path) => isInSitemap(urlOf(path))));
-        // The host may lead on from one spelling to another. A rule that leads elsewhere means that the page has moved.
+        // Take the first spelling that does not redirect to another. If it redirects elsewhere, the page has moved and is skipped.
         const path = [...named, ...(dropsHtml && paths[0] === file ? paths.slice(1) : []), ...paths].find((spelt) => {
           const { status, location = '-' } = answerFor(spelt);
           return status !== 404 && !paths.includes(location);

@@ -28,7 +28,7 @@ export function noPageTest(
   files: readonly string[],
   home: Content | undefined,
 ): (file: string, content: Content | undefined) => boolean {
-  // Where a folder also has numbers that no host looks for, its numbered files are a series, as the strips of a comic are.
+  // 404.html is a real page in a folder of numbered pages, such as a comic's, which also has numbers that are no error codes.
   const foldersOfSeries = new Set(
     files.flatMap((file) => {
       const [, folder, number = ''] = NUMBERED.exec(file) ?? [];
