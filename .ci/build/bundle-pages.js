@@ -1,4 +1,4 @@
-// A build step: makes each folder of src/web/ into one self-contained file under dist/pages/.
+// A build step: makes each folder of src/web/ that has a main.ts into one self-contained file under dist/pages/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { creditsFor } from './credits.js';
@@ -28,9 +28,11 @@ async function bundled(entry) {
 mkdirSync('dist/pages', { recursive: true });
 for (const name of readdirSync('src/web')) {
   const folder = `src/web/${name}`;
-  if (!existsSync(`${folder}/index.html`)) continue;
+  if (!existsSync(`${folder}/main.ts`)) continue;
+  // The audit's report and the page of changes have no markup of their own.
+  const markup = existsSync(`${folder}/index.html`) ? `${folder}/index.html` : 'src/web/shared/report-page.html';
   const [script, style] = await Promise.all([bundled(`${folder}/main.ts`), bundled(`${folder}/style.css`)]);
-  const page = readFileSync(`${folder}/index.html`, 'utf8')
+  const page = readFileSync(markup, 'utf8')
     .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
     // Inside a script, `<!--` changes how the parser finds its end.
     .replace('<script src="main.ts"></script>', () => `<script>${script.replaceAll('<!--', '\\x3c!--')}</script>`);

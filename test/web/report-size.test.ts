@@ -1,20 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromSteps, textPacker, textUnpacker, toSteps } from '../../src/reports/audit/html-data.ts';
 import { hasPlace, placesPacker, placesUnpacker } from '../../src/reports/audit/html-places.ts';
 import { describeWith } from '../support/programs.ts';
 import { htmlOf, pageRows, press, reportOpener, showTab, texts } from './report-browser.ts';
 import { finding, largeReport, reportOf, page as sample } from './report-samples.ts';
-
-test('packed texts and steps come back as they were', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', 'b', '<', '"', '😀', '😁', 'x'.repeat(1500)) });
-  const roundTrip = fc.property(fc.array(text), fc.array(fc.nat()), fc.nat(), (series, places, start) => {
-    const stored = Buffer.from(JSON.stringify(series.map(textPacker()))).toString();
-    expect(JSON.parse(stored).map(textUnpacker())).toEqual(series);
-    expect(fromSteps(start, toSteps(start, places))).toEqual(places);
-  });
-  fc.assert(roundTrip, { seed: 1 });
-});
 
 test('packed lists of places come back in order, each place once', () => {
   const list = fc.array(fc.nat(90), { maxLength: 120, size: 'max' });

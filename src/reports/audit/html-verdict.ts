@@ -1,32 +1,36 @@
 // The part of the HTML report that needs no script, so that a preview says something.
 
+import { byRule } from '../../audit/groups.ts';
 import type { Report } from '../../audit/report.ts';
 import type { Finding, Severity } from '../../core/model.ts';
 import { count, grouped, shorten } from '../../core/text.ts';
-import { escaped, figure, siteName } from './html-template.ts';
-
-type Groups = readonly (readonly Finding[])[];
+import { escaped, figure, type PageSummary, siteName } from '../page.ts';
 
 const WORST_SHOWN = 3;
 const MOST_EXAMPLE_CHARS = 200;
 
-/** Markup for the template's slots, by name. `groups` has the findings of each rule, worst first. */
-export function verdictSlots(report: Report, groups: Groups): Record<string, string> {
+export function verdictSummary(report: Report): PageSummary {
+  const groups = [...byRule(report.findings).values()];
   const { verdict, passed, caveats, rules, notChecked } = report;
   const total = (severity: Severity): number =>
     groups.reduce((sum, group) => sum + (group[0]?.severity === severity ? group.length : 0), 0);
   const [errors, warnings] = [total('error'), total('warning')];
-  const site = siteName(report.site);
   const listing = `Of ${count(report.pages, 'URL')}, ${grouped(report.listed)} can be indexed.`;
   const unchecked = notChecked.length > 0 ? `, ${grouped(notChecked.length)} not checked` : '';
   const hasFailed = passed === undefined ? errors > 0 : !passed;
+  const worst = groups.slice(0, WORST_SHOWN).map((group) => worstItem(group, report));
+  const ruleLines = [
+    ...groups.map(
+      (group) => `${titleOf(group, report)} (${group[0]?.rule}): ${count(group.length, group[0]?.severity ?? '')}`,
+    ),
+    ...notChecked.map(({ rule, why }) => `${rule}: not checked, as ${why}`),
+  ];
   return {
-    title: `${site}: ${escaped(verdict)} · Site audit`,
-    description: `${escaped(verdict)}. ${listing}`,
-    site,
+    kind: 'Site audit',
+    site: siteName(report.site),
     time: escaped(report.createdAt.replace(/T(\d\d:\d\d)[\d:.]*Z$/, ' $1 UTC')),
     tone: hasFailed ? 'error' : groups.length + caveats.length > 0 ? 'warning' : 'good',
-    headline: `<h1>${escaped(verdict)}</h1>`,
+    headline: escaped(verdict),
     summary: `${listing} ${count(rules.length, 'rule')} checked${unchecked}.`,
     figures: [
       figure('URLs', report.pages, ''),
@@ -34,20 +38,16 @@ export function verdictSlots(report: Report, groups: Groups): Record<string, str
       figure('Errors', errors, 'error'),
       figure('Warnings', warnings, 'warning'),
     ].join(''),
-    worst: groups
-      .slice(0, WORST_SHOWN)
-      .map((group) => worstItem(group, report))
-      .join(''),
-    caveats: caveats.map((caveat) => `<li>${escaped(caveat)}</li>`).join(''),
-    rules: [
-      ...groups.map(
-        (group) => `${titleOf(group, report)} (${group[0]?.rule}): ${count(group.length, group[0]?.severity ?? '')}`,
-      ),
-      ...notChecked.map(({ rule, why }) => `${rule}: not checked, as ${why}`),
-    ]
-      .map((line) => `<li>${escaped(line)}</li>`)
-      .join(''),
+    notes: [
+      `<ol class="worst" aria-label="Fix these first">${worst.join('')}</ol>`,
+      `<ul class="caveats" aria-label="Limits of this audit">${listItems(caveats)}</ul>`,
+    ].join(''),
+    placeholder: `<ul>${listItems(ruleLines)}</ul>`,
   };
+}
+
+function listItems(lines: readonly string[]): string {
+  return lines.map((line) => `<li>${escaped(line)}</li>`).join('');
 }
 
 function titleOf([first]: readonly Finding[], { rules }: Report): string {

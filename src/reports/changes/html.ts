@@ -1,29 +1,17 @@
 // Writes the page of `diff --report`: a summary that needs no script, and the data from which the browser draws the rest.
 import type { HistoryEvent } from '../../core/model.ts';
 import { count, grouped } from '../../core/text.ts';
-import { dayInWords, fixedAt } from '../audit/html-changes.ts';
-import { deflatedJson, jsonArray, scriptJson } from '../audit/html-json.ts';
-import { figure, filledPage, siteName } from '../audit/html-template.ts';
-import type { ChangesReport, PastAlert } from './report.ts';
+import { figure, filledPage, type PageSummary, siteName } from '../page.ts';
+import { type ChangesReport, dayInWords, fixedAt, type PastAlert } from './report.ts';
 
-/** Longer data is deflated, so that the file can still be mailed. */
-const MOST_PLAIN_CHARS = 1_000_000;
+const TERMS =
+  'The sitemap is the list of your pages that search engines are given. An alert is a change that can cost you visitors.';
 
 /** The changes as one self-contained page, in pieces. */
 export function changesHtml(report: ChangesReport): Iterable<string> {
-  const pieces = [...dataJson(report)];
-  const chars = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  return filledPage('changes', summarySlots(report), chars > MOST_PLAIN_CHARS ? deflatedJson(pieces) : pieces);
-}
-
-function* dataJson({ runs, alerts, events, ...rest }: ChangesReport): Iterable<string> {
-  yield `${scriptJson(rest).slice(0, -1)},"runs":`;
-  yield* jsonArray(runs);
-  yield ',"alerts":';
-  yield* jsonArray(alerts);
-  yield ',"events":';
-  yield* jsonArray(events.map(withoutKeptRules));
-  yield '}';
+  const { runs, alerts, events, ...values } = report;
+  const lists = { runs, alerts, events: events.map(withoutKeptRules) };
+  return filledPage('changes', changesSummary(report), { values, lists });
 }
 
 /** robots.txt can be 500 kB long, so the page gets only the lines that were removed and those that were added. */
@@ -36,26 +24,23 @@ function withoutKeptRules(event: HistoryEvent): HistoryEvent {
   return { ...event, before: only(before, after), after: only(after, before) };
 }
 
-function summarySlots(report: ChangesReport): Record<string, string> {
+function changesSummary(report: ChangesReport): PageSummary {
   const { runs, counts, alerts } = report;
   const open = alerts.filter((alert) => fixedAt(alert) === undefined);
-  const site = siteName(report.site);
-  const headline = headlineOf(alerts.length, open.length);
-  const summary = summaryOf(report);
   return {
-    title: `${site}: ${headline} · Site changes`,
-    description: `${headline}. ${summary}`,
-    site,
+    kind: 'Site changes',
+    site: siteName(report.site),
     time: dayInWords(report.createdAt),
     tone: toneOf(open),
-    headline: `<h1>${headline}</h1>`,
-    summary,
+    headline: headlineOf(alerts.length, open.length),
+    summary: summaryOf(report),
     figures: [
       figure('Pages now', runs.at(-1)?.listed ?? 0, ''),
       figure('Added', counts.added, 'good'),
       figure('Changed', counts.changed, 'accent'),
       figure('Removed', counts.removed, 'error'),
     ].join(''),
+    notes: `<p class="terms">${TERMS}</p>`,
   };
 }
 
@@ -76,7 +61,7 @@ function summaryOf({ runs, counts }: ChangesReport): string {
   return `${period}, ${added}, ${others}. The sitemap now has ${count(last.listed, 'page')}.`;
 }
 
-function toneOf(open: readonly PastAlert[]): string {
+function toneOf(open: readonly PastAlert[]): PageSummary['tone'] {
   if (open.length === 0) return 'good';
   return open.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
 }

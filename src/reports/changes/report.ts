@@ -1,4 +1,5 @@
-// What the page of `diff --report` is made from.
+// What the page of `diff --report` is made from, and what its writer and its script must say alike.
+// The browser runs this file too.
 
 import type { HistoryEvent, Severity } from '../../core/model.ts';
 
@@ -34,4 +35,22 @@ export interface ChangesReport {
   readonly counts: { readonly added: number; readonly changed: number; readonly removed: number };
   readonly alerts: readonly PastAlert[];
   readonly events: readonly HistoryEvent[];
+}
+
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** "3 March 2026", in UTC, so that the sender and the reader see the same day. */
+export function dayInWords(time: string): string {
+  const date = new Date(time);
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+}
+
+/** The time at which the last of an alert's URLs was cured, or undefined while the alert is open. */
+export function fixedAt({ urls }: PastAlert): string | undefined {
+  let last: string | undefined;
+  for (const { curedAt } of urls) {
+    if (curedAt === null) return undefined;
+    if (last === undefined || curedAt > last) last = curedAt;
+  }
+  return last;
 }

@@ -1,8 +1,8 @@
 // The alerts, newest first, and whether each has been fixed since.
 
 import { count, grouped } from '../../core/text.ts';
-import { dayInWords, fixedAt } from '../../reports/audit/html-changes.ts';
 import type { AlertedUrl, ChangesReport, PastAlert } from '../../reports/changes/report.ts';
+import { dayInWords, fixedAt } from '../../reports/changes/report.ts';
 import { pagedList } from '../shared/controls.ts';
 import { el } from '../shared/dom.ts';
 import { card, pageLink, timeInWords } from './parts.ts';

@@ -1,8 +1,8 @@
 // The pages in the sitemap over time, with a mark on each day that had an alert.
 
 import { count, grouped } from '../../core/text.ts';
-import { dayInWords, fixedAt } from '../../reports/audit/html-changes.ts';
 import type { ChangesReport, PastAlert } from '../../reports/changes/report.ts';
+import { dayInWords, fixedAt } from '../../reports/changes/report.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { card, timeInWords } from './parts.ts';

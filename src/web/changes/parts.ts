@@ -1,5 +1,5 @@
 // Small pieces that the cards share.
-import { dayInWords } from '../../reports/audit/html-changes.ts';
+import { dayInWords } from '../../reports/changes/report.ts';
 import { attrs, type Child, el, fill, outLink } from '../shared/dom.ts';
 import { readable } from '../shared/matching.ts';
 

@@ -1,13 +1,11 @@
-// The embedded data, unpacked into objects that point at each other.
+// The embedded data, made into objects that point at each other.
 
-import type { PageSource } from '../../audit/report.ts';
-import type { Reason } from '../../core/model.ts';
-import { fromSteps, type ReportData, textUnpacker } from '../../reports/audit/html-data.ts';
+import type { PageRow, ReportData } from '../../reports/audit/html-data.ts';
 import { placesUnpacker } from '../../reports/audit/html-places.ts';
 import { parseHttpUrl, pathOf } from '../../url/normalise.ts';
 import { isSameSite, Site } from '../../url/site.ts';
 import { readable } from '../shared/matching.ts';
-import { countOnPages, type Group, unpackGroup } from './faults.ts';
+import { countOnPages, type Group, groupsOf } from './faults.ts';
 
 export interface Faults {
   errors: number;
@@ -28,19 +26,8 @@ export interface Address {
   hidden: number;
 }
 
-export interface PageView {
+export interface PageView extends PageRow {
   readonly address: Address;
-  readonly reason: Reason | null;
-  readonly status: number | null;
-  readonly depth: number;
-  readonly responseMs: number | null;
-  readonly inlinks: number;
-  readonly foundOnSteps: readonly number[];
-  readonly linkedFromSteps: readonly number[];
-  readonly title: string;
-  readonly detail: string;
-  readonly lastmod: string;
-  readonly source: PageSource | undefined;
 }
 
 export interface Audit extends Pick<ReportData, 'rules' | 'notChecked'> {
@@ -51,7 +38,7 @@ export interface Audit extends Pick<ReportData, 'rules' | 'notChecked'> {
   readonly groups: readonly Group[];
   /** What the baseline hides. These findings have no messages. */
   readonly hidden: readonly Group[];
-  /** Both by place. An address past the last page was not met by the crawl. */
+  /** Both are indexed by place. The pages come first, and any further address is one that the crawl did not meet. */
   readonly addresses: readonly Address[];
   readonly pages: readonly PageView[];
   addressOf(url: string): Address | undefined;
@@ -63,11 +50,9 @@ export interface Audit extends Pick<ReportData, 'rules' | 'notChecked'> {
 
 export type OpenAddress = (address: Address) => void;
 
-export function unpack(data: ReportData): Audit {
+export function auditFrom(data: ReportData): Audit {
   const origin = originOf(data.site);
-  const nextUrl = textUnpacker();
-  const addresses = data.urls.map((packed, place): Address => {
-    const url = nextUrl(packed);
+  const addresses = data.urls.map((url, place): Address => {
     const isOnSite = url[origin.length] === '/' && url.startsWith(origin);
     const label = readable(isOnSite ? url.slice(origin.length) : url);
     return { place, url, label, named: { errors: 0, warnings: 0 }, toFix: { errors: 0, warnings: 0 }, hidden: 0 };
@@ -87,8 +72,8 @@ export function unpack(data: ReportData): Audit {
     return same && isPage(same) ? same : address;
   };
   const known = { rules: data.rules, addresses, pageAddressOf, unpackPlaces: placesUnpacker() };
-  const groups = data.groups.map((group) => unpackGroup(group, known));
-  const hidden = data.hidden.map((group) => unpackGroup(group, known));
+  const groups = groupsOf(data.findings, known);
+  const hidden = groupsOf(data.hidden, known);
   countOnPages(groups, hidden, addresses);
   return {
     origin,
@@ -98,34 +83,11 @@ export function unpack(data: ReportData): Audit {
     groups,
     hidden,
     addresses,
-    pages: unpackPages(data, addresses),
+    pages: data.pages.map((row, place) => ({ address: addresses[place] as Address, ...row })),
     addressOf: (url) => byUrl.get(url),
     siteUrlOf,
     pageAddressOf,
   };
-}
-
-function unpackPages({ pages, reasons }: ReportData, addresses: readonly Address[]): PageView[] {
-  const [nextTitle, nextDetail, nextLastmod] = [textUnpacker(), textUnpacker(), textUnpacker()];
-  return pages.map((row, place) => {
-    const [reason, status, depth, responseMs, inlinks, foundOnSteps, linkedFromSteps, ...rest] = row;
-    const [title, detail, lastmod, source] = rest;
-    const address = addresses[place] as Address;
-    return {
-      address,
-      reason: reasons[reason] ?? null,
-      status,
-      depth,
-      responseMs,
-      inlinks,
-      foundOnSteps,
-      linkedFromSteps,
-      title: nextTitle(title),
-      detail: nextDetail(detail),
-      lastmod: nextLastmod(lastmod),
-      source,
-    };
-  });
 }
 
 export function addressesAt(audit: Audit, places: readonly number[]): Address[] {
@@ -137,7 +99,8 @@ export function trailTo(audit: Audit, address: Address): Address[] {
   const trail = new Set<Address>();
   for (let at: Address | undefined = address; at && !trail.has(at); ) {
     trail.add(at);
-    at = addressesAt(audit, fromSteps(at.place, audit.pages[at.place]?.foundOnSteps ?? []))[0];
+    const foundOn: number | undefined = audit.pages[at.place]?.foundOn;
+    at = foundOn === undefined ? undefined : audit.addresses[foundOn];
   }
   return [...trail].reverse();
 }

@@ -3,7 +3,6 @@
 import type { PageSource } from '../../audit/report.ts';
 import { REASONS } from '../../core/model.ts';
 import { grouped } from '../../core/text.ts';
-import { fromSteps } from '../../reports/audit/html-data.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill, outLink } from '../shared/dom.ts';
 import { changeView, viewValue, watchView } from '../shared/view.ts';
@@ -102,7 +101,7 @@ function trail(steps: readonly Address[], open: OpenAddress): HTMLElement {
 }
 
 function inlinks(audit: Audit, page: PageView, open: OpenAddress): HTMLElement {
-  const known = addressesAt(audit, fromSteps(page.address.place, page.linkedFromSteps));
+  const known = addressesAt(audit, page.linkedFrom);
   if (page.inlinks === 0) return el('p.note', 'No page links here.');
   const total = page.inlinks === 1 ? '1 page links here.' : `${grouped(page.inlinks)} pages link here.`;
   const rest = page.inlinks > known.length ? ` These are the first ${known.length}.` : '';

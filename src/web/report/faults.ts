@@ -2,20 +2,20 @@
 
 import type { RuleText } from '../../audit/report.ts';
 import type { Severity } from '../../core/model.ts';
-import { type FindingGroup, textUnpacker } from '../../reports/audit/html-data.ts';
+import type { FindingRow } from '../../reports/audit/html-data.ts';
 import { hasPlace, type placesUnpacker } from '../../reports/audit/html-places.ts';
 import type { Address, Audit } from './audit.ts';
 
 export interface FindingView {
   readonly group: Group;
   readonly address: Address;
-  /** The page that it is about: the same without a fragment, and on this site in place of production. */
+  /** The crawled page that `address` stands for. They differ where the address has a fragment, or is on production's host. */
   readonly about: Address;
   readonly message: string;
   /** The places of all pages that it was found on, in ascending order. */
   readonly foundOn: readonly number[];
   readonly traffic: number | undefined;
-  /** Where a redirect lies between: each address that is linked to, with the pages that link to it. */
+  /** Set where pages reach its URL through redirects: each address that they link to, with the pages that do. */
   readonly linkedAs: readonly { readonly address: Address; readonly foundOn: readonly number[] }[] | undefined;
 }
 
@@ -31,29 +31,32 @@ interface Known extends Pick<Audit, 'rules' | 'addresses' | 'pageAddressOf'> {
   readonly unpackPlaces: ReturnType<typeof placesUnpacker>;
 }
 
-export function unpackGroup({ rule, severity, rows }: FindingGroup, known: Known): Group {
+/** A group for each rule. The rows are read in the order in which they were written, as `unpackPlaces` requires. */
+export function groupsOf(rows: readonly FindingRow[], known: Known): Group[] {
   const { rules, addresses, pageAddressOf, unpackPlaces } = known;
-  const text = rules.find(({ name }) => name === rule);
-  const group: Group = { rule, title: text?.title ?? rule, severity, text, findings: [] };
-  const nextMessage = textUnpacker();
-  let place = 0;
-  for (const [step, message, pages = [], more] of rows) {
-    place += step;
+  const groups = new Map<string, Group>();
+  for (const { rule, severity, place, message, foundOn, traffic, linkedAs } of rows) {
+    let group = groups.get(rule);
+    if (!group) {
+      const text = rules.find(({ name }) => name === rule);
+      group = { rule, title: text?.title ?? rule, severity, text, findings: [] };
+      groups.set(rule, group);
+    }
     const address = addresses[place] as Address;
     group.findings.push({
       group,
       address,
       about: pageAddressOf(address),
-      message: nextMessage(message),
-      foundOn: unpackPlaces(place, pages),
-      traffic: more?.traffic,
-      linkedAs: more?.linkedAs?.map(([link, from]) => ({
-        address: addresses[link] as Address,
-        foundOn: unpackPlaces(place, from),
+      message,
+      foundOn: unpackPlaces(place, foundOn),
+      traffic,
+      linkedAs: linkedAs?.map((link) => ({
+        address: addresses[link.place] as Address,
+        foundOn: unpackPlaces(place, link.foundOn),
       })),
     });
   }
-  return group;
+  return [...groups.values()];
 }
 
 /** Fills in each address's `named`, `toFix` and `hidden`. */

@@ -2,7 +2,7 @@ import type { ReportData } from '../../reports/audit/html-data.ts';
 import { embeddedData } from '../shared/embedded.ts';
 import { offerThemes } from '../shared/theme.ts';
 import { changeFilter, hasView, OPEN_KEY, PAGE_KEY, viewValue } from '../shared/view.ts';
-import { type Audit, unpack } from './audit.ts';
+import { type Audit, auditFrom } from './audit.ts';
 import { charts } from './charts.ts';
 import { detailView } from './detail.ts';
 import { facetsOf } from './facets.ts';
@@ -52,7 +52,7 @@ function focusSearch(event: KeyboardEvent): void {
   search.focus();
 }
 
-embeddedData<ReportData>().then((data) => show(unpack(data)));
+embeddedData<ReportData>().then((data) => show(auditFrom(data)));
 offerThemes(document.getElementById('theme') as HTMLElement);
 printOpenGroups();
 document.addEventListener('keydown', focusSearch);

@@ -1,14 +1,21 @@
-import type { Embedded } from '../../reports/audit/html-data.ts';
+// Reads the data that src/reports/page.ts wrote into the page: a line for each piece of JSON, deflated and in base64.
 
 export async function embeddedData<Data>(): Promise<Data> {
-  const embedded: Embedded<Data> = JSON.parse(document.getElementById('data')?.textContent ?? '');
-  if (!Array.isArray(embedded)) return embedded;
-  return JSON.parse((await Promise.all(embedded.map(inflated))).join(''));
+  const lines = (document.getElementById('data')?.textContent ?? '').trim().split('\n');
+  const data: Record<string, unknown> = {};
+  for (const line of lines) {
+    for (const [name, value] of Object.entries(await inflated(line))) {
+      // A long list comes in several pieces under the same name.
+      const earlier = data[name];
+      data[name] = Array.isArray(earlier) ? earlier.concat(value) : value;
+    }
+  }
+  return data as Data;
 }
 
-function inflated(base64: string): Promise<string> {
+function inflated(base64: string): Promise<object> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream('deflate'))).text();
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream('deflate'))).json();
 }
