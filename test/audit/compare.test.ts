@@ -30,6 +30,26 @@ test("production's documents, redirects, words and snippets must survive", async
   ]);
 });
 
+test('production is read by the same --content-selector', async () => {
+  const withLead = (lead: string) => `<div class=lead>${lead}</div><div>${prose(3)} ${prose(4)} ${prose(5)}</div>`;
+  const routes = (lead: string) => ({ '/': a('/same', '/cut'), '/same': withLead(prose(1)), '/cut': withLead(lead) });
+  const live = await serve(routes(prose(2)));
+  const { brief } = await audited(routes('Soon'), { compare: live.origin, contentSelector: '.lead' });
+  expect(brief).toEqual(['lost-content /cut']);
+});
+
+test("production's copies count with --keep-duplicates, but its action links are never followed", async () => {
+  const copy = { title: 'Tea', main: prose(1) };
+  const live = await serve({
+    '/': a('/a', '/a-copy', '/?add-to-cart=1'),
+    '/a': copy,
+    '/a-copy': copy,
+    '/?add-to-cart=1': prose(2),
+  });
+  const options = { compare: live.origin, keepDuplicates: true, followActions: true };
+  expect((await audited({ '/': a('/a'), '/a': copy }, options)).brief).toEqual(['lost-page /a-copy']);
+});
+
 test('when most pages are slow, that is one finding', async () => {
   const { findings } = await audited(hub(3, () => ({ delayMs: 2100 })));
   expect(findings.filter(({ rule }) => rule === 'slow-page')).toMatchObject([{ url: '/', foundOnCount: 3 }]);

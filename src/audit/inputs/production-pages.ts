@@ -1,4 +1,4 @@
-// What a crawl of production has that must survive a move.
+// Picks from a crawl of production what must survive a move: its pages, its documents and its working redirects.
 
 import type { Page, SearchEngine } from '../../core/model.ts';
 import { isMinorKind, MINOR_KINDS } from '../../core/outcome.ts';

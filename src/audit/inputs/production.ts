@@ -9,7 +9,7 @@ import { sketch } from '../../extract/facts/sketch.ts';
 import { previousRunIn } from '../../history/previous-run.ts';
 import { fingerprintsOf } from '../../history/run-keys.ts';
 import { CRAWLING, type CrawlingSettings } from '../../options/commands.ts';
-import { NETWORK, PACE } from '../../options/crawling.ts';
+import { NETWORK, PACE, RENDER, SCOPE } from '../../options/crawling.ts';
 import { resolveOptions } from '../../options/resolve.ts';
 import { isUrl, openSource, readRows } from '../../sources/sources.ts';
 import { isStateFile } from '../../store/database.ts';
@@ -39,32 +39,32 @@ export interface LiveSite {
   readonly home?: string | undefined;
 }
 
-/** The same, with the address that each page has on the audited site. `has` and `home` are about those. */
+/** Production's pages, each with its address on the audited site as `here`. `has` and `home` use those addresses too. */
 export interface Production extends Omit<LiveSite, 'pages'> {
   each(): Iterable<ProductionPage & { readonly here: string }>;
   has(url: string): boolean;
 }
 
-/** Production is crawled by these options alone. No password, header, cookie or worker of staging's is among them. */
-const SHARED = [
-  ...Object.keys({ ...PACE, ...NETWORK }),
-  ...[
-    'scope',
-    'include',
-    'exclude',
-    'stripParam',
-    'maxDepth',
-    'maxPages',
-    'siteSitemap',
-    'documents',
-    'followNofollow',
-    'followTraps',
-    'engine',
-    'render',
-    'waitFor',
-    'browser',
-  ],
-] as (keyof CrawlingSettings)[];
+/**
+ * Production is crawled and read by the same options as the audited site, or the two could not be compared. These are the
+ * exceptions. They describe the audited host or its files, or allow what must not be done to a live site.
+ */
+const OF_AUDITED_SITE_ONLY: readonly string[] = [
+  'seeds',
+  'allFiles',
+  'hosting',
+  'minPages',
+  'followActions',
+  'robotsFile',
+  'ignoreRobots',
+  'ignoreNoindex',
+  'redis',
+] satisfies (keyof CrawlingSettings)[];
+
+/** Passwords, headers and cookies are in none of these tables, so production never gets them. */
+const SHARED_OPTIONS = Object.keys({ ...SCOPE, ...PACE, ...NETWORK, ...RENDER }).filter(
+  (name) => !OF_AUDITED_SITE_ONLY.includes(name),
+) as (keyof CrawlingSettings)[];
 
 export async function readProduction(name: string, job: CrawlJob, given: GivenUrls): Promise<LiveSite> {
   const { http, call, state } = job;
@@ -112,7 +112,7 @@ export function movedHere({ pages, home, ...live }: LiveSite, site: Site): Produ
   };
 }
 
-/** Resolves to undefined when the address turns out not to be a page. */
+/** Resolves to undefined when the address is not an HTML page. It is then read as a list. */
 async function crawlProduction(
   site: string,
   { settings: staging, http, call, facts }: CrawlJob,
@@ -120,7 +120,7 @@ async function crawlProduction(
 ): Promise<LiveSite | undefined> {
   const settings: CrawlingSettings = {
     ...resolveOptions(CRAWLING, { site }),
-    ...Object.fromEntries(SHARED.map((name) => [name, staging[name]])),
+    ...Object.fromEntries(SHARED_OPTIONS.map((name) => [name, staging[name]])),
   };
   const target = targetOf(settings);
   call.notice(`Crawling ${target.name} to compare with.`);
@@ -132,12 +132,12 @@ async function crawlProduction(
       http,
       call,
       facts: facts.filter((name) => name === sketch.name),
-      previous: previousRunIn(state, undefined),
+      previous: previousRunIn(state, settings.contentSelector),
       isFresh: true,
       isForced: false,
       outageAdvice: 'Give its sitemap to --compare instead.',
     };
-    // Whoever wrote production's sitemap, its pages must not be lost.
+    // Every page in production's sitemap must survive, so that sitemap is read even if we wrote it.
     const checker = sitemapChecker(job);
     const crawled = await crawlSite({
       ...job,
@@ -181,16 +181,18 @@ function readSavedCrawl(path: string, { settings }: CrawlJob, kept: ProductionPa
     pages.indexUrls();
     const { leftOut } = pages.counts();
     kept.add(productionPagesIn(pages, run.root, settings.engine));
-    const old = !hasPageWith(pages, 'words') && `${path} is from a release that did not keep this`;
-    const isOtherText = fingerprintsOf(run.keys.words, settings.contentSelector) === 'other';
+    const noProfiles = hasPageWith(pages, 'words') ? undefined : `${path} holds no counts of words and no markup`;
+    const isOtherText = fingerprintsOf(run.keys.words, settings.contentSelector) !== 'same';
     return {
       pages: kept,
       origin: originOf(run.root),
       isCrawled: true,
       isPartial: Boolean(leftOut['max-depth'] ?? leftOut['max-pages']),
       lacks: {
-        text: old || (isOtherText ? `${path} was read with another --content-selector` : undefined),
-        markup: old || undefined,
+        text:
+          noProfiles ??
+          (isOtherText ? `the text in ${path} was read in another way, as with another --content-selector` : undefined),
+        markup: noProfiles,
       },
       home: new Redirects(pages).routeFrom(run.root).urls.at(-1),
     };
