@@ -9,7 +9,7 @@ import type { Fault } from './rule.ts';
 /** Whether an earlier report had this fault. */
 export type Baseline = (rule: string, fault: Fault) => boolean;
 
-/** The site's origin does not count, so one baseline serves every preview host. */
+/** The key leaves out the site's origin, so that one baseline serves every preview host. */
 function keyOf(rule: string, { url, subject }: Pick<Fault, 'url' | 'subject'>): string {
   if (rule === 'broken-external-link') return `${rule} ${url}`;
   if (subject !== undefined) return `${rule} of ${subject.replace(/^(?:https?:)?\/\/[^/?]*\/?/i, '/')}`;
@@ -17,29 +17,23 @@ function keyOf(rule: string, { url, subject }: Pick<Fault, 'url' | 'subject'>): 
   return `${rule} ${pathname}${search}${hash}`;
 }
 
+/** These rules can find several faults at one URL, and only the subject tells those apart. */
+const RULES_WITH_SUBJECTS = ['staging-leak', 'sitemap-invalid'];
+
 export async function readBaseline(path: string, warn: Warn): Promise<Baseline> {
   const text = await readText(path, '--baseline', warn);
+  const unusable = (fault: string): Error =>
+    usageError(`--baseline ${quote(path)} ${fault}. Write one with --report ${path.replace(/(?:\.\w+)?$/, '.json')}.`);
+  let findings: Finding[];
   let known: Set<string>;
   try {
-    known = new Set((JSON.parse(text).findings as Finding[]).map((finding) => keyOf(finding.rule, finding)));
+    findings = JSON.parse(text).findings;
+    known = new Set(findings.map((finding) => keyOf(finding.rule, finding)));
   } catch {
-    throw usageError(
-      `--baseline ${quote(path)} is not an audit's JSON report. Write one with --report ${path.replace(/(?:\.\w+)?$/, '.json')}.`,
-    );
+    throw unusable("is not an audit's JSON report");
   }
-  const has = (rule: string, url: string): boolean => known.has(keyOf(rule, { url }));
-  let hasWarned = false;
-  return (rule, fault) => {
-    const { url, subject, foundOn = [], twins = [] } = fault;
-    if (known.has(keyOf(rule, fault)) || twins.some((twin) => has(rule, twin))) return true;
-    // Version 0.1 reported such a fault once for each page, without its subject.
-    if (subject === undefined || ![url, ...foundOn].every((page) => has(rule, page))) return false;
-    if (!hasWarned)
-      warn(
-        'old-baseline',
-        `${path} is from version 0.1, and hides every ${rule} at the URLs that it names, new ones too. Write it again with --report.`,
-      );
-    hasWarned = true;
-    return true;
-  };
+  const vague = findings.find(({ rule, subject }) => RULES_WITH_SUBJECTS.includes(rule) && subject === undefined);
+  if (vague) throw unusable(`has a ${vague.rule} without its "subject", so a new baseline is needed`);
+  return (rule, fault) =>
+    known.has(keyOf(rule, fault)) || (fault.twins ?? []).some((url) => known.has(keyOf(rule, { url })));
 }

@@ -15,7 +15,6 @@ const WARNINGS_OF_GAPS: readonly WarningCode[] = [
   'sitemap-not-read',
   'redirects-skipped',
   'compare-incomplete',
-  'old-baseline',
 ];
 
 /** What the audit did not see, in sentences. */

@@ -45,7 +45,6 @@ export type WarningCode =
   | 'compare-incomplete'
   | 'redirects-skipped'
   | 'redirects-dropped'
-  | 'old-baseline'
   // Files
   | 'stale-sitemap'
   | 'state-exposed'

@@ -104,7 +104,7 @@ test('a cut list says how long it is, and the job summary gets the verdict', asy
   );
 });
 
-test("a known fault of a sitemap hides no other, and version 0.1's baseline still matches, with a warning", async () => {
+test('a known fault of a sitemap hides no other, and a baseline that does not say which it knows is refused', async () => {
   const withEntry = (inner: string) => ({
     '/': '',
     '/sitemap.xml': file(urlsetOf(`<url><loc>{origin}/</loc>${inner}</url>`)),
@@ -116,9 +116,9 @@ test("a known fault of a sitemap hides no other, and version 0.1's baseline stil
     passed: false,
     hiddenByBaseline: 1,
   });
-  const old = JSON.stringify({ findings: [{ rule: 'sitemap-invalid', url: 'https://shop.test/sitemap.xml' }] });
-  expect(await audited(worse, { baseline: folder.write('old.json', old) })).toMatchObject({
-    passed: true,
-    warnings: [{ code: 'dead-end' }, { code: 'old-baseline' }],
+  const vague = JSON.stringify({ findings: [{ rule: 'sitemap-invalid', url: 'https://shop.test/sitemap.xml' }] });
+  expect(await failure(audited(worse, { baseline: folder.write('vague.json', vague) }))).toMatchObject({
+    code: 'usage',
+    message: expect.stringMatching(/sitemap-invalid without its "subject".*--report/),
   });
 });
