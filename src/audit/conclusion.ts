@@ -1,9 +1,9 @@
 // What every report says first: whether the audit passed, and what that is worth.
 
+import { append } from '../core/append.ts';
 import type { Severity } from '../core/model.ts';
 import { count, grouped } from '../core/text.ts';
 import { tally } from './groups.ts';
-import { IGNORED } from './needs.ts';
 import { passes } from './passes.ts';
 import type { NotChecked, Report } from './report.ts';
 
@@ -27,7 +27,7 @@ export function verdictOn(
 ): Pick<Report, 'passed' | 'verdict' | 'caveats' | 'hiddenByBaseline'> {
   const hiddenByBaseline = rules.reduce((sum, { hidden }) => sum + hidden, 0);
   const hiddenRules = rules.flatMap(({ name, hidden }) => (hidden > 0 ? `${grouped(hidden)} ${name}` : []));
-  const ignored = notChecked.filter(({ why }) => why === IGNORED).map(({ rule }) => rule);
+  const ignored = notChecked.filter(({ code }) => code === 'ignored').map(({ rule }) => rule);
   const isTooFew = listed < (gate?.minPages ?? 0);
   const passed = gate && !isTooFew && passes(findings, gate.failOn);
   const hasErrors = findings.some(({ severity }) => severity === 'error');
@@ -69,15 +69,10 @@ function percent(share: number): string {
 
 /** A sentence for each reason, and one for all the flags that were not given. Ignored rules are among the caveats. */
 export function notCheckedLines(notChecked: readonly NotChecked[]): string[] {
-  const flagIn = (why: string): string | undefined =>
-    /^(--[a-z-]+) (?:was not given|names no other host)/.exec(why)?.[1];
-  const flags = [...new Set(notChecked.flatMap(({ why }) => flagIn(why) ?? []))];
-  const unasked = `${flags.slice(0, -1).join(', ')} and ${flags.at(-1)} were not given`;
-  const reasonOf = (why: string): string => (flags.length > 1 && flagIn(why) ? unasked : why);
-  return [...new Set(notChecked.map(({ why }) => reasonOf(why)))]
-    .filter((reason) => reason !== IGNORED)
-    .map((reason) => {
-      const rules = notChecked.filter(({ why }) => reasonOf(why) === reason).map(({ rule }) => rule);
-      return `Not checked, as ${reason}: ${rules.join(', ')}.`;
-    });
+  const flags = [...new Set(notChecked.flatMap(({ flag }) => flag ?? []))];
+  const allFlags = `${flags.slice(0, -1).join(', ')} and ${flags.at(-1)} were not given`;
+  const rulesByReason = new Map<string, string[]>();
+  for (const { rule, code, why } of notChecked)
+    if (code !== 'ignored') append(rulesByReason, code === 'needs-flag' && flags.length > 1 ? allFlags : why, rule);
+  return Array.from(rulesByReason, ([reason, rules]) => `Not checked, as ${reason}: ${rules.join(', ')}.`);
 }

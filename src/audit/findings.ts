@@ -27,9 +27,9 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
 
   for (const rule of RULES) {
     const { name, title, severity, means, matters, fix, fixedOn } = rule;
-    const why = whyNotChecked(rule, audited);
-    if (why) {
-      notChecked.push({ rule: name, why });
+    const obstacle = whyNotChecked(rule, audited);
+    if (obstacle) {
+      notChecked.push({ rule: name, ...obstacle });
       continue;
     }
     const found: Finding[] = [];

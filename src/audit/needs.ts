@@ -1,7 +1,8 @@
-// Why a rule cannot fire. Each test gives the reason in words, or nothing where the need is met.
+// Why a rule cannot fire. Each test gives the reason, or false where the need is met.
 import type { CrawlJob } from '../crawl/context.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { Audited } from './audited.ts';
+import type { NotChecked } from './report.ts';
 import type { Rule } from './rule.ts';
 
 /** What is known before the crawl. A crawl that writes a report has no `audit`. */
@@ -9,11 +10,16 @@ export interface Asked extends Pick<CrawlJob, 'settings' | 'target'> {
   readonly audit?: AuditSettings | undefined;
 }
 
-type Test<Known> = (known: Known) => string | false;
+type Obstacle = Omit<NotChecked, 'rule'>;
+type Test<Known> = (known: Known) => Obstacle | false;
 
-const NO_AUDIT = 'this report is from a crawl, not an audit';
-const NO_COMPARE = '--compare was not given';
-const NO_STAGING = '--public-url names no other host than the crawled one';
+const cannotFire = (why: string): Obstacle => ({ code: 'cannot-fire', why });
+const needsFlag = (flag: string, why = `${flag} was not given`): Obstacle => ({ code: 'needs-flag', flag, why });
+
+const NO_AUDIT = cannotFire('this report is from a crawl, not an audit');
+const NO_COMPARE = needsFlag('--compare');
+const NO_STAGING = needsFlag('--public-url', '--public-url names no other host than the crawled one');
+const NO_SITEMAP = cannotFire('no sitemap was read');
 
 function ofAudit(test: Test<AuditSettings>): Test<Asked> {
   return ({ audit }) => (audit ? test(audit) : NO_AUDIT);
@@ -21,38 +27,41 @@ function ofAudit(test: Test<AuditSettings>): Test<Asked> {
 
 const OF_FLAGS = {
   audit: ofAudit(() => false),
-  external: ofAudit(({ external }) => !external && '--external was not given'),
-  onPage: ofAudit(({ onPage }) => !onPage && '--on-page was not given'),
+  external: ofAudit(({ external }) => !external && needsFlag('--external')),
+  onPage: ofAudit(({ onPage }) => !onPage && needsFlag('--on-page')),
   compare: ofAudit(({ compare }) => compare === undefined && NO_COMPARE),
-  redirectMap: ofAudit(({ redirects }) => redirects === undefined && '--redirects was not given'),
+  redirectMap: ofAudit(({ redirects }) => redirects === undefined && needsFlag('--redirects')),
   oldAddresses: ofAudit(({ compare, redirects }) => (compare ?? redirects) === undefined && NO_COMPARE),
   givenUrls: ({ audit, settings }) =>
-    audit ? audit.list === undefined && settings.seeds.length === 0 && '--list was not given' : NO_AUDIT,
-  server: ({ target }) => target.folder !== undefined && 'a build folder has no server',
-  robots: ({ settings }) => settings.ignoreRobots && '--ignore-robots was given',
-  traps: ({ settings }) => settings.followTraps && '--follow-traps was given',
-  duplicates: ({ settings }) => settings.keepDuplicates && '--keep-duplicates was given',
-  unrendered: ({ settings }) => settings.render === 'always' && '--render always was given',
+    audit ? audit.list === undefined && settings.seeds.length === 0 && needsFlag('--list') : NO_AUDIT,
+  server: ({ target }) => target.folder !== undefined && cannotFire('a build folder has no server'),
+  robots: ({ settings }) => settings.ignoreRobots && cannotFire('--ignore-robots was given'),
+  traps: ({ settings }) => settings.followTraps && cannotFire('--follow-traps was given'),
+  duplicates: ({ settings }) => settings.keepDuplicates && cannotFire('--keep-duplicates was given'),
+  unrendered: ({ settings }) => settings.render === 'always' && cannotFire('--render always was given'),
 } satisfies Record<string, Test<Asked>>;
 
 const OF_RESULTS = {
-  /** Spares the findings that only follow from a blocked site. */
-  listed: ({ listed }) => listed === 0 && 'no page can be indexed',
-  wholeCrawl: ({ isPartial }) => isPartial && 'the crawl was cut short',
+  /** Where the whole site is blocked, these rules would only repeat that for each page. */
+  listed: ({ listed }) => listed === 0 && cannotFire('no page can be indexed'),
+  wholeCrawl: ({ isPartial }) => isPartial && cannotFire('the crawl was cut short'),
   /** A page that was not read may hold the only link to another. */
   nothingExcluded: ({ settings, pages }) =>
-    settings.exclude.length > 0 && Boolean(pages.counts().leftOut.excluded) && '--exclude kept pages from being read',
+    settings.exclude.length > 0 &&
+    Boolean(pages.counts().leftOut.excluded) &&
+    cannotFire('--exclude kept pages from being read'),
   staging: ({ site }) => site.origin === site.crawledOrigin && NO_STAGING,
-  https: ({ site }) => !site.origin.startsWith('https:') && 'the site is not on https',
-  sitemapFile: ({ sitemap }) => !sitemap?.urls.size() && !sitemap?.faults.length && 'no sitemap was read',
-  sitemapUrls: ({ sitemap }) => !sitemap?.urls.size() && 'no sitemap was read',
+  https: ({ site }) => !site.origin.startsWith('https:') && cannotFire('the site is not on https'),
+  sitemapFile: ({ sitemap }) => !sitemap?.urls.size() && !sitemap?.faults.length && NO_SITEMAP,
+  sitemapUrls: ({ sitemap }) => !sitemap?.urls.size() && NO_SITEMAP,
   sitemap: ({ sitemap }) =>
-    !sitemap?.isWhole && (sitemap?.urls.size() ? 'a part of the sitemap could not be read' : 'no sitemap was read'),
-  /** Only something other than links can lead to a page without any. */
-  otherWayIn: ({ sitemap, production }) => !production && !sitemap?.urls.size() && 'no sitemap was read',
-  productionCrawl: ({ production }) => !production?.isCrawled && '--compare names a list, not a site to crawl',
-  productionText: ({ production }) => production?.lacks?.text ?? false,
-  productionMarkup: ({ production }) => production?.lacks?.markup ?? false,
+    !sitemap?.isWhole && (sitemap?.urls.size() ? cannotFire('a part of the sitemap could not be read') : NO_SITEMAP),
+  /** A page that has no links to it can be found only through a sitemap or through production. */
+  otherWayIn: ({ sitemap, production }) => !production && !sitemap?.urls.size() && NO_SITEMAP,
+  productionCrawl: ({ production }) =>
+    !production?.isCrawled && cannotFire('--compare names a list, not a site to crawl'),
+  productionText: ({ production }) => production?.lacks?.text !== undefined && cannotFire(production.lacks.text),
+  productionMarkup: ({ production }) => production?.lacks?.markup !== undefined && cannotFire(production.lacks.markup),
 } satisfies Record<string, Test<Audited>>;
 
 export type Need = keyof typeof OF_FLAGS | keyof typeof OF_RESULTS;
@@ -61,18 +70,17 @@ function firstUnmet<Known>(
   tests: Partial<Record<Need, Test<Known>>>,
   { needs = [] }: Rule,
   known: Known,
-): string | undefined {
+): Obstacle | undefined {
   return needs.map((need) => tests[need]?.(known)).find(Boolean) || undefined;
 }
 
-export function whyNotAsked(rule: Rule, asked: Asked): string | undefined {
-  if (asked.audit?.ignoreRule.includes(rule.name)) return IGNORED;
-  if (asked.audit?.list !== undefined && !rule.isAboutOnePage) return 'only the URLs of --list were requested';
+export function whyNotAsked(rule: Rule, asked: Asked): Obstacle | undefined {
+  if (asked.audit?.ignoreRule.includes(rule.name)) return { code: 'ignored', why: '--ignore-rule drops it' };
+  if (asked.audit?.list !== undefined && !rule.isAboutOnePage)
+    return cannotFire('only the URLs of --list were requested');
   return firstUnmet(OF_FLAGS, rule, asked);
 }
 
-export const IGNORED = '--ignore-rule drops it';
-
-export function whyNotChecked(rule: Rule, audited: Audited): string | undefined {
+export function whyNotChecked(rule: Rule, audited: Audited): Obstacle | undefined {
   return whyNotAsked(rule, audited) ?? firstUnmet(OF_RESULTS, rule, audited);
 }

@@ -34,6 +34,11 @@ export interface Fault {
 /** A rule that was not asked for, or could not fire. */
 export interface NotChecked {
   readonly rule: string;
+  /** `ignored` by `--ignore-rule`, `needs-flag` for a flag that was not given, or `cannot-fire` in this run. */
+  readonly code: 'ignored' | 'needs-flag' | 'cannot-fire';
+  /** With `needs-flag`: the flag, such as `--compare`. */
+  readonly flag?: string;
+  /** The reason in words. It completes "Not checked, as …". */
   readonly why: string;
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { notCheckedLines } from '../../src/audit/conclusion.ts';
 import { audited, auditOf, expectWellFormed, failure } from '../support/jobs.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -47,6 +48,17 @@ test('--fail-on, --ignore-rule and --baseline decide what fails, on any host', a
   expect([await passes({ baseline, failOn: 'warning' }), await passes({ baseline }, { '/': a('/gone?x=2') })]).toEqual([
     true,
     false,
+  ]);
+});
+
+test('a rule that was not checked has a code, and the missing flags share one sentence', async () => {
+  const { notChecked, caveats } = await audited({ '/': '' }, { ignoreRule: 'trap' });
+  const some = notChecked.filter(({ rule }) => ['lost-page', 'trap', 'mixed-content', 'missing-h1'].includes(rule));
+  expect(some.map(({ code, flag }) => flag ?? code)).toEqual(['--compare', 'ignored', 'cannot-fire', '--on-page']);
+  expect([...notCheckedLines(some), caveats.at(-1)]).toEqual([
+    'Not checked, as --compare and --on-page were not given: lost-page, missing-h1.',
+    'Not checked, as the site is not on https: mixed-content.',
+    'Ignored by --ignore-rule: trap.',
   ]);
 });
 
