@@ -1,10 +1,8 @@
 // What every report says first: whether the audit passed, and what that is worth.
 
 import { append } from '../core/append.ts';
-import type { Severity } from '../core/model.ts';
+import type { Finding, Severity } from '../core/model.ts';
 import { count, grouped } from '../core/text.ts';
-import { tally } from './groups.ts';
-import { passes } from './passes.ts';
 import type { NotChecked, Report } from './report.ts';
 
 interface Gate {
@@ -61,6 +59,18 @@ export function verdictOn(
     caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     hiddenByBaseline,
   };
+}
+
+export function passes(findings: readonly { readonly severity: Severity }[], failOn: Severity | 'none'): boolean {
+  return failOn === 'none' || !findings.some(({ severity }) => severity === 'error' || failOn === 'warning');
+}
+
+/** Such as "2 errors, 1 warning". */
+export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return findings.length === 0
+    ? 'No findings'
+    : `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
 }
 
 function percent(share: number): string {

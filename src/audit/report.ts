@@ -1,3 +1,4 @@
+import { append } from '../core/append.ts';
 import type { Finding, Page, Severity } from '../core/model.ts';
 import type { SiteAddress } from '../url/site.ts';
 
@@ -89,4 +90,11 @@ export interface Report extends AuditSummary {
 export function summaryOf(report: Report): AuditSummary {
   const { pages, listed, verdict, complete, caveats, hiddenByBaseline, notChecked, findings } = report;
   return { pages, listed, verdict, complete, caveats, hiddenByBaseline, notChecked, findings };
+}
+
+/** Findings by rule, in the order in which the rules first occur. */
+export function byRule<T extends Pick<Finding, 'rule'>>(findings: readonly T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const finding of findings) append(groups, finding.rule, finding);
+  return groups;
 }

@@ -1,8 +1,8 @@
 // What `audit` and `validate` say.
 
 import { appendFileSync } from 'node:fs';
-import { notCheckedLines } from '../audit/conclusion.ts';
-import { byRule, tally } from '../audit/groups.ts';
+import { notCheckedLines, tally } from '../audit/conclusion.ts';
+import { byRule } from '../audit/report.ts';
 import { RULES } from '../audit/rules/index.ts';
 import type { Finding, Severity } from '../core/model.ts';
 import { count, grouped, printable, shorten, some } from '../core/text.ts';
@@ -12,6 +12,8 @@ import { markdownReport } from '../reports/audit/markdown.ts';
 import type { Paint, Terminal } from './terminal.ts';
 
 const EXAMPLES = 3;
+/** Their messages already name the other pages. */
+const RULES_THAT_NAME_THEIR_PAGES = ['duplicate-title', 'duplicate-description'];
 /** GitHub shows no more than this for one step. */
 const ANNOTATIONS_OF_A_LEVEL = 10;
 
@@ -27,6 +29,15 @@ function verdict(findings: readonly Pick<Finding, 'severity'>[], paint: Paint): 
   return paint(findings.length === 0 ? 'green' : 'bold', tally(findings));
 }
 
+/** `isShared`: the pages that it was found on have the same fault as its own URL. */
+function findingText(finding: Finding, isShared: boolean, paint: Paint): string {
+  const { rule, url, message, foundOn, foundOnCount, traffic } = finding;
+  const visits = traffic === undefined ? '' : `  (traffic: ${grouped(traffic)})`;
+  const text = `  ${url}${visits}\n    ${oneLine(message)}`;
+  if (foundOn.length === 0 || RULES_THAT_NAME_THEIR_PAGES.includes(rule)) return text;
+  return text + paint('dim', `\n    ${isShared ? 'Also' : 'Found'} on ${some(foundOn, 2, foundOnCount)}`);
+}
+
 export function auditText(result: AuditResult, all: boolean, paint: Paint): string {
   const { findings, pages, listed, passed, caveats, notChecked } = result;
   const sections = [...byRule(findings)].map(([name, group]) => {
@@ -34,10 +45,7 @@ export function auditText(result: AuditResult, all: boolean, paint: Paint): stri
     const shown = all ? group : group.slice(0, EXAMPLES);
     return [
       `${label(group[0]?.severity ?? 'error', paint)} ${paint('bold', name)} (${grouped(group.length)})  ${rule?.means}`,
-      ...shown.map(
-        ({ url, message, foundOn, foundOnCount, traffic }) =>
-          `  ${url}${traffic === undefined ? '' : `  (traffic: ${grouped(traffic)})`}\n    ${oneLine(message)}${foundOn.length > 0 && !/^duplicate-(?:title|description)/.test(name) ? paint('dim', `\n    ${rule?.fixedOn === 'both' ? 'Also' : 'Found'} on ${some(foundOn, 2, foundOnCount)}`) : ''}`,
-      ),
+      ...shown.map((finding) => findingText(finding, rule?.fixedOn === 'both', paint)),
       ...(shown.length < group.length
         ? [`  … and ${grouped(group.length - shown.length)} more; --verbose or --report shows them all`]
         : []),

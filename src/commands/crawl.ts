@@ -1,5 +1,5 @@
 import { alertsOf, findHarm } from '../alerts/alerts.ts';
-import { passes } from '../audit/passes.ts';
+import { passes } from '../audit/conclusion.ts';
 import type { Call, CallOptions } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Alert, ChangeCounts, Destination, LeftOut } from '../core/model.ts';

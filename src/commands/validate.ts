@@ -1,5 +1,5 @@
-import { passes } from '../audit/passes.ts';
-import { checkRuleNames } from '../audit/rule-names.ts';
+import { passes } from '../audit/conclusion.ts';
+import { checkRuleNames } from '../audit/rules/index.ts';
 import type { CallOptions } from '../core/call.ts';
 import { usageError } from '../core/errors.ts';
 import type { SearchEngine } from '../core/model.ts';

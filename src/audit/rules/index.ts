@@ -1,3 +1,7 @@
+import { usageError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
+import { didYouMean } from '../../options/resolve.ts';
+import { SITEMAP_RULES } from '../../validate/findings.ts';
 import { type Asked, whyNotAsked } from '../needs.ts';
 import type { Rule } from '../rule.ts';
 import { badListEntry } from './bad-list-entry.ts';
@@ -117,4 +121,12 @@ export const RULES: readonly Rule[] = [
 export function factsFor(asked: Asked): string[] {
   const facts = RULES.flatMap((rule) => (whyNotAsked(rule, asked) ? [] : (rule.facts ?? [])));
   return [...new Set(facts.map(({ name }) => name))];
+}
+
+/** One config file serves `audit` and `validate`, so each accepts the other's rules. */
+export function checkRuleNames(names: readonly string[]): void {
+  const known = [...RULES.map(({ name }) => name), ...Object.keys(SITEMAP_RULES)];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw usageError(`--ignore-rule ${quote(unknown)} is no rule.${didYouMean(unknown, known)}`);
 }

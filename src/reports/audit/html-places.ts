@@ -1,5 +1,6 @@
 // Packs the lists of pages that faults were found on. The browser runs this file too.
-// A fault in a template is on long runs of neighbouring pages, and the template's other faults are on the same ones.
+// A fault in a template is on thousands of pages, and the template's other faults are on the same ones. Those lists are too
+// long for deflate to see that they repeat, so a run of neighbouring pages is one number, and a long list is written once.
 
 /**
  * Either a list or, for a long list that was written before, its number among the long lists.

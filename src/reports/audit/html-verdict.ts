@@ -1,7 +1,7 @@
 // The part of the HTML report that needs no script, so that a preview says something.
 
-import { byRule } from '../../audit/groups.ts';
 import type { Report } from '../../audit/report.ts';
+import { byRule } from '../../audit/report.ts';
 import type { Finding, Severity } from '../../core/model.ts';
 import { count, grouped, shorten } from '../../core/text.ts';
 import { escaped, figure, type PageSummary, siteName } from '../page.ts';

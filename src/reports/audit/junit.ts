@@ -1,6 +1,6 @@
 import { notCheckedLines } from '../../audit/conclusion.ts';
-import { byRule } from '../../audit/groups.ts';
 import type { Report } from '../../audit/report.ts';
+import { byRule } from '../../audit/report.ts';
 import type { Finding } from '../../core/model.ts';
 import { count, grouped } from '../../core/text.ts';
 import { escapeXml, xmlCharacters } from '../../sitemap/xml.ts';
@@ -25,7 +25,7 @@ function xml(text: string): string {
   return escapeXml(xmlCharacters(text));
 }
 
-/** A suite for each rule and a case for each finding. What fails nothing is a skipped case, so the report and the exit code agree. */
+/** A suite for each rule and a case for each finding. A finding below `--fail-on` is skipped, so that the report agrees with the exit code. */
 export function* junitReport(report: Report): Generator<string> {
   const suites = suitesOf(report);
   const tallyOf = (cases: readonly Case[]): string => {
@@ -74,7 +74,7 @@ function suitesOf({ findings, rules, notChecked, verdict, caveats, passed, failO
       cases: [{ name: 'not checked', result: 'skipped', message: `Not checked, as ${why}.` }],
     }),
   );
-  // The verdict fails only where no finding does, so that the count of failures stays that of the findings.
+  // If any finding is a failure, the verdict is skipped, so that the number of failures equals the number of findings.
   const hasFailures = checked.some(({ cases }) => cases[0]?.result === 'failure');
   const result = passed === false ? (hasFailures ? 'skipped' : 'failure') : undefined;
   const text = (): string => [verdict, ...caveats, ...notCheckedLines(notChecked)].join('\n');

@@ -1,6 +1,6 @@
 import { notCheckedLines } from '../../audit/conclusion.ts';
-import { byRule } from '../../audit/groups.ts';
 import type { AuditSummary } from '../../audit/report.ts';
+import { byRule } from '../../audit/report.ts';
 import { RULES } from '../../audit/rules/index.ts';
 import { count, grouped, printable, shorten } from '../../core/text.ts';
 

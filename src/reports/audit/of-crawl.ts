@@ -1,4 +1,4 @@
-// The reports that a crawl writes with `--report`.
+// The reports that a crawl writes with `--report`. A crawl loads this file only then, which spares it the audit's code.
 
 import { auditedOf } from '../../audit/audited.ts';
 import { reportOn } from '../../audit/findings.ts';

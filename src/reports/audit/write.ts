@@ -19,7 +19,7 @@ function* jsonReport(report: Report): Generator<string> {
 /** A spreadsheet's cell holds 32,767 characters. */
 const FOUND_ON_IN_A_CELL = 15;
 
-/** The verdict is in the first row. Without findings it gets a row of its own, unless it has no caveat. */
+/** The verdict is in the first finding's row. If there are caveats but no findings, it gets a row of its own. */
 function csvReport({ findings, verdict, caveats, notChecked }: Report): Iterable<string> {
   const said = [`${verdict}.`, ...caveats, ...notCheckedLines(notChecked)].join(' ');
   const rows = findings.map(({ rule, severity, url, message, foundOn, foundOnCount, traffic }, i) => [

@@ -36,7 +36,7 @@ function show(audit: Audit): void {
   if (hasView()) listInView(explorer).scrollIntoView();
 }
 
-/** The list that a sent view is about: a group of findings that its sender turned or opened, or else the whole tab. */
+/** Where to scroll when the address holds a view: to the group of findings that was paged or opened, or else to the tabs. */
 function listInView(explorer: HTMLElement): HTMLElement {
   const groups = [...explorer.querySelectorAll<HTMLElement>('[role=tabpanel]:not([hidden]) [data-rule][open]')];
   const turned = groups.findLast(({ dataset }) => viewValue(PAGE_KEY + dataset.rule));
