@@ -131,6 +131,6 @@ test('a known fault of a sitemap hides no other, and a baseline that does not sa
   const vague = JSON.stringify({ findings: [{ rule: 'sitemap-invalid', url: 'https://shop.test/sitemap.xml' }] });
   expect(await failure(audited(worse, { baseline: folder.write('vague.json', vague) }))).toMatchObject({
     code: 'usage',
-    message: expect.stringMatching(/sitemap-invalid without its "subject".*--report/),
+    message: expect.stringMatching(/sitemap-invalid without its "subject".*Write one/),
   });
 });
