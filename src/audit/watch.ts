@@ -24,7 +24,7 @@ export interface Watched extends Pick<Audited, 'site' | 'pages' | 'robots' | 'en
   fateOf(page: Page): Fate;
 }
 
-type Found = Pick<Harm, 'cause' | 'before'>;
+type Found = Pick<Harm, 'cause' | 'status' | 'before'>;
 
 export interface Watch {
   /** What happened, in words for someone who knows none of the terms. */

@@ -81,4 +81,7 @@ export const MIGRATIONS: readonly string[] = [
        WHERE key = 'published';`,
     )
     .join(''),
+  // An alert keeps the HTTP status that caused it. An earlier alert has it only in its words.
+  `ALTER TABLE alerts ADD status INTEGER;
+   UPDATE alerts SET status = CAST(cause AS INTEGER) WHERE cause GLOB '[45][0-9][0-9]' OR cause GLOB '[45][0-9][0-9] [A-Z]*';`,
 ];

@@ -1,4 +1,7 @@
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { harmsFrom } from '../../src/store/alerts.ts';
+import { State } from '../../src/store/state.ts';
 import { job, pathOf } from '../support/jobs.ts';
 import { a, canonical, file, hub, jsonLd, movedTo, robotsMeta, serve, times } from '../support/server.ts';
 
@@ -58,6 +61,23 @@ test.each([
   const { alertsAfter } = await shop();
   expect(await alertsAfter(routes)).toEqual(expected);
   for (let run = 0; run < 3; run++) expect(await alertsAfter({})).toEqual([]);
+});
+
+test('an alert keeps the HTTP status that caused it, also from a state that had it only in words', async () => {
+  const site = await serve(hub(30, item));
+  const { crawl, state } = job(site.origin);
+  await crawl();
+  Object.assign(site.routes, { '/n/1': { status: 404 }, '/n/2': { status: 503 }, '/n/3': movedTo('/') });
+  await crawl();
+  const stored = () =>
+    State.use(state, 'read', ({ db }) => harmsFrom(db, 0).map(({ cause, status }) => [cause, status]));
+  const others = [
+    ['503 Service Unavailable', 503],
+    ['redirected to the home page', null],
+  ];
+  expect(await stored()).toEqual([['not found (404)', 404], ...others]);
+  new Database(state).exec('ALTER TABLE alerts DROP status; PRAGMA user_version = 4').close();
+  expect(await stored()).toEqual([['not found (404)', null], ...others]);
 });
 
 test("the user's own flags raise none", async () => {

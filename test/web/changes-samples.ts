@@ -18,14 +18,19 @@ export const event = (n: number, path: string, field: HistoryEvent['field'], bef
 export const alert = (
   n: number,
   headline: string,
-  urls: [path: string, cause: string, cured?: number][],
+  urls: [path: string, causeOrStatus: string | number, cured?: number][],
 ): PastAlert => ({
   at: day(n),
   rule: 'some-rule',
   severity: 'error',
   headline,
   matters: 'These pages drop out of search results, and their visitors are lost.',
-  urls: urls.map(([path, cause, cured]) => ({ url: SITE + path, cause, curedAt: cured ? day(cured) : null })),
+  urls: urls.map(([path, cause, cured]) => ({
+    url: SITE + path,
+    cause: String(cause),
+    status: typeof cause === 'number' ? cause : null,
+    curedAt: cured ? day(cured) : null,
+  })),
 });
 
 export const smallChanges = (): ChangesReport => ({
@@ -35,13 +40,13 @@ export const smallChanges = (): ChangesReport => ({
   counts: { added: 150, changed: 4, removed: 5 },
   alerts: [
     alert(10, 'Pages are hidden from search engines', [
-      ['blog/a', 'noindex', 14],
-      ['blog/b', 'noindex', 12],
+      ['blog/a', 'redirected to the home page', 14],
+      ['blog/b', 'redirected to the home page', 12],
     ]),
     alert(
       20,
       'Pages are gone',
-      Array.from({ length: 7 }, (_, i) => [`shoes/${i}`, '404 Not Found', i < 3 ? 22 : undefined]),
+      Array.from({ length: 7 }, (_, i) => [`shoes/${i}`, 404, i < 3 ? 22 : undefined]),
     ),
     alert(25, 'Pages lost their description', [['about', 'lost its description']]),
   ],
@@ -70,7 +75,7 @@ export function largeChanges(size: number): ChangesReport {
       alert(
         1 + n * 2,
         'Pages are gone',
-        each(20, (i) => [`gone/${n}-${i}`, '404 Not Found']),
+        each(20, (i) => [`gone/${n}-${i}`, 404]),
       ),
     ),
     events: each(size, (n) =>

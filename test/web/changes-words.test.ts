@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { REASONS } from '../../src/core/model.ts';
 import { scalesOf, stepPath } from '../../src/web/changes/plot.ts';
-import { causeWords } from '../../src/web/changes/reasons.ts';
+import { statusWords } from '../../src/web/changes/reasons.ts';
 import { sectionsOf } from '../../src/web/changes/sections.ts';
 import { eventWords } from '../../src/web/changes/wording.ts';
 import { day, event, SITE } from './changes-samples.ts';
@@ -26,11 +26,10 @@ test.each(Object.keys(REASONS))('%s has plain words', (reason) => {
 });
 
 test.each([
-  ['503 Service Unavailable', 'the server fails (503)'],
-  ['420 to 31 words', '420 to 31 words'],
-  ['lost hreflang, Product', 'lost hreflang (links to versions in other languages), Product'],
-  ['redirects to /canonical', 'redirects to /canonical'],
-])('the cause "%s"', (cause, words) => expect(causeWords(cause)).toBe(words));
+  [410, 'the page was deleted (410)'],
+  [403, 'the page refuses visitors (403)'],
+  [503, 'the server fails (503)'],
+])('the status %i', (status, words) => expect(statusWords(status)).toBe(words));
 
 test("a section is a folder under the site's root", () => {
   const urls = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'robots.txt'].map((path) => SITE + path);

@@ -33,7 +33,7 @@ export const lostMarkup: Rule & AlertRule = {
 function markupLostIn({ lostTypes, lostHreflang, lostDescription }: ProfileDifference): string | undefined {
   const lost = [
     lostTypes.length > 0 && `its structured data of the type ${lostTypes.join(', ')}`,
-    lostHreflang && 'its hreflang links',
+    lostHreflang && 'its links to other languages (hreflang)',
     lostDescription && 'its description',
   ];
   return lost.filter(Boolean).join(' and ') || undefined;

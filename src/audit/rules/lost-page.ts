@@ -18,11 +18,12 @@ export const lostPage: Rule & AlertRule = {
   covers: ['redirect-wrong', 'canonical-to-one', 'canonical-elsewhere', 'redirect-chain', 'bad-list-entry'],
   *find(audited): Generator<Fault> {
     for (const { url, route, page, fate, kind } of movesOf(audited, 'all')) {
-      // A redirect that still leads to a page of production shares that page's fate.
-      const isSaid = kind === 'redirect' && route.length > 1 && audited.production?.has(route.at(-1) as string);
+      // If a redirect still leads to a page of production, only that page is reported.
+      const isReportedAtTarget =
+        kind === 'redirect' && route.length > 1 && audited.production?.has(route.at(-1) as string);
       if (kind === 'document' && fate === 'sent-home')
         yield { url, message: 'Here this document redirects to the home page.' };
-      if (kind ? !isBroken(page) || isSaid : fate !== 'lost') continue;
+      if (kind ? !isBroken(page) || isReportedAtTarget : fate !== 'lost') continue;
       const end = page ? `is left out (${reasonAndDetail(page)})` : 'is on another site';
       yield {
         url,
@@ -34,7 +35,8 @@ export const lostPage: Rule & AlertRule = {
     headline: 'Pages can no longer be found by search engines',
     ofPage({ page }, run) {
       const cause = page.reason === 'redirect' || page.verdict.isReplaced ? lossByMove(page, run) : lossOf(page);
-      return cause && run.isLinked(page) ? { cause } : undefined;
+      const status = page.reason === 'http-error' ? page.verdict.failure?.status : undefined;
+      return cause && run.isLinked(page) ? { cause, status } : undefined;
     },
     curedIn: isWellAgain,
   },
@@ -47,7 +49,7 @@ const LOSSES: Partial<Record<Reason, string>> = {
   'soft-404': 'showing the "not found" page (soft 404)',
 };
 
-/** A page that fails is for `server-error`. */
+/** Undefined for a page that fails or denies access, which `server-error` reports. */
 function lossOf(page: Page): string | undefined {
   const { reason, status } = page;
   if (reason === 'not-html') return isDocument(page) ? undefined : 'no longer a web page';

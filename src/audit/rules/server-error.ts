@@ -30,10 +30,12 @@ export const serverError: Rule & AlertRule = {
       if (end?.verdict.failure && !end.listed && (end.reason === 'unreachable' || isDenied(end.status)))
         return { cause: `redirected to a page that fails: ${describeFailure(end.verdict.failure)}` };
       const { failure, isReplaced } = page.verdict;
-      // Where only a sitemap tells of the last run, a failing page gets no grace.
+      // If the previous run is only a sitemap, a failing page gets no grace and is left out at once.
       const isLeftOut = (page.reason === 'unreachable' || isDenied(page.status)) && !page.listed && !before?.failedRuns;
       const isNew = isNewlyInDoubt ? !isReplaced : isLeftOut && run.isLinked(page);
-      return failure && isNew ? { cause: describeFailure(failure) } : undefined;
+      if (!failure || !isNew) return undefined;
+      const isHttpError = failure.status >= 400 && failure.detail === undefined;
+      return { cause: describeFailure(failure), status: isHttpError ? failure.status : undefined };
     },
     curedIn: isWellAgain,
   },

@@ -5,7 +5,7 @@ import { figure, filledPage, type PageSummary, siteName } from '../page.ts';
 import { type ChangesReport, dayInWords, fixedAt, type PastAlert } from './report.ts';
 
 const TERMS =
-  'The sitemap is the list of your pages that search engines are given. An alert is a change that can cost you visitors.';
+  'The sitemap is the list of your pages that search engines are given, and robots.txt has your rules for where they may go. An alert is a change that can cost you visitors.';
 
 /** The changes as one self-contained page, in pieces. */
 export function changesHtml(report: ChangesReport): Iterable<string> {

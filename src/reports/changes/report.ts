@@ -6,8 +6,10 @@ import type { HistoryEvent, Severity } from '../../core/model.ts';
 /** One URL of an alert. */
 export interface AlertedUrl {
   readonly url: string;
-  /** A few words, such as "noindex", "404 Not Found" or "lost its description". */
+  /** A few words, such as "redirected to the home page". They are shown as they are. */
   readonly cause: string;
+  /** The HTTP error that the URL answered with, where that is the cause. */
+  readonly status: number | null;
   /** The time of the first run that found it well again, or null if none has. */
   readonly curedAt: string | null;
 }

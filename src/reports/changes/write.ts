@@ -27,7 +27,7 @@ function pastAlertsOf(harms: readonly PastHarm[]): PastAlert[] {
     ALERT_RULES.flatMap(({ name: rule, severity, matters, watch: { headline } }) => {
       const urls = ofRun
         .filter((harm) => harm.rule === rule)
-        .map(({ url, cause, curedAt }) => ({ url, cause, curedAt }));
+        .map(({ url, cause, status, curedAt }) => ({ url, cause, status, curedAt }));
       return urls.length > 0 ? { at, rule, severity, headline, matters, urls } : [];
     }),
   );

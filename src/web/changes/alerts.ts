@@ -6,7 +6,7 @@ import { dayInWords, fixedAt } from '../../reports/changes/report.ts';
 import { pagedList } from '../shared/controls.ts';
 import { el } from '../shared/dom.ts';
 import { card, pageLink, timeInWords } from './parts.ts';
-import { causeWords } from './reasons.ts';
+import { statusWords } from './reasons.ts';
 
 const ALERTS_SHOWN = 10;
 const URLS_SHOWN = 5;
@@ -40,9 +40,9 @@ function statePill(alert: PastAlert): HTMLElement {
   return el(`span.pill.${alert.severity}`, words);
 }
 
-function urlRow({ url, cause, curedAt }: AlertedUrl, site: string): HTMLLIElement {
+function urlRow({ url, cause, status, curedAt }: AlertedUrl, site: string): HTMLLIElement {
   const state = curedAt
     ? el('span.tag.good', `Fixed on ${dayInWords(curedAt)}`)
     : el('span.tag.error', 'Not fixed yet');
-  return el('li', pageLink(url, site), el('span.cause', causeWords(cause)), state);
+  return el('li', pageLink(url, site), el('span.cause', status === null ? cause : statusWords(status)), state);
 }

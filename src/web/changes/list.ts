@@ -8,7 +8,6 @@ import { csvButton } from '../shared/download.ts';
 import { matcher, readable } from '../shared/matching.ts';
 import { viewValue, watchView } from '../shared/view.ts';
 import { card, pageLink, timeInWords } from './parts.ts';
-import { statusWords } from './reasons.ts';
 import { sectionsOf, tally } from './sections.ts';
 import { eventWords, KINDS, type Kind, kindOf } from './wording.ts';
 
@@ -61,20 +60,16 @@ export function changesCard(report: ChangesReport): HTMLElement {
 
 function changesOf({ site, events, alerts }: ChangesReport): Change[] {
   // An event does not hold the HTTP status, but an alert of the same run may.
-  const failures = new Map<string, string>();
-  for (const { at, urls } of alerts) {
-    for (const { url, cause } of urls) {
-      const words = statusWords(cause);
-      if (words) failures.set(`${at} ${url}`, words);
-    }
-  }
+  const statuses = new Map<string, number>();
+  for (const { at, urls } of alerts)
+    for (const { url, status } of urls) if (status !== null) statuses.set(`${at} ${url}`, status);
   const sections = sectionsOf(
     events.map(({ url }) => url),
     site,
   );
   const changes = events.map((event, i): Change => {
     const { at, url } = event;
-    const words = eventWords(event, failures.get(`${at} ${url}`));
+    const words = eventWords(event, statuses.get(`${at} ${url}`));
     return { at, url, section: sections[i] ?? '', kind: kindOf(event), words };
   });
   // The sort is stable, so the changes of one run keep their order.

@@ -2,7 +2,7 @@
 import type { Reason } from '../../core/model.ts';
 
 /** Each completes "Left the sitemap: …". */
-export const REASON_WORDS: Record<Reason, string> = {
+const REASON_WORDS: Record<Reason, string> = {
   'url-too-long': 'its address is too long for search engines',
   'out-of-scope': 'it is outside the part of the site that is checked',
   excluded: 'it is left out on purpose',
@@ -30,34 +30,15 @@ export const REASON_WORDS: Record<Reason, string> = {
   filtered: 'a custom filter leaves it out',
 };
 
-const TERMS = new Map([
-  ...Object.entries(REASON_WORDS).filter(([reason]) => reason.includes('-') && reason !== 'sign-in'),
-  ['noindex', 'a request not to be shown by search engines'],
-  ['nofollow', 'a request to search engines not to follow links'],
-  ['canonical', 'the address that search engines are asked to show'],
-  ['hreflang', 'links to versions in other languages'],
-  ['markup', 'extra details for search results'],
-  ['robots.txt', 'the site’s rules for search engines'],
-]);
-
 const isReason = (text: string): text is Reason => Object.hasOwn(REASON_WORDS, text);
 
 export function reasonWords(reason: string): string {
   return isReason(reason) ? REASON_WORDS[reason] : 'it no longer qualifies';
 }
 
-/** Explains a cause that is an HTTP error, such as "404 Not Found". Returns undefined for any other. */
-export function statusWords(cause: string): string | undefined {
-  const status = /^[45]\d\d(?=$| [A-Z])/.exec(cause)?.[0];
-  if (status === undefined) return undefined;
-  if (status === '404') return 'the page is not found (404)';
-  if (status === '410') return 'the page was deleted (410)';
-  return status.startsWith('5') ? `the server fails (${status})` : `the page refuses visitors (${status})`;
-}
-
-/** The cause of an alert. A term inside a longer cause is explained where it stands, unless it is part of an address. */
-export function causeWords(cause: string): string {
-  if (isReason(cause)) return REASON_WORDS[cause];
-  const explained = (word: string): string => (TERMS.has(word) ? `${word} (${TERMS.get(word)})` : word);
-  return statusWords(cause) ?? cause.replace(/(?<=^|\s)[\w.-]+(?=[,:;]?(?:\s|$))/g, explained);
+/** Explains an HTTP error. */
+export function statusWords(status: number): string {
+  if (status === 404) return 'the page is not found (404)';
+  if (status === 410) return 'the page was deleted (410)';
+  return status >= 500 ? `the server fails (${status})` : `the page refuses visitors (${status})`;
 }

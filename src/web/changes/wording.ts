@@ -2,7 +2,7 @@
 import type { HistoryEvent } from '../../core/model.ts';
 import { count, grouped } from '../../core/text.ts';
 import { readable } from '../shared/matching.ts';
-import { reasonWords } from './reasons.ts';
+import { reasonWords, statusWords } from './reasons.ts';
 
 /** The kinds of change, in the order of the menu. */
 export const KINDS = {
@@ -26,11 +26,11 @@ export function kindOf({ field, before, after }: HistoryEvent): Kind {
   return before === 'listed' ? 'removed' : 'unlisted';
 }
 
-/** `failure` says how the page failed, where an alert knows more than the event does. Only `rules` takes several lines. */
-export function eventWords({ field, before, after }: HistoryEvent, failure?: string): string {
+/** `status` is the page's HTTP error, where an alert recorded one. Only a change of `rules` takes several lines. */
+export function eventWords({ field, before, after }: HistoryEvent, status?: number): string {
   switch (field) {
     case 'verdict':
-      return verdictWords(before, after, failure);
+      return verdictWords(before, after, status);
     case 'title':
       return textWords('Title', before, after);
     case 'description':
@@ -50,9 +50,10 @@ export function eventWords({ field, before, after }: HistoryEvent, failure?: str
   }
 }
 
-function verdictWords(before: Value, after: Value, failure: string | undefined): string {
+function verdictWords(before: Value, after: Value, status: number | undefined): string {
   if (after === 'listed') return 'Added to the sitemap';
-  const why = after === null ? 'it is no longer found on the site' : (failure ?? reasonWords(String(after)));
+  const reason = status === undefined ? reasonWords(String(after)) : statusWords(status);
+  const why = after === null ? 'it is no longer found on the site' : reason;
   if (before === 'listed') return `Left the sitemap: ${why}`;
   return before === null ? `Found, but not put in the sitemap: ${why}` : `Still not in the sitemap: ${why}`;
 }
