@@ -58,6 +58,12 @@ const ONE_LOG = `
   ALTER TABLE events DROP listed_after;
   DROP TABLE diff;`;
 
+/** An alert keeps the HTTP status that caused it, which was only in its words: "503 Service Unavailable" or "not found (404)". */
+const ALERT_STATUS = `
+  ALTER TABLE alerts ADD status INTEGER;
+  UPDATE alerts SET status = CAST(cause AS INTEGER) WHERE cause GLOB '[45][0-9][0-9]' OR cause GLOB '[45][0-9][0-9] [A-Z]*';
+  UPDATE alerts SET status = CAST(substr(cause, -4) AS INTEGER) WHERE cause GLOB 'not found (4??)' OR cause GLOB 'refused (4??)';`;
+
 const after = (text: string): string => `substr(words, instr(words, '${text}') + ${text.length})`;
 const numberIn = (text: string): string => `CAST(replace(${text}, ',', '') AS INTEGER)`;
 const failureIn = (text: string): string => `json_object('status', coalesce(status, 0), 'detail', ${text})`;
@@ -95,4 +101,4 @@ const VERDICTS_AS_FACTS = inEachSlot(
     FROM (SELECT id, verdict ->> 'wording' AS words FROM pages_${n}) AS old WHERE old.id = page.id AND words NOT NULL;`,
 );
 
-export const TO_FORMAT_4 = [SITE_SITEMAPS, ONE_FINGERPRINT, ONE_LOG, VERDICTS_AS_FACTS].join('');
+export const TO_FORMAT_4 = [SITE_SITEMAPS, ONE_FINGERPRINT, ONE_LOG, ALERT_STATUS, VERDICTS_AS_FACTS].join('');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { notCheckedLines } from '../../src/audit/conclusion.ts';
 import { audited, auditOf, expectWellFormed, failure } from '../support/jobs.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
@@ -47,6 +48,17 @@ test('--fail-on, --ignore-rule and --baseline decide what fails, on any host', a
   expect([await passes({ baseline, failOn: 'warning' }), await passes({ baseline }, { '/': a('/gone?x=2') })]).toEqual([
     true,
     false,
+  ]);
+});
+
+test('a rule that was not checked has a code, and the missing flags share one sentence', async () => {
+  const { notChecked, caveats } = await audited({ '/': '' }, { ignoreRule: 'trap' });
+  const some = notChecked.filter(({ rule }) => ['lost-page', 'trap', 'mixed-content', 'missing-h1'].includes(rule));
+  expect(some.map(({ code, flag }) => flag ?? code)).toEqual(['--compare', 'ignored', 'cannot-fire', '--on-page']);
+  expect([...notCheckedLines(some), caveats.at(-1)]).toEqual([
+    'Not checked, as --compare and --on-page were not given: lost-page, missing-h1.',
+    'Not checked, as the site is not on https: mixed-content.',
+    'Ignored by --ignore-rule: trap.',
   ]);
 });
 
@@ -104,7 +116,7 @@ test('a cut list says how long it is, and the job summary gets the verdict', asy
   );
 });
 
-test("a known fault of a sitemap hides no other, and version 0.1's baseline still matches, with a warning", async () => {
+test('a known fault of a sitemap hides no other, and a baseline that does not say which it knows is refused', async () => {
   const withEntry = (inner: string) => ({
     '/': '',
     '/sitemap.xml': file(urlsetOf(`<url><loc>{origin}/</loc>${inner}</url>`)),
@@ -116,9 +128,9 @@ test("a known fault of a sitemap hides no other, and version 0.1's baseline stil
     passed: false,
     hiddenByBaseline: 1,
   });
-  const old = JSON.stringify({ findings: [{ rule: 'sitemap-invalid', url: 'https://shop.test/sitemap.xml' }] });
-  expect(await audited(worse, { baseline: folder.write('old.json', old) })).toMatchObject({
-    passed: true,
-    warnings: [{ code: 'dead-end' }, { code: 'old-baseline' }],
+  const vague = JSON.stringify({ findings: [{ rule: 'sitemap-invalid', url: 'https://shop.test/sitemap.xml' }] });
+  expect(await failure(audited(worse, { baseline: folder.write('vague.json', vague) }))).toMatchObject({
+    code: 'usage',
+    message: expect.stringMatching(/sitemap-invalid without its "subject".*Write one/),
   });
 });

@@ -2,7 +2,7 @@ import type { ReportData } from '../../reports/audit/html-data.ts';
 import { embeddedData } from '../shared/embedded.ts';
 import { offerThemes } from '../shared/theme.ts';
 import { changeFilter, hasView, OPEN_KEY, PAGE_KEY, viewValue } from '../shared/view.ts';
-import { type Audit, unpack } from './audit.ts';
+import { type Audit, auditFrom } from './audit.ts';
 import { charts } from './charts.ts';
 import { detailView } from './detail.ts';
 import { facetsOf } from './facets.ts';
@@ -36,7 +36,7 @@ function show(audit: Audit): void {
   if (hasView()) listInView(explorer).scrollIntoView();
 }
 
-/** The list that a sent view is about: a group of findings that its sender turned or opened, or else the whole tab. */
+/** Where to scroll when the address holds a view: to the group of findings that was paged or opened, or else to the tabs. */
 function listInView(explorer: HTMLElement): HTMLElement {
   const groups = [...explorer.querySelectorAll<HTMLElement>('[role=tabpanel]:not([hidden]) [data-rule][open]')];
   const turned = groups.findLast(({ dataset }) => viewValue(PAGE_KEY + dataset.rule));
@@ -52,7 +52,7 @@ function focusSearch(event: KeyboardEvent): void {
   search.focus();
 }
 
-embeddedData<ReportData>().then((data) => show(unpack(data)));
+embeddedData<ReportData>().then((data) => show(auditFrom(data)));
 offerThemes(document.getElementById('theme') as HTMLElement);
 printOpenGroups();
 document.addEventListener('keydown', focusSearch);
