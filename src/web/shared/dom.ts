@@ -3,6 +3,13 @@ import { printable } from '../../core/text.ts';
 
 export type Child = Node | string | false | null | undefined;
 
+/** A browser may ask where to save before it reads the address. */
+const KEEP_ADDRESS_MS = 300_000;
+
+export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
+  return document.getElementById(id) as Found;
+}
+
 /** `el('p.note', 'Text')` is a paragraph of the class `note`. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   selector: Tag | `${Tag}.${string}`,
@@ -30,6 +37,19 @@ export function button(classes: string, onClick: () => void, ...children: Child[
   const element = el<'button'>(`button.${classes}`, ...children);
   element.addEventListener('click', onClick);
   return element;
+}
+
+/** Ignores the second click of a double click. */
+export function onSingleClick(target: HTMLElement, act: () => void): void {
+  target.addEventListener('click', ({ detail }) => {
+    if (detail <= 1) act();
+  });
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  attrs(el('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);
 }
 
 /** A link for an http or https URL, and plain text for anything else. */
