@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { messageOf, usageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
-import { readInput, readText } from '../files/read.ts';
+import { readText } from '../files/read.ts';
 import { isFolderPath } from '../options/addresses.ts';
 import { ALL_OPTIONS, CONFIG_FILES, GENERAL } from '../options/commands.ts';
 import { didYouMean, flagOf, type Option, type OptionTable, parseOption } from '../options/resolve.ts';
@@ -106,7 +106,7 @@ function isObject(value: unknown): value is Values {
 
 async function readConfig(path: string, warn: Warn): Promise<Omit<Layers, 'typed'>> {
   const isCode = /\.[cm]?js$/i.test(path);
-  const config = isCode ? await importConfig(path) : parseConfig(await readText(path, 'the config file', warn), path);
+  const config = isCode ? await importConfig(path) : parseConfig(readText(path, 'the config file'), path);
   if (!isObject(config))
     throw usageError(`${path} must ${isCode ? 'export one object as its default' : 'hold one JSON object'}.`);
   const { $schema: _, sites: items, ...shared } = config;
@@ -145,7 +145,8 @@ function checkKeys(values: Values, where: string, isCode: boolean): void {
 }
 
 async function importConfig(path: string): Promise<unknown> {
-  readInput(path, 'the config file');
+  // Node would load the file even if its bytes were not valid.
+  readText(path, 'the config file');
   try {
     return (await import(pathToFileURL(resolve(path)).href)).default;
   } catch (error) {

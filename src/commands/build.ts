@@ -4,8 +4,7 @@ import type { CallOptions } from '../core/call.ts';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
 import type { Warning } from '../core/warnings.ts';
 import { untilAborted } from '../http/deadline.ts';
-import type { DecodeOptions } from '../lists/decode.ts';
-import type { RepeatedLine, SkippedLine } from '../lists/line-notes.ts';
+import { type RepeatedLine, type SkippedLine, skippedLineOf } from '../lists/line-notes.ts';
 import { ListBuilder } from '../lists/list-builder.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
@@ -15,7 +14,7 @@ import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
 import { inputRows, type ListInput } from '../sources/input.ts';
-import { fileSource, isUrl, type RowBatch, readRows } from '../sources/sources.ts';
+import { fileSource, isUrl, type RowBatch, type RowOptions, readRows } from '../sources/sources.ts';
 import { guardList } from '../trust/list-guard.ts';
 import { runCall } from './run-call.ts';
 
@@ -88,8 +87,8 @@ export function build(options: BuildOptions): Promise<BuildResult> {
       repeats: repeatedLines.length,
       repeatedLines,
       filtered,
-      skipped,
-      ignoredCells,
+      skipped: skipped.map(skippedLineOf),
+      ignoredCells: ignoredCells.map(skippedLineOf),
       warnings,
       passed: !settings.strict || skipped.length + ignoredCells.length === 0,
     };
@@ -123,11 +122,7 @@ async function* whileWanted(
   }
 }
 
-function batchesOf(
-  { file, input }: BuildOptions,
-  decoding: DecodeOptions,
-  signal: AbortSignal,
-): AsyncIterable<RowBatch> {
+function batchesOf({ file, input }: BuildOptions, decoding: RowOptions, signal: AbortSignal): AsyncIterable<RowBatch> {
   if (input !== undefined && file === undefined) return inputRows(input, decoding, signal);
   if (file === undefined || input !== undefined) throw usageError('Give the list as either "file" or "input".');
   if (isUrl(file))

@@ -42,7 +42,9 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
       const previous =
         name === undefined
           ? undefined
-          : await usingHttp(settings, (http) => readPrevious(name, state, new Site(run.address), http, call));
+          : await usingHttp(settings, (http) =>
+              readPrevious(name, state, new Site(run.address), http, call, settings.encoding),
+            );
       if (name !== undefined && !previous)
         throw new SitemapsmithError('source-missing', 'There is no sitemap at --previous. Check its address.');
       const pages = new Pages(state.db, run.slot);

@@ -1,7 +1,7 @@
 import type { Call, CallOptions } from '../core/call.ts';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
 import { count } from '../core/text.ts';
-import type { Warn, Warning } from '../core/warnings.ts';
+import type { Warning } from '../core/warnings.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { usingHttp } from '../http/client.ts';
 import { baidu } from '../notify/baidu.ts';
@@ -33,18 +33,18 @@ export interface NotifyResult {
 type NotifySettings = Settings<typeof COMMAND_OPTIONS.notify>;
 
 /** @internal */
-export async function notifiersOf(settings: NotifySettings, warn: Warn): Promise<Notifier[]> {
+export function notifiersOf(settings: NotifySettings): Notifier[] {
   const { indexnowKey, baiduToken, googleKey } = settings;
   return [
     ...(indexnowKey ? [indexNow(indexnowKey, settings.indexnowEndpoint)] : []),
     ...(baiduToken ? [baidu(baiduToken, settings.baiduSite, settings.baiduEndpoint)] : []),
-    ...(googleKey ? [await google(googleKey, settings.googleProperty, settings.googleEndpoint, warn)] : []),
+    ...(googleKey ? [google(googleKey, settings.googleProperty, settings.googleEndpoint)] : []),
   ];
 }
 
 export function notify(options: NotifyOptions): Promise<NotifyResult> {
   return runCall(COMMAND_OPTIONS.notify, options, [], async (settings, call) => {
-    const engines = await notifiersOf(settings, call.warn);
+    const engines = notifiersOf(settings);
     if (engines.length === 0)
       throw usageError('Name a search engine with --indexnow-key, --baidu-token or --google-key.');
     const path = await findState(settings, ['crawl'], 'refuse');

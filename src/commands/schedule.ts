@@ -96,9 +96,9 @@ async function repeat(job: ScheduledSite, group: SiteGroup | undefined, call: Ca
 }
 
 /** Finds now what would fail every run. */
-async function checkSetup(settings: ScheduleSettings, { signal, warn }: Call): Promise<void> {
+async function checkSetup(settings: ScheduleSettings, { signal }: Call): Promise<void> {
   const target = targetOf(settings);
-  await notifiersOf(settings, warn);
+  notifiersOf(settings);
   await preflight(target, settings);
   await usingHttp(settings, async () => {});
   await destinationOf(outOf(target, settings), settings, signal);
@@ -146,7 +146,7 @@ async function crawlExecAndNotify(
 ): Promise<{ result: Partial<RunSummary>; failed?: { error: unknown } }> {
   let crawled: CrawlResult | undefined;
   try {
-    const engines = await notifiersOf(settings, call.warn);
+    const engines = notifiersOf(settings);
     crawled = await runCrawl(settings, call);
     if (settings.exec) await runCommand(settings.exec, variablesOf(site, crawled), call.notice, call.signal);
     const state = statePathOf('crawl', targetOf(settings), settings, call.warn);

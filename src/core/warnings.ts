@@ -32,7 +32,6 @@ export type WarningCode =
   | 'news-incomplete'
   | 'news-limit'
   // Lists
-  | 'encoding-guessed'
   | 'columns-guessed'
   | 'lastmod-guessed'
   | 'dates-unused'

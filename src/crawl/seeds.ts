@@ -3,7 +3,8 @@
 import { count, some } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
 import { dateKeeper } from '../history/site-dates.ts';
-import { decomposedMessage, hasDecomposedLetter } from '../lists/decomposed.ts';
+import { hasDecomposedLetter } from '../lists/typed-url.ts';
+import { Message } from '../sitemap/message.ts';
 import type { OnDates, OnRow } from '../sources/site-urls.ts';
 import { urlsIn } from '../sources/site-urls.ts';
 import type { ListSource } from '../sources/sources.ts';
@@ -15,6 +16,7 @@ async function* seedsIn(
   source: ListSource,
   site: Site,
   warn: Warn,
+  encoding: string | undefined,
   hooks: { readonly onDates: OnDates; readonly onRow: OnRow | undefined },
 ): AsyncGenerator<string[]> {
   const badLines: string[] = [];
@@ -28,6 +30,7 @@ async function* seedsIn(
   const onBadPart = ({ message }: Error): void => warn('seeds-skipped', message);
   for await (const urls of urlsIn(source, site, {
     warn,
+    encoding,
     onBadPart,
     onRow,
     onDates: hooks.onDates,
@@ -38,7 +41,8 @@ async function* seedsIn(
     elsewhere += urls.length - here.length;
     yield here;
   }
-  if (decomposedLine) warn('decomposed-letters', `${source.name}: ${decomposedMessage(decomposedLine)}`);
+  if (decomposedLine)
+    warn('decomposed-letters', `${source.name}: ${new Message('decomposed', { line: String(decomposedLine) })}`);
   if (total + badLines.length === 0) warn('seeds-skipped', `${source.name} holds no URL.`);
   if (badLines.length > 0)
     warn(
@@ -53,7 +57,7 @@ async function* seedsIn(
 }
 
 export async function* seedsOf(
-  { target, http, fetch, site, state, call, onSeed }: CrawlContext,
+  { target, http, fetch, site, state, call, settings, onSeed }: CrawlContext,
   names: readonly string[],
   flag: string,
 ): AsyncGenerator<string[]> {
@@ -63,7 +67,7 @@ export async function* seedsOf(
     locate: (url: string) => site.toCrawled(url),
   };
   for (const name of names)
-    yield* seedsIn(openSource(name, flag, remote), site, call.warn, {
+    yield* seedsIn(openSource(name, flag, remote), site, call.warn, settings.encoding, {
       onDates: dateKeeper(state, 'seeds'),
       onRow: onSeed,
     });

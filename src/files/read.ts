@@ -1,10 +1,11 @@
 // Reading the files that a user names.
 
+import { isUtf8 } from 'node:buffer';
 import { createReadStream, readFileSync } from 'node:fs';
 import { codeOf, messageOf, SitemapsmithError, usageError } from '../core/errors.ts';
-import { quote } from '../core/text.ts';
+import { quote, utf16Of } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
-import { decodeWhole } from '../lists/decode.ts';
+import { hasBadBytes } from '../lists/decode.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -44,8 +45,18 @@ export function readInput(path: string, what: string): Buffer {
   }
 }
 
-export function readText(path: string, what: string, warn: Warn): Promise<string> {
-  return decodeWhole(readInput(path, what), { name: path, warn });
+/** A file of settings, in UTF-8 or with the byte order mark of UTF-16. Only a comment line may have bytes that are not valid. */
+export function readText(path: string, what: string, _warn?: Warn): string {
+  const bytes = readInput(path, what);
+  const encoding = utf16Of(bytes) ?? 'utf-8';
+  const text = new TextDecoder(encoding).decode(bytes);
+  // Valid UTF-8 may hold the replacement character itself, as a report of a site's titles can.
+  if (isUtf8(bytes) || !hasBadBytes(text)) return text;
+  const index = text.split(/\r\n?|\n/).findIndex((line) => hasBadBytes(line) && !/^\s*(?:#|\/\/)/.test(line));
+  if (index < 0) return text;
+  throw usageError(
+    `Line ${index + 1} of ${path} has bytes that are not valid ${encoding.toUpperCase()}. Save the file as UTF-8.`,
+  );
 }
 
 export async function* streamInput(path: string, what: string): AsyncGenerator<Uint8Array> {

@@ -55,7 +55,7 @@ export interface PreviousRun {
 
 /** Where a job that writes a sitemap can learn of its previous run, beside the state. */
 export interface OtherSources {
-  readonly settings: Pick<CrawlSettings, 'dates' | 'previous'> & FileNaming;
+  readonly settings: Pick<CrawlSettings, 'dates' | 'previous' | 'encoding'> & FileNaming;
   readonly site: Site;
   readonly root: string;
   readonly isBuildFolder: boolean;
@@ -121,7 +121,7 @@ export async function openPreviousRun(
   }
   const named =
     settings.previous !== undefined && (!published || inDestination === undefined)
-      ? await readPrevious(settings.previous, state, site, sources.fetch, call)
+      ? await readPrevious(settings.previous, state, site, sources.fetch, call, settings.encoding)
       : undefined;
   if (named) return { ...withNamedSitemap(run, named, state), isFirstRun: false };
   if (replaced?.size()) return { ...withNamedSitemap(run, replaced, state), isFirstRun: !isKnownAsOurs };

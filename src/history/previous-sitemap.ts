@@ -16,11 +16,16 @@ export async function readPrevious(
   site: Site,
   fetch: Fetch,
   { signal, warn }: Call,
+  encoding: string | undefined,
 ): Promise<UrlList | undefined> {
   const list = new UrlList(state.db, 'previous');
   try {
     const source = openSource(name, '--previous', { fetch, signal, locate: (url) => site.toCrawled(url) });
-    for await (const urls of urlsIn(withOwnPartsOnly(source), site, { warn, onDates: dateKeeper(state, 'previous') }))
+    for await (const urls of urlsIn(withOwnPartsOnly(source), site, {
+      warn,
+      encoding,
+      onDates: dateKeeper(state, 'previous'),
+    }))
       list.add(urls);
     return list;
   } catch (error) {

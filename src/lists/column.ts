@@ -1,3 +1,4 @@
+import { hasBadBytes } from './decode.ts';
 import { plainHeading } from './headings.ts';
 
 /** One column, as far as the first rows show it. */
@@ -6,6 +7,8 @@ export interface TableColumn {
   readonly at: number;
   /** The heading, normalised for the patterns in headings.ts. Undefined in a table without a header. */
   readonly heading: string | undefined;
+  /** The heading has bytes that could not be read, so it may say anything. */
+  readonly isHeadingUnread: boolean;
   /** Its cells that are not empty. */
   readonly values: readonly string[];
 }
@@ -26,6 +29,7 @@ export function columnsOf(header: Cells | undefined, rows: readonly Cells[]): Ta
   return Array.from({ length }, (_, at) => ({
     at,
     heading: header && plainHeading(header[at] ?? ''),
+    isHeadingUnread: hasBadBytes(header?.[at] ?? ''),
     values: rows.map((cells) => cellAt(cells, at)).filter(Boolean),
   }));
 }

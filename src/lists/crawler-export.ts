@@ -37,7 +37,7 @@ function holdsStatuses(column: TableColumn): boolean {
   const fine = values.filter((value) => /^200\b/.test(value)).length;
   const isMostlyFine = fine > 0 && fine * 3 >= values.length;
   return (
-    (heading === undefined || isHeaded(column, HINTS.code)) &&
+    (heading === undefined || column.isHeadingUnread || isHeaded(column, HINTS.code)) &&
     isMostlyFine &&
     values.every((value) => STATUS.test(value))
   );

@@ -16,6 +16,8 @@ const DATE_LIKE = /^\d{5}|\b(?:19|20)\d\d\b|\d[-/.]\d+[-/.]\d/;
 const RECENT_DAY_NUMBER = /^4[0-7]\d{3}(?:[.,]\d+)?$/;
 /** A date whose month is named in any language, as in `3. März 2025` and `3 de marzo de 2025`. */
 const NAMED_MONTH = /^\d\d?\.? (?:de )?[\p{L}\p{M}]+\.? (?:de )?(?:19|20)\d\d\b/u;
+/** What is left of `2025年3月1日` or `3. März 2025` when its letters could not be read. */
+const UNREAD_DATE = /^(?:19|20)\d\d\ufffd+\d|^\d\d?\.? \S*\ufffd\S* (?:19|20)\d\d\b/;
 
 export function findDateColumns(columns: readonly TableColumn[], rows: readonly Cells[]): DateColumns {
   const dated = columns.filter(holdsDates);
@@ -46,7 +48,10 @@ export function findDateColumns(columns: readonly TableColumn[], rows: readonly 
 
 function holdsDates(column: TableColumn): boolean {
   return (
-    holds(column, (value) => (/\D|^20[0-3]/.test(value) && isDate(value)) || NAMED_MONTH.test(value)) ||
+    holds(
+      column,
+      (value) => (/\D|^20[0-3]/.test(value) && isDate(value)) || NAMED_MONTH.test(value) || UNREAD_DATE.test(value),
+    ) ||
     (isHeaded(column, HINTS.date) && holds(column, DATE_LIKE)) ||
     (column.heading === undefined && holds(column, RECENT_DAY_NUMBER))
   );

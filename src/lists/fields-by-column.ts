@@ -2,8 +2,8 @@
 
 import { CHANGEFREQS } from '../core/entry.ts';
 import { quote } from '../core/text.ts';
-import type { Warning } from '../core/warnings.ts';
 import { readPriority, type TypedFields } from '../sitemap/fields.ts';
+import { type ListWarning, listWarning, Message } from '../sitemap/message.ts';
 import { type Cells, cellAt, columnsOf, holds, isHeaded, type TableColumn } from './column.ts';
 import { type ExportColumns, findExportColumns, whyNotIndexable } from './crawler-export.ts';
 import { findDateColumns } from './date-columns.ts';
@@ -21,7 +21,9 @@ export type Positions = ExportColumns & {
 export interface FoundFields {
   readonly positions: Positions;
   /** A warning for each column that was chosen without a heading to confirm it, and for dates that are not used. */
-  readonly guesses: readonly Warning[];
+  readonly guesses: readonly ListWarning[];
+  /** The heading of a column of dates, if it has bytes that could not be read. It may say that they are no dates of change. */
+  readonly unreadHeading: string | undefined;
 }
 
 export function findFields(header: Cells | undefined, rows: readonly Cells[]): FoundFields {
@@ -32,27 +34,23 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
   const others = columns.filter((column) => column !== loc);
   const { lastmod, isGuess, unused } = findDateColumns(others, rows);
 
-  const guesses: Warning[] = [];
+  const guesses: ListWarning[] = [];
   if (
     loc &&
     otherLoc &&
     !URL_HEADINGS.includes(loc.heading ?? '') &&
     (!isHeadedAsUrl(loc) || (isHeadedAsUrl(otherLoc) && holds(otherLoc, isAbsolute)))
   )
-    guesses.push({
-      code: 'columns-guessed',
-      message: `Several columns hold URLs, and column ${nameOf(loc)} was read. If that is wrong, head the right one "url".`,
-    });
+    guesses.push(listWarning('columns-guessed', new Message('urlColumnGuessed', { column: nameOf(loc) })));
   if (lastmod && isGuess)
-    guesses.push({
-      code: 'lastmod-guessed',
-      message: `Column ${nameOf(lastmod)} holds dates, and was read as lastmod. Head it "lastmod" if they say when each page last changed, and remove it if not.`,
-    });
+    guesses.push(listWarning('lastmod-guessed', new Message('lastmodGuessed', { column: nameOf(lastmod) })));
   if (unused.length > 0)
-    guesses.push({
-      code: 'dates-unused',
-      message: `The dates in ${unused.length > 1 ? 'columns' : 'column'} ${unused.map(nameOf).join(', ')} were not used. If a column says when each page last changed, head it "lastmod".`,
-    });
+    guesses.push(
+      listWarning(
+        'dates-unused',
+        new Message('datesUnused', { count: unused.length, column: unused.map(nameOf).join(', ') }),
+      ),
+    );
   const positions = {
     loc: loc?.at,
     lastmod: lastmod?.at,
@@ -63,7 +61,8 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
     traffic: trafficColumn(others)?.at,
     ...findExportColumns(others),
   };
-  return { positions, guesses };
+  const unread = [lastmod, ...unused].find((column) => column?.isHeadingUnread);
+  return { positions, guesses, unreadHeading: unread && header?.[unread.at] };
 }
 
 export function rowOf(line: number, cells: Cells, positions: Positions): Row {

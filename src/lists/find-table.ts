@@ -1,7 +1,7 @@
 // Tells a table from a plain list. A comma or a semicolon is legal in a URL, so it counts as a delimiter only with evidence.
 
 import { quote } from '../core/text.ts';
-import type { Warning } from '../core/warnings.ts';
+import { type ListWarning, listWarning, Message } from '../sitemap/message.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
 import { findHeader, isTitle, knownHeadings, usualSize } from './header.ts';
@@ -17,6 +17,8 @@ export interface Table {
   /** How many columns it has. */
   readonly size: number;
   readonly header: TableRecord | undefined;
+  /** The heading of a column of dates, if it could not be read. */
+  readonly unreadHeading: string | undefined;
   /** The first line below the header and any title. */
   readonly firstLine: number;
 }
@@ -26,7 +28,7 @@ export interface FoundTable {
   readonly table?: Table | undefined;
   /** The line of a plain list's heading, such as `URL`. */
   readonly headingLine?: number | undefined;
-  readonly guesses: readonly Warning[];
+  readonly guesses: readonly ListWarning[];
 }
 
 /** The kinds of evidence that a character is the delimiter, from the weakest to the strongest. */
@@ -36,7 +38,7 @@ type Sign = (typeof SIGNS)[number];
 interface Reading {
   readonly table: Table;
   readonly sign: Sign;
-  readonly guesses: readonly Warning[];
+  readonly guesses: readonly ListWarning[];
   readonly urlCharacters: number;
 }
 
@@ -53,17 +55,13 @@ export function findTable(lines: readonly string[], first = 1): FoundTable {
   const rank = ({ sign, table }: Reading): number => SIGNS.indexOf(sign) * 2 + Number(table.delimiter !== ' ');
   readings.sort((a, b) => rank(b) - rank(a) || a.urlCharacters - b.urlCharacters);
   const { table, sign, guesses } = readings[0] as Reading;
-  const doubt = (message: string): Warning => ({ code: 'columns-guessed', message });
-  const mark = quote(table.delimiter);
+  const doubt = (code: 'keptWhole' | 'cutAtMark'): ListWarning =>
+    listWarning('columns-guessed', new Message(code, { value: quote(table.delimiter) }));
   if (sign === 'none') return { guesses: [] };
   if (table.delimiter === NO_DELIMITER) return { headingLine: table.header?.line, guesses: [] };
-  if (sign === 'onEveryLine') {
-    const message = `Every line has a ${mark}, which was read as part of its URL. If it parts columns, add a header row that names each.`;
-    return { guesses: [doubt(message)] };
-  }
+  if (sign === 'onEveryLine') return { guesses: [doubt('keptWhole')] };
   if (sign !== 'text') return { table, guesses };
-  const message = `Each URL was taken to end at its first ${mark}, and the rest to be another column. If that is wrong, put the URLs in quotes.`;
-  return { table, guesses: [doubt(message), ...guesses] };
+  return { table, guesses: [doubt('cutAtMark'), ...guesses] };
 }
 
 function readWith(delimiter: string, sample: Lines): Reading {
@@ -74,10 +72,17 @@ function readWith(delimiter: string, sample: Lines): Reading {
   const isWords = delimiter === ' ' && knownHeadings(found.header?.cells ?? []) < 2;
   const header = isWords ? undefined : found.header;
   const cells = rows.map((row) => row.cells);
-  const { positions, guesses } = findFields(header?.cells, cells);
+  const { positions, guesses, unreadHeading } = findFields(header?.cells, cells);
   const split = rows.filter((row) => row.cells.length > 1);
   const size = header?.cells.length ?? Math.max(usualSize(split), ...Object.values(positions).map((at = 0) => at + 1));
-  const table = { delimiter, positions, size, header, firstLine: header ? header.line + 1 : (rows[0]?.line ?? 1) };
+  const table = {
+    delimiter,
+    positions,
+    size,
+    header,
+    unreadHeading,
+    firstLine: header ? header.line + 1 : (rows[0]?.line ?? 1),
+  };
   const urlCharacters = cells.reduce((sum, row) => sum + cellAt(row, positions.loc ?? 0).length, 0);
   const sign = signOf(table, rows, split);
   // With URLs above it and no columns below it, a line is a label in a list.
@@ -88,7 +93,7 @@ function readWith(delimiter: string, sample: Lines): Reading {
 }
 
 /** Names the lines above the rows, since any may be a row that lacks its URL. So may a header that names no field. */
-function titlesOf(records: readonly TableRecord[], { firstLine, header, positions }: Table): Warning[] {
+function titlesOf(records: readonly TableRecord[], { firstLine, header, positions }: Table): ListWarning[] {
   const headsField = (at = -1): boolean => cellAt(header?.cells ?? [], at) !== '';
   const isKnown =
     header && (knownHeadings(header.cells) > 0 || [positions.traffic, positions.lastmod].some(headsField));
@@ -99,8 +104,7 @@ function titlesOf(records: readonly TableRecord[], { firstLine, header, position
     // Excel's `sep=;` only names the delimiter.
     if (/[\p{L}\d]/u.test(text) && !/^"?sep=/i.test(text)) titles.add(line, text);
   }
-  const message = `Read as a title or a header, not as a page:${titles.text()}`;
-  return titles.total > 0 ? [{ code: 'text-passed-over', message }] : [];
+  return titles.total > 0 ? [listWarning('text-passed-over', new Message('titles', { lines: titles }))] : [];
 }
 
 function signOf(table: Table, rows: readonly TableRecord[], split: readonly TableRecord[]): Sign {

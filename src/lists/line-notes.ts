@@ -1,14 +1,24 @@
 // What became of the lines of a list that were not written as they stand.
 
 import { count, grouped } from '../core/text.ts';
-import type { Warning } from '../core/warnings.ts';
-import { decomposedMessage } from './decomposed.ts';
+import { type ListWarning, listWarning, Message } from '../sitemap/message.ts';
 import type { NotIndexable } from './row.ts';
 import { QuotedLines } from './unsure-lines.ts';
 
 export interface SkippedLine {
   readonly line: number;
   readonly message: string;
+}
+
+export interface LineProblem {
+  readonly line: number;
+  readonly problem: Message;
+  /** The part of an index that `line` is in. */
+  readonly part: string | undefined;
+}
+
+export function skippedLineOf({ line, problem, part }: LineProblem): SkippedLine {
+  return { line, message: part ? `${part}: ${problem}` : String(problem) };
 }
 
 export interface RepeatedLine {
@@ -22,9 +32,9 @@ export interface RepeatedLine {
 const CELLS_SHOWN = 5;
 
 export class LineNotes {
-  readonly skipped: SkippedLine[] = [];
+  readonly skipped: LineProblem[] = [];
   /** The URL is listed without the field. */
-  readonly ignoredCells: SkippedLine[] = [];
+  readonly ignoredCells: LineProblem[] = [];
   readonly repeatedLines: RepeatedLine[] = [];
   readonly leftOut: Record<NotIndexable, number> = { status: 0, type: 0, indexable: 0 };
   readonly leftOutLines = new QuotedLines();
@@ -33,18 +43,19 @@ export class LineNotes {
   /** The first line whose URL has an accent as a character of its own. */
   firstDecomposed: number | undefined;
 
-  warnings(): Warning[] {
+  warnings(): ListWarning[] {
     const { ignoredCells, withExtensions } = this;
-    const warnings: Warning[] = [];
+    const warnings: ListWarning[] = [];
     if (this.#rowsLeftOut() > 0) {
       const { status, type, indexable } = this.leftOut;
-      warnings.push({
-        code: 'rows-left-out',
-        message: `This is a crawler's export, so only its indexable pages and documents are listed. Rows left out: ${grouped(status)} for their HTTP status, ${grouped(type)} for their content type, ${grouped(indexable)} marked as not indexable.${this.leftOutLines.text()}`,
-      });
+      const values = { status, type, marked: indexable, lines: this.leftOutLines };
+      warnings.push(listWarning('rows-left-out', new Message('rowsLeftOut', values)));
     }
     if (ignoredCells.length > 0) {
-      const shown = ignoredCells.slice(0, CELLS_SHOWN).map(({ line, message }) => `\nline ${line}: ${message}`);
+      const shown = ignoredCells
+        .slice(0, CELLS_SHOWN)
+        .map(skippedLineOf)
+        .map(({ line, message }) => `\nline ${line}: ${message}`);
       const rest = ignoredCells.length - shown.length;
       warnings.push({
         code: 'cells-ignored',
@@ -52,18 +63,17 @@ export class LineNotes {
       });
     }
     if (withExtensions > 0)
-      warnings.push({
-        code: 'extensions-dropped',
-        message: `The images, videos, news or alternates of ${count(withExtensions, 'entry', 'entries')} were not carried over. A crawl can fill them in.`,
-      });
+      warnings.push(listWarning('extensions-dropped', new Message('extensionsDropped', { count: withExtensions })));
     if (this.firstDecomposed !== undefined)
-      warnings.push({ code: 'decomposed-letters', message: decomposedMessage(this.firstDecomposed) });
+      warnings.push(
+        listWarning('decomposed-letters', new Message('decomposed', { line: String(this.firstDecomposed) })),
+      );
     return warnings;
   }
 
   /** A sentence without its full stop. */
   whyNothingListed(): string {
-    const [first] = this.skipped;
+    const first = this.skipped[0] && skippedLineOf(this.skipped[0]);
     if (this.#rowsLeftOut() > 0 && !first) return "It is a crawler's export, and none of its rows is an indexable page";
     if (!first) return this.filtered > 0 ? 'transformEntry dropped them all' : 'It is empty';
     return `None of its ${count(this.skipped.length, 'line')} can be used. Line ${first.line}: ${first.message.replace(/\.$/, '')}`;

@@ -1,4 +1,4 @@
-import { SitemapsmithError } from '../core/errors.ts';
+import { Message, UnreadableList } from '../sitemap/message.ts';
 import type { Row } from './row.ts';
 
 export interface Lines {
@@ -28,10 +28,7 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
     );
     rest = lines.pop() + held;
     if (rest.length > MAX_LINE_CHARACTERS) {
-      throw new SitemapsmithError(
-        'unreadable-list',
-        `Line ${first + lines.length} is over a million characters long. A list has one URL a line.`,
-      );
+      throw new UnreadableList(new Message('longLine', { line: String(first + lines.length) }));
     }
     if (first === 1 && lines.length < SAMPLE_LINES) continue;
     yield { first, lines };

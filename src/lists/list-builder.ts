@@ -1,19 +1,19 @@
 import type { Entry } from '../core/entry.ts';
 import { SitemapsmithError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
-import type { Warning } from '../core/warnings.ts';
 import { Chunker, type Layout, type SitemapFile } from '../sitemap/chunker.ts';
 import type { DateOrder } from '../sitemap/dates.ts';
 import { checkedEntry } from '../sitemap/entry.ts';
-import { type Fields, readEachField } from '../sitemap/fields.ts';
+import { type Fields, readFields } from '../sitemap/fields.ts';
 import { readLoc } from '../sitemap/loc.ts';
+import { type ListWarning, Message } from '../sitemap/message.ts';
 import { normalise } from '../url/normalise.ts';
 import { UrlIndex } from '../url/url-index.ts';
-import { hasDecomposedLetter } from './decomposed.ts';
-import { LineNotes, type SkippedLine } from './line-notes.ts';
+import { LineNotes } from './line-notes.ts';
 import type { Row } from './row.ts';
 import { commonOrigin, DECIDING_ROWS, whyNotOnSite } from './site-origin.ts';
 import { isTracked, TwinQueue } from './twins.ts';
+import { hasDecomposedLetter } from './typed-url.ts';
 
 export interface ListOptions extends Layout {
   readonly gzip?: boolean;
@@ -35,7 +35,7 @@ interface Item {
   readonly entry: Entry;
   readonly row: Row;
   readonly part: string | undefined;
-  readonly badCells: readonly string[];
+  readonly badCells: readonly Message[];
 }
 
 type Transform = (entry: Entry) => Promise<Entry | null>;
@@ -79,7 +79,7 @@ export class ListBuilder {
     yield* this.chunker.finish();
   }
 
-  warnings(): Warning[] {
+  warnings(): ListWarning[] {
     return [...this.notes.warnings(), ...this.chunker.warnings()];
   }
 
@@ -95,10 +95,10 @@ export class ListBuilder {
           notes.leftOutLines.add(line, row.loc);
           continue;
         }
-        const badCells: string[] = [];
+        const badCells: Message[] = [];
         const read = this.#entryOf(row, badCells);
-        const entry = transform && typeof read !== 'string' ? await transform(read) : read;
-        if (typeof entry === 'string') notes.skipped.push(noteOn(line, part, entry));
+        const entry = transform && !(read instanceof Message) ? await transform(read) : read;
+        if (entry instanceof Message) notes.skipped.push({ line, part, problem: entry });
         else if (entry === null) notes.filtered++;
         else this.#addUnlessRepeat({ entry, row, part, badCells });
       }
@@ -129,30 +129,30 @@ export class ListBuilder {
       this.#complete.push(...this.chunker.add(entry));
     } catch (error) {
       if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
-      notes.skipped.push(noteOn(row.line, part, error.message));
+      notes.skipped.push({ line: row.line, part, problem: new Message('untranslated', { english: error.message }) });
       return;
     }
     this.firstUrl ??= entry.loc;
     if (hasDecomposedLetter(row.loc)) notes.firstDecomposed ??= row.line;
     if (row.extensions) notes.withExtensions++;
-    for (const problem of badCells) notes.ignoredCells.push(noteOn(row.line, part, problem));
+    for (const problem of badCells) notes.ignoredCells.push({ line: row.line, part, problem });
   }
 
   /** The entry, or why there is none. What is wrong with an optional cell goes to `badCells`. */
-  #entryOf(row: Row, badCells: string[]): Entry | string {
+  #entryOf(row: Row, badCells: Message[]): Entry | Message {
     if (row.problem) return row.problem;
-    if (row.isPart) return `${quote(row.loc)} is a part of an index, not a page; give that file itself`;
+    if (row.isPart) return new Message('indexPart', { value: quote(row.loc) });
     const { publicUrl, keepUnicode, dateOrder, domain } = this.#options;
     const defaults = this.#defaults;
     const read = readLoc(publicUrl && row.loc.startsWith('/') ? absolute(row.loc, publicUrl) : row.loc, keepUnicode);
-    if (typeof read === 'string') return read;
+    if (read instanceof Message) return read;
     if (!domain) this.#origin ??= read.origin;
     const problem = read.origin !== this.#origin && whyNotOnSite(read, this.#origin, domain);
     if (problem) return problem;
     const own: Fields | string = row.entry
       ? checkedEntry({ ...row.entry, loc: read.loc }, keepUnicode ?? false)
-      : readEachField(row, badCells, dateOrder);
-    if (typeof own === 'string') return own;
+      : readFields(row, badCells, dateOrder);
+    if (typeof own === 'string') return new Message('untranslated', { english: own });
     return {
       ...(row.entry && own),
       loc: read.loc,
@@ -162,10 +162,6 @@ export class ListBuilder {
       mobile: (row.entry ?? row).mobile ? own.mobile : defaults.mobile,
     };
   }
-}
-
-function noteOn(line: number, part: string | undefined, problem: string): SkippedLine {
-  return { line, message: part ? `${part}: ${problem}` : problem };
 }
 
 /** A path is read as a link on the site would be: from the origin. */

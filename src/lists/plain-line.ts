@@ -11,8 +11,8 @@ const MARKER = new RegExp(
 );
 /** In a table, these would be a column of their own. */
 const MARKER_CELL = new RegExp(String.raw`^(?:${BULLET}|${NUMBER}|[\d.]+)$`, 'iu');
-/** A space may be a part of a file's or a folder's name. */
-const ENDS_AS_PATH = /\.[a-z][a-z\d]{1,3}(?:\?\S*)?$|^\S+ [\p{L}\d][^\s/]*\/\S*$/iu;
+/** A space may be a part of a file's or a folder's name. Bytes that could not be read may be a letter. */
+const ENDS_AS_PATH = /\.[a-z][a-z\d]{1,3}(?:\?\S*)?$|^\S+ [\p{L}\d\ufffd][^\s/]*\/\S*$/iu;
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '<': '>', '(': ')', '“': '”', '`': '`' };
 
 /** Takes the bullet or the number from an item of a list. */
@@ -51,7 +51,7 @@ export function plainRow(text: string, line: number): Row {
 export function cellRow(text: string, line: number): Row {
   if (!/[\s，（]/.test(text) || !isAddress(text)) return urlRow(line, text);
   const [, head = '', note = ''] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
-  const isNote = isWholeUrl(head) || /^[^\p{L}\d]/u.test(note);
+  const isNote = isWholeUrl(head) || /^[^\p{L}\d\ufffd]/u.test(note);
   return isNote ? plainRow(text, line) : rowWith(line, text, '', false);
 }
 

@@ -1,18 +1,35 @@
-import { SitemapsmithError } from '../core/errors.ts';
-import type { Warning } from '../core/warnings.ts';
-import { type DecodeOptions, decodeText } from './decode.ts';
+import { type ListWarning, Message, UnreadableList } from '../sitemap/message.ts';
+import { badBytesError, decodeText, hasBadBytes } from './decode.ts';
 import { type BatchReader, SAMPLE_LINES, splitLines } from './lines.ts';
 import { isCommentLine, withoutMarker } from './plain-line.ts';
 import type { Row } from './row.ts';
 import { textReader } from './text-rows.ts';
-import { withoutCopyMarks } from './typed-url.ts';
+import { isAddress, withoutCopyMarks } from './typed-url.ts';
 import { UnsureLines } from './unsure-lines.ts';
 
 const PEEK_CHARACTERS = 512;
 
+export interface ListReading {
+  /** A WHATWG label, for a file without a byte order mark. Default: what an XML declaration says, or else UTF-8. */
+  readonly encoding?: string | undefined;
+  /** Leave out a URL whose bytes cannot be read, instead of stopping. For a file that is not the user's to mend. */
+  readonly dropsUnreadUrls?: boolean;
+  readonly onGuess?: (guess: ListWarning) => void;
+}
+
 /** Reads a plain list, a table, JSON Lines, a sitemap or a feed, told apart by content. The bytes are not compressed. */
-export async function* readList(bytes: AsyncIterable<Uint8Array>, options: DecodeOptions = {}): AsyncGenerator<Row[]> {
-  const { start, chunks } = await peek(decodeText(unlessWorkbook(bytes), options));
+export async function* readList(bytes: AsyncIterable<Uint8Array>, options: ListReading = {}): AsyncGenerator<Row[]> {
+  const { encoding, dropsUnreadUrls, onGuess = () => {} } = options;
+  const isUnread = ({ loc }: Row): boolean => hasBadBytes(loc) && isAddress(loc);
+  for await (const rows of rowsIn(decodeText(unlessWorkbook(bytes), encoding), onGuess)) {
+    const unread = rows.find(isUnread);
+    if (unread && !dropsUnreadUrls) throw badBytesError('bytesInUrl', unread.line, unread.loc);
+    yield unread ? rows.filter((row) => !isUnread(row)) : rows;
+  }
+}
+
+async function* rowsIn(text: AsyncGenerator<string>, onGuess: (guess: ListWarning) => void): AsyncGenerator<Row[]> {
+  const { start, chunks } = await peek(text);
   if (start.startsWith('<') && !/^<https?:/.test(start)) {
     // The XML and CSV parsers load only for files that need them.
     yield* (await import('./xml-rows.ts')).xmlRows(chunks);
@@ -25,8 +42,6 @@ export async function* readList(bytes: AsyncIterable<Uint8Array>, options: Decod
     unsure.add(rows);
     return rows;
   };
-  const onGuess = ({ code, message }: Warning): void =>
-    options.warn?.(code, options.name ? `${options.name}: ${message}` : message);
   for await (const batch of splitLines(chunks)) {
     const lines = batch.lines.map((line) => withoutMarker(withoutCopyMarks(line)));
     read ??= await readerFor(start, lines.slice(0, SAMPLE_LINES), onGuess);
@@ -40,11 +55,8 @@ export async function* readList(bytes: AsyncIterable<Uint8Array>, options: Decod
 async function* unlessWorkbook(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let isFirst = true;
   for await (const chunk of bytes) {
-    if (isFirst && ['PK\x03\x04', '\xd0\xcf\x11\xe0'].includes(String.fromCharCode(...chunk.subarray(0, 4)))) {
-      const message =
-        'This is a workbook (.xlsx, .xls or .ods) or a zip archive, not text. Save the sheet as CSV, or unpack the archive.';
-      throw new SitemapsmithError('unreadable-list', message);
-    }
+    if (isFirst && ['PK\x03\x04', '\xd0\xcf\x11\xe0'].includes(String.fromCharCode(...chunk.subarray(0, 4))))
+      throw new UnreadableList(new Message('workbook', {}));
     isFirst = false;
     yield chunk;
   }
@@ -72,15 +84,10 @@ export async function peek(text: AsyncGenerator<string>): Promise<{ start: strin
 async function readerFor(
   start: string,
   lines: readonly string[],
-  onGuess: (guess: Warning) => void,
+  onGuess: (guess: ListWarning) => void,
 ): Promise<BatchReader> {
-  if (/^\[\s*["{]|^\{\s*\n/.test(start)) {
-    throw new SitemapsmithError(
-      'unreadable-list',
-      'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',
-    );
-  }
-  if (/\0/.test(start)) throw new SitemapsmithError('unreadable-list', 'This is a binary file, not a list of URLs.');
+  if (/^\[\s*["{]|^\{\s*\n/.test(start)) throw new UnreadableList(new Message('jsonDocument', {}));
+  if (/\0/.test(start)) throw new UnreadableList(new Message('binary', {}));
   const sample = lines.filter((line) => line.trim() !== '');
   if (sample.slice(0, 5).some((line) => /^\s*\{\s*"/.test(line)))
     return eachLine((await import('./json-rows.ts')).jsonReader(sample, onGuess));

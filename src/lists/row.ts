@@ -1,12 +1,13 @@
 import type { EntryInput, Extensions } from '../core/entry.ts';
 import type { TypedFields } from '../sitemap/fields.ts';
+import type { Message } from '../sitemap/message.ts';
 
 /** One item of a list, as it was typed. */
 export interface Row extends TypedFields {
   readonly line: number;
   readonly loc: string;
   /** Why the line could not be taken apart. */
-  readonly problem?: string;
+  readonly problem?: Message;
   /** The text beside the URL that was not read. */
   readonly passedOver?: string | undefined;
   /** The URL was kept whole, though its end may be a note. */
@@ -28,6 +29,6 @@ export interface Row extends TypedFields {
 /** The column that rules a row out. */
 export type NotIndexable = 'status' | 'type' | 'indexable';
 
-export function badRow(line: number, problem: string): Row {
+export function badRow(line: number, problem: Message): Row {
   return { line, loc: '', problem };
 }

@@ -1,4 +1,6 @@
 import { quote } from '../core/text.ts';
+import { Message } from '../sitemap/message.ts';
+import { badBytesError } from './decode.ts';
 import { rowOf } from './fields-by-column.ts';
 import type { Table } from './find-table.ts';
 import { isTitle } from './header.ts';
@@ -10,6 +12,8 @@ import { isAddress } from './typed-url.ts';
 
 /** Returns a reader of successive batches. */
 export function tableReader(table: Table): (batch: Lines, last: boolean) => Row[] {
+  const { header, unreadHeading } = table;
+  if (header && unreadHeading) throw badBytesError('bytesInHeading', header.line, unreadHeading);
   const read = recordReader(table.delimiter);
   return (batch, last) => read(batch, last).flatMap((record) => rowOfRecord(record, table) ?? []);
 }
@@ -21,15 +25,12 @@ function rowOfRecord(record: TableRecord, { delimiter, positions, size, header, 
   if (line < firstLine) {
     if (isTitle(record)) return undefined;
     if (isAddress(text.trim())) return plainRow(text.trim(), line);
-    return badRow(line, `${quote(text)} stands above the table; if it is a page, give it a row`);
+    return badRow(line, new Message('aboveTable', { value: quote(text) }));
   }
-  if (cells.length === 0) return badRow(line, 'a quote opens and never closes');
+  if (cells.length === 0) return badRow(line, new Message('openQuote', {}));
   if (cells.every((cell) => cell.trim() === '')) return undefined;
   if (cells.length === 1 && !text.includes('"')) return plainRow((cells[0] as string).trim(), line);
   if (delimiter.trim() !== '' && cells.slice(size).some((cell) => cell.trim() !== ''))
-    return badRow(
-      line,
-      `the row has more cells than the table has columns; put quotes around a value that holds "${delimiter}"`,
-    );
+    return badRow(line, new Message('extraCells', { value: quote(delimiter) }));
   return rowOf(line, cells, positions);
 }

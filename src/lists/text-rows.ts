@@ -1,12 +1,12 @@
 // Reads a plain list, a table, or a plain list with a table below it.
-import type { Warning } from '../core/warnings.ts';
+import type { ListWarning } from '../sitemap/message.ts';
 import type { FoundTable } from './find-table.ts';
 import { type BatchReader, SAMPLE_LINES } from './lines.ts';
 import { isBareUrl, isCommentLine, plainRow } from './plain-line.ts';
 import type { Row } from './row.ts';
 import { isAddress, urlRow } from './typed-url.ts';
 
-type OnGuess = (guess: Warning) => void;
+type OnGuess = (guess: ListWarning) => void;
 
 /** Each search reads a sample again, and a list of URLs with commas could ask for one at every other line. */
 const MAX_SEARCHES_AMONG_URLS = 20;

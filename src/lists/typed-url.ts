@@ -1,5 +1,7 @@
 // URLs as people type and copy them.
+
 import { quote } from '../core/text.ts';
+import { Message } from '../sitemap/message.ts';
 import { badRow, type Row } from './row.ts';
 
 /** A zero-width joiner is kept after a letter beyond ASCII, since Persian and Hindi words are spelt with them. */
@@ -16,6 +18,11 @@ export function isAbsolute(text: string): boolean {
   return /^https?:\/\//i.test(text);
 }
 
+/** Whether an accent is a character of its own, apart from its letter. */
+export function hasDecomposedLetter(url: string): boolean {
+  return /[^\0-\xff]/.test(url) && url !== url.normalize();
+}
+
 /** Whether a cell was meant as a page's address, even if it lacks its scheme or misspells it. */
 export function isAddress(text: string): boolean {
   return /^(?:[a-z]{3,6}:\/|\/|www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\/)/i.test(text);
@@ -28,7 +35,7 @@ export function isWholeUrl(url = ''): boolean {
 
 export function urlRow(line: number, typed: string): Row {
   const loc = typed.endsWith('。') ? typed.slice(0, -1) : typed;
-  return isTwoUrls(loc) ? badRow(line, `${quote(loc)} is two URLs run together; write one URL a line`) : { line, loc };
+  return isTwoUrls(loc) ? badRow(line, new Message('runTogether', { value: quote(loc) })) : { line, loc };
 }
 
 /** One URL may hold another in its query, or in its path as an archive's do: `/web/2020/https://other.example/`. */

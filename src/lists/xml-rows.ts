@@ -1,5 +1,5 @@
 import type { Extensions, Video } from '../core/entry.ts';
-import { SitemapsmithError } from '../core/errors.ts';
+import { Message, UnreadableList } from '../sitemap/message.ts';
 import { NAMESPACES } from '../sitemap/protocol.ts';
 import { childText, readXml, type XmlElement } from '../sitemap/xml-reader.ts';
 import type { Row } from './row.ts';
@@ -21,17 +21,12 @@ export async function* xmlRows(chunks: AsyncIterable<string>): AsyncGenerator<Ro
     for (const event of events) {
       if (event.type === 'fault') {
         if (event.fatal)
-          throw new SitemapsmithError(
-            'unreadable-list',
-            `Line ${event.line} is not well-formed XML: ${event.fault}. ${event.fix}.`,
+          throw new UnreadableList(
+            new Message('brokenXml', { line: String(event.line), english: `${event.fault}. ${event.fix}.` }),
           );
       } else if (event.type === 'root') {
         itemName = ITEM_NAMES.get(event.element.local);
-        if (!itemName)
-          throw new SitemapsmithError(
-            'unreadable-list',
-            `This is a <${event.element.name}> document, not a sitemap or a feed.`,
-          );
+        if (!itemName) throw new UnreadableList(new Message('otherXml', { root: `<${event.element.name}>` }));
       } else if (event.element.local === itemName) rows.push(rowOfItem(event.element));
     }
     yield rows;

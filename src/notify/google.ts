@@ -1,7 +1,6 @@
 import { createPrivateKey, type KeyObject, sign } from 'node:crypto';
 import { usageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
-import type { Warn } from '../core/warnings.ts';
 import { readText } from '../files/read.ts';
 import { type ApiAnswer, ask, isSuccess, type Notifier, type NotifyContext, parseObject, refusal } from './notifier.ts';
 
@@ -13,13 +12,8 @@ interface Account {
 
 const SCOPE = 'https://www.googleapis.com/auth/webmasters';
 
-export async function google(
-  keyFile: string,
-  property: string | undefined,
-  endpoint: string,
-  warn: Warn,
-): Promise<Notifier> {
-  const account = await readAccount(keyFile, warn);
+export function google(keyFile: string, property: string | undefined, endpoint: string): Notifier {
+  const account = readAccount(keyFile);
   return {
     name: 'google',
     secrets: [],
@@ -43,12 +37,12 @@ export async function google(
   };
 }
 
-async function readAccount(path: string, warn: Warn): Promise<Account> {
+function readAccount(path: string): Account {
   const {
     client_email: email,
     private_key: pem,
     token_uri: tokenUrl = 'https://oauth2.googleapis.com/token',
-  } = parseObject(await readText(path, '--google-key', warn));
+  } = parseObject(readText(path, '--google-key'));
   try {
     if (typeof email === 'string')
       return { email, key: createPrivateKey(pem as string), tokenUrl: new URL(tokenUrl as string).href };

@@ -8,7 +8,16 @@ import type { OptionTable, Settings } from './resolve.ts';
 import { MONITORING, NOTIFY, SCHEDULE } from './scheduling.ts';
 
 /** What `crawl` and `audit` share. */
-export const CRAWLING = { ...SITE, ...SCOPE, ...PACE, ...ACCESS, ...APP, ...RENDER, ...REPORTS };
+export const CRAWLING = {
+  ...SITE,
+  ...SCOPE,
+  ...PACE,
+  ...ACCESS,
+  ...APP,
+  ...RENDER,
+  ...REPORTS,
+  encoding: LIST.encoding,
+};
 export type CrawlingSettings = Settings<typeof CRAWLING> & Partial<Settings<typeof RERUN>>;
 
 export const CRAWL_PAGES = {
@@ -18,6 +27,7 @@ export const CRAWL_PAGES = {
   ...ACCESS,
   ...APP,
   ...RENDER,
+  encoding: LIST.encoding,
   fresh: GUARD.fresh,
   force: GUARD.force,
 };
@@ -35,10 +45,17 @@ export const COMMAND_OPTIONS = {
   init: CRAWL,
   crawl: CRAWL,
   build: { ...OUTPUT, publicUrl: SITE.publicUrl, ...LIST, maxDrop: GUARD.maxDrop, force: GUARD.force, ...SENDING },
-  validate: { engine: LAYOUT.engine, domain: LIST.domain, ...PASSING, timeout: TIMEOUT, ...ACCESS },
+  validate: {
+    engine: LAYOUT.engine,
+    domain: LIST.domain,
+    encoding: LIST.encoding,
+    ...PASSING,
+    timeout: TIMEOUT,
+    ...ACCESS,
+  },
   audit: { ...CRAWLING, ...AUDIT },
   why: JOB,
-  diff: { ...JOB, ...HISTORY, previous: GUARD.previous, timeout: TIMEOUT, ...NETWORK },
+  diff: { ...JOB, ...HISTORY, previous: GUARD.previous, encoding: LIST.encoding, timeout: TIMEOUT, ...NETWORK },
   notify: { ...JOB, ...NOTIFY, ...SENDING },
   schedule: { ...CRAWL, alertOn: { ...ALERTING.alertOn, default: 'error' }, ...NOTIFY, ...SCHEDULE, ...MONITORING },
   web: {},

@@ -2,8 +2,10 @@
 
 import { CHANGEFREQS, MOBILE_TYPES, type TransformEntry } from '../core/entry.ts';
 import { type Destination, ENGINES } from '../core/model.ts';
+import { quote } from '../core/text.ts';
 import { readDate, typedDate } from '../sitemap/dates.ts';
 import { readPriority } from '../sitemap/fields.ts';
+import { DATE_FAULTS } from '../sitemap/message.ts';
 import { MAX_BYTES, MAX_URLS } from '../sitemap/protocol.ts';
 import { domain, folderUrl, outputPlace, sitemapUrl } from './addresses.ts';
 import {
@@ -39,8 +41,9 @@ const priority: Kind<number, number> = {
 const date: Kind<string | Date, string> = {
   ...text('date'),
   parse(value) {
-    const read = readDate(text('date').parse(value instanceof Date ? typedDate(value) : value));
-    if (typeof read === 'string') throw new BadValue(read.replace(/, or pass .*/, ''));
+    const typed = text('date').parse(value instanceof Date ? typedDate(value) : value);
+    const read = readDate(typed);
+    if (typeof read === 'string') throw new BadValue(`${quote(typed)} ${DATE_FAULTS[read]}`);
     return read.text;
   },
 };
@@ -121,7 +124,10 @@ export const LIST = {
   lastmod: { kind: date, help: 'A lastmod for URLs that have none' },
   domain: { kind: domain, help: 'Admit URLs on this domain and its subdomains' },
   dateOrder: { kind: choice(['dmy', 'mdy']), help: 'How to read a date such as 01/02/2026' },
-  encoding: { kind: text('label'), help: "The list's encoding, if it is neither UTF-8 nor UTF-16, such as gbk" },
+  encoding: {
+    kind: text('label'),
+    help: 'The encoding of the lists that you name, such as windows-1252 or gbk, if it is not UTF-8',
+  },
   strict: { kind: flag, default: false, help: 'Exit with 3 if any line was skipped or any cell ignored' },
 };
 

@@ -5,7 +5,7 @@ import type { Destination } from '../core/model.ts';
 import type { Warn } from '../core/warnings.ts';
 import type { CrawlSettings } from '../options/commands.ts';
 import { flagOf } from '../options/resolve.ts';
-import { newsFileNames } from '../sitemap/file-names.ts';
+import { newsFileNames } from '../sitemap/index-file.ts';
 import { hasOurMark } from '../sources/sitemap-in-out.ts';
 
 function hasPlaceFor(name: ExtensionName, { engine, format }: CrawlSettings): boolean {

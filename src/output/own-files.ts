@@ -4,8 +4,7 @@
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Destination } from '../core/model.ts';
 import type { Warn } from '../core/warnings.ts';
-import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
-import { fileIn, locsOfIndex } from '../sitemap/index-file.ts';
+import { fileIn, locsOfIndex, newsFileNames, topFileNames } from '../sitemap/index-file.ts';
 import { hasOurMark, stampOf, startOrIndexOf } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
 import type { NewFiles } from './new-files.ts';

@@ -1,10 +1,10 @@
 import type { Entry } from '../core/entry.ts';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
 import type { SearchEngine } from '../core/model.ts';
-import { count, grouped, quote } from '../core/text.ts';
-import type { Warning } from '../core/warnings.ts';
+import { count, quote } from '../core/text.ts';
 import { originOf } from '../url/normalise.ts';
 import { fileIn, type IndexedPart, indexXml } from './index-file.ts';
+import { type ListWarning, listWarning, Message } from './message.ts';
 import { Part, type PartLayout, utf8Length } from './part.ts';
 import { BAIDU_MAX_LOC_BYTES, fileLimits, MAX_BYTES, MAX_URLS } from './protocol.ts';
 import { Sections } from './sections.ts';
@@ -128,15 +128,15 @@ export class Chunker {
   }
 
   /** What to tell the user once `finish` has run. */
-  warnings(): Warning[] {
-    const warnings: Warning[] = [];
+  warnings(): ListWarning[] {
+    const warnings: ListWarning[] = [];
     if (this.#engine === 'baidu' && this.#parts.length > 0) {
       const urls = this.#parts.map(({ url }) => url).join('\n');
       warnings.push({ code: 'baidu-index', message: `Baidu does not read index files. Submit each part:\n${urls}` });
     }
     if (this.#longLocs.count > 0) {
-      const message = `Baidu may ignore URLs over ${BAIDU_MAX_LOC_BYTES} bytes. This sitemap has ${grouped(this.#longLocs.count)}, the first being ${quote(this.#longLocs.first)}.`;
-      warnings.push({ code: 'baidu-long-url', message });
+      const values = { limit: BAIDU_MAX_LOC_BYTES, count: this.#longLocs.count, value: quote(this.#longLocs.first) };
+      warnings.push(listWarning('baidu-long-url', new Message('baiduLongUrl', values)));
     }
     return warnings;
   }

@@ -1,4 +1,4 @@
-import { quote } from '../core/text.ts';
+import type { DateFault } from './message.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 
@@ -31,15 +31,15 @@ const TIME =
   /(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?\s*([a-z]{1,4})?\s*(?:([+-])(\d\d):?(\d\d)?)?(?:\s*\(([^()]*)\))?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/;
 
-let last: { typed?: string; order?: DateOrder | undefined; read: Moment | string } = { read: '' };
+let last: { typed?: string; order?: DateOrder | undefined; read: Moment | DateFault } = { read: 'notDate' };
 
 type Day = readonly [year: number, month: number, day: number];
 
 /**
- * Reads a date as people, spreadsheets, feeds and servers spell it, or says why it cannot.
+ * Reads a date as people, spreadsheets, feeds and servers spell it, or gives the code for why it cannot.
  * A time without a zone gives its date alone. `01/02/2026` is never guessed.
  */
-export function readDate(typed: string, order?: DateOrder): Moment | string {
+export function readDate(typed: string, order?: DateOrder): Moment | DateFault {
   // The pages of a site and the rows of a list often share one date.
   if (typed !== last.typed || order !== last.order) last = { typed, order, read: parseDate(typed, order) };
   return last.read;
@@ -50,14 +50,14 @@ export function isDate(typed: string): boolean {
   return typed.length <= 80 && (['dmy', 'mdy'] as const).some((order) => typeof parseDate(typed, order) !== 'string');
 }
 
-function parseDate(typed: string, order: DateOrder | undefined): Moment | string {
+function parseDate(typed: string, order: DateOrder | undefined): Moment | DateFault {
   const text = typed.normalize('NFKC').trim().toLowerCase().replace(WEEKDAY, '');
   const time = text.length > 80 ? null : TIME.exec(text);
   const day = readDay(time ? text.slice(0, time.index) : text, order);
-  if (typeof day === 'string') return `${quote(typed)} ${day}`;
+  if (typeof day === 'string') return day;
   const midnight = new Date(Date.UTC(day[0], day[1] - 1, day[2]));
   if (day[0] < 1000 || midnight.getUTCMonth() !== day[1] - 1 || midnight.getUTCDate() !== day[2]) {
-    return `${quote(typed)} is not a day in the calendar`;
+    return 'notDay';
   }
   const date = midnight.toISOString().slice(0, 10);
   if (!time) return { text: date, ms: midnight.getTime() };
@@ -65,7 +65,7 @@ function parseDate(typed: string, order: DateOrder | undefined): Moment | string
   const [, hours, minutes, seconds = '0', half, zone, sign, zoneHours, zoneMinutes = '0', comment] = time;
   const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
   if (hour > 24 || Number(minutes) > 59 || Number(seconds) > 60 || Number(zoneHours) > 14) {
-    return `${quote(typed)} is not a time of day`;
+    return 'notTime';
   }
   const local = midnight.getTime() + ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
   const eastHours = sign
@@ -73,7 +73,7 @@ function parseDate(typed: string, order: DateOrder | undefined): Moment | string
     : ZONES.get(zone ?? comment ?? '');
   if (eastHours === undefined) return { text: date, ms: local };
   const ms = local - Math.round(eastHours * 3_600_000);
-  return ms < Date.UTC(10_000, 0) ? { text: formatInstant(ms), ms } : `${quote(typed)} is not a day in the calendar`;
+  return ms < Date.UTC(10_000, 0) ? { text: formatInstant(ms), ms } : 'notDay';
 }
 
 /** A program's date as text for `readDate`. */
@@ -85,7 +85,7 @@ export function formatInstant(ms: number): string {
   return `${new Date(ms).toISOString().slice(0, 19)}Z`;
 }
 
-function readDay(text: string, order: DateOrder | undefined): Day | string {
+function readDay(text: string, order: DateOrder | undefined): Day | DateFault {
   const yearFirst = /^(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日.z]?|(\d\d)(\d\d))$/.exec(text);
   if (yearFirst)
     return [Number(yearFirst[1]), Number(yearFirst[2] ?? yearFirst[4]), Number(yearFirst[3] ?? yearFirst[5])];
@@ -98,13 +98,11 @@ function readDay(text: string, order: DateOrder | undefined): Day | string {
 
   const yearLast = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$/.exec(text);
   if (!yearLast) {
-    return /^\d{5}(?:[.,]\d+)?$/.test(text)
-      ? "looks like a spreadsheet's day number; format the column as YYYY-MM-DD"
-      : 'is not a date; write it as YYYY-MM-DD';
+    return /^\d{5}(?:[.,]\d+)?$/.test(text) ? 'dayNumber' : 'notDate';
   }
   const [first, second, year] = [Number(yearLast[1]), Number(yearLast[2]), yearLast[3]];
   const certain = year?.length === 4 && (first > 12 || second > 12 || first === second);
-  if (!order && !certain) return 'is ambiguous; write it as YYYY-MM-DD, or pass --date-order dmy or mdy';
+  if (!order && !certain) return 'ambiguousDate';
   return (order ? order === 'dmy' : first > 12) ? [fullYear(year), second, first] : [fullYear(year), first, second];
 }
 

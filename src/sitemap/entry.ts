@@ -3,22 +3,26 @@ import { typedDate } from './dates.ts';
 import { fitAlternate, fitImages, fitNews, fitVideo } from './extensions.ts';
 import { readFields } from './fields.ts';
 import { readLoc } from './loc.ts';
+import { Message } from './message.ts';
 
 /** A program's entry in the form that can be written, or what is wrong with it. */
 export function checkedEntry(entry: EntryInput, keepUnicode: boolean): Entry | string {
   const read = readLoc(String(entry.loc ?? ''), keepUnicode);
-  if (typeof read === 'string') return read;
+  if (read instanceof Message) return String(read);
   const { loc } = read;
-  const fields = readFields({
-    ...entry,
-    lastmod: entry.lastmod && typedDate(entry.lastmod),
-    priority: entry.priority?.toString(),
-  });
-  if (typeof fields === 'string') return fields;
-  let problem: string | undefined;
-  const fit = <T extends object>(value: T | string): T[] => {
-    if (typeof value !== 'string') return [value];
-    problem ??= value;
+  const badFields: Message[] = [];
+  const fields = readFields(
+    {
+      ...entry,
+      lastmod: entry.lastmod && typedDate(entry.lastmod),
+      priority: entry.priority?.toString(),
+    },
+    badFields,
+  );
+  const problems = badFields.map(String);
+  const fit = <T extends object>(value: T | Message | string): T[] => {
+    if (typeof value !== 'string' && !(value instanceof Message)) return [value];
+    problems.push(String(value));
     return [];
   };
   const extensions = {
@@ -27,5 +31,5 @@ export function checkedEntry(entry: EntryInput, keepUnicode: boolean): Entry | s
     videos: entry.videos?.flatMap((video) => fit(fitVideo(video, loc))),
     news: entry.news && fit(fitNews(entry.news))[0],
   };
-  return problem ?? { loc, ...fields, ...extensions };
+  return problems[0] ?? { loc, ...fields, ...extensions };
 }

@@ -1,15 +1,17 @@
 // Brings Google's extension items into a form that the schemas accept. Each function returns the item, or what it lacks.
+
 import type { Alternate, NewsArticle, Video } from '../core/entry.ts';
 import { quote, shorten } from '../core/text.ts';
 import { readDate } from './dates.ts';
 import { isHreflang } from './hreflang.ts';
 import { readLoc } from './loc.ts';
+import { Message } from './message.ts';
 import { MAX_IMAGES, MAX_VIDEO_DESCRIPTION, MAX_VIDEO_SECONDS, MAX_VIDEO_TITLE, NEWS_LANGUAGE } from './protocol.ts';
 import { xmlCharacters } from './xml.ts';
 
 function locOf(url: string | undefined): string | undefined {
   const read = readLoc(url ?? '');
-  return typeof read === 'string' ? undefined : read.loc;
+  return read instanceof Message ? undefined : read.loc;
 }
 
 function dateOf(typed: string | undefined): string | undefined {

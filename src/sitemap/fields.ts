@@ -1,6 +1,7 @@
 import { CHANGEFREQS, type Entry, MOBILE_TYPES } from '../core/entry.ts';
 import { quote } from '../core/text.ts';
 import { type DateOrder, readDate } from './dates.ts';
+import { Message } from './message.ts';
 
 export type Fields = Pick<Entry, 'lastmod' | 'changefreq' | 'priority' | 'mobile'>;
 export type TypedFields = { readonly [Name in keyof Fields]?: string | undefined };
@@ -12,36 +13,31 @@ export function readPriority(typed: string): number | undefined {
   return value >= 0 && value <= 1 ? value : undefined;
 }
 
-/** Reads the optional fields of an entry as they were typed, or says which one is wrong. */
-export function readFields(typed: TypedFields): Fields | string {
-  const problems: string[] = [];
-  const fields = readEachField(typed, problems);
-  return problems[0] ?? fields;
-}
-
-/** Leaves out the fields that are empty or wrong, and adds what is wrong to `problems`. */
-export function readEachField(typed: TypedFields, problems: string[], order?: DateOrder): Fields {
+/** Reads the optional fields of an entry as they were typed. Leaves out those that are empty or wrong, and adds what is wrong to `problems`. */
+export function readFields(typed: TypedFields, problems: Message[], order?: DateOrder): Fields {
   const fields: { -readonly [Name in keyof Fields]: Fields[Name] } = {};
   if (typed.lastmod) {
     const date = readDate(typed.lastmod, order);
-    if (typeof date === 'string') problems.push(`lastmod ${date}`);
+    if (typeof date === 'string') problems.push(new Message(date, { value: quote(typed.lastmod) }));
     else fields.lastmod = date.text;
   }
   if (typed.changefreq) {
     fields.changefreq = CHANGEFREQS.find((name) => name === typed.changefreq?.toLowerCase());
     if (!fields.changefreq)
-      problems.push(`changefreq ${quote(typed.changefreq)} is not one of ${CHANGEFREQS.join(', ')}`);
+      problems.push(new Message('notChangefreq', { value: quote(typed.changefreq), choices: CHANGEFREQS.join(', ') }));
   }
   if (typed.priority) {
     fields.priority = readPriority(typed.priority);
-    if (fields.priority === undefined) problems.push(`priority ${quote(typed.priority)} is not a number from 0 to 1`);
+    if (fields.priority === undefined) problems.push(new Message('notPriority', { value: quote(typed.priority) }));
   }
   if (typed.mobile) {
     // Baidu renamed `autoadapt` in 2015.
     const type = typed.mobile.toLowerCase().replaceAll(' ', '').replace('autoadapt', 'pc,mobile');
     fields.mobile = MOBILE_TYPES.find((name) => name === type);
     if (!fields.mobile && type !== 'pc' && type !== 'none') {
-      problems.push(`mobile ${quote(typed.mobile)} is not one of ${MOBILE_TYPES.map(quote).join(', ')} or "pc"`);
+      problems.push(
+        new Message('notMobile', { value: quote(typed.mobile), choices: MOBILE_TYPES.map(quote).join(', ') }),
+      );
     }
   }
   return fields;

@@ -52,3 +52,12 @@ export function locsOfIndex(xml: string): { parts: string[]; added: string[] } {
   const [parts = [], added = []] = /<(?:\w+:)?sitemapindex/.test(xml) ? xml.split(ADDED_MARK).map(locsIn) : [];
   return { parts, added };
 }
+
+/** The names that a sitemap or its index may have, in any format. */
+export function topFileNames(name: string): string[] {
+  return ['xml', 'xml.gz', 'txt', 'txt.gz'].map((ending) => `${name}.${ending}`);
+}
+
+export function newsFileNames(name: string): string[] {
+  return [`${name}-news.xml`, `${name}-news.xml.gz`];
+}

@@ -1,6 +1,7 @@
-import { grouped, quote } from '../core/text.ts';
+import { quote } from '../core/text.ts';
 import { tidyEscapes } from '../url/escapes.ts';
 import { MAX_URL_LENGTH, parseHttpUrl } from '../url/normalise.ts';
+import { Message } from './message.ts';
 import { MIN_LOC_LENGTH } from './protocol.ts';
 
 export interface Loc {
@@ -15,7 +16,7 @@ const TIDY_PATH = /(?:\/(?!\.)[\w.~-]*)+$/y;
 let last = { typed: '', origin: '' };
 
 /** Writes a typed URL as a `loc`, before XML escaping, or says why it cannot be one. */
-export function readLoc(typed: string, keepUnicode = false): Loc | string {
+export function readLoc(typed: string, keepUnicode = false): Loc | Message {
   TIDY_PATH.lastIndex = last.origin.length;
   const isFit = typed.length >= MIN_LOC_LENGTH && typed.length <= MAX_URL_LENGTH;
   if (isFit && last.origin !== '' && typed.startsWith(last.origin) && TIDY_PATH.test(typed))
@@ -29,8 +30,8 @@ export function readLoc(typed: string, keepUnicode = false): Loc | string {
   if (authority !== last.typed) {
     const url = parseHttpUrl(authority);
     if (!url || /\s/.test(authority) || !/^(?:[\w.-]+|\[.*\])$/.test(url.hostname))
-      return `${quote(typed)} has no valid host`;
-    if (url.username || url.password) return `${quote(typed)} holds a user name or password`;
+      return new Message('noHost', { value: quote(typed) });
+    if (url.username || url.password) return new Message('password', { value: quote(typed) });
     last = { typed: authority, origin: url.origin };
   }
   const { origin } = last;
@@ -38,24 +39,19 @@ export function readLoc(typed: string, keepUnicode = false): Loc | string {
   const path = tidyEscapes(typedPath.includes('\\') ? typedPath.replaceAll('\\', '/') : typedPath, keepUnicode) || '/';
   const loc =
     shown + (path.includes('/.') ? withoutDotSegments(path) : path) + (query && `?${tidyEscapes(query, keepUnicode)}`);
-  if (loc.length > MAX_URL_LENGTH)
-    return `the URL has ${grouped(loc.length)} characters; the limit is ${grouped(MAX_URL_LENGTH)}`;
-  if (loc.length < MIN_LOC_LENGTH)
-    return `${quote(loc)} is shorter than the ${MIN_LOC_LENGTH} characters that the schema asks for`;
+  if (loc.length > MAX_URL_LENGTH) return new Message('tooLong', { length: loc.length, limit: MAX_URL_LENGTH });
+  if (loc.length < MIN_LOC_LENGTH) return new Message('tooShort', { value: quote(loc), limit: MIN_LOC_LENGTH });
   return { loc, origin };
 }
 
-function whyNotAbsolute(typed: string): string {
-  if (typed === '') return 'the URL is missing';
-  if (typed.startsWith('/')) return `${quote(typed)} is a path; pass --public-url to say where it lives`;
-  return `${quote(typed)} is not a URL that starts with http:// or https://`;
+function whyNotAbsolute(typed: string): Message {
+  if (typed === '') return new Message('noUrl', {});
+  return new Message(typed.startsWith('/') ? 'path' : 'notUrl', { value: quote(typed) });
 }
 
-function whyNotOneUrl(typed: string): string {
-  if (typed.includes('\ufffd')) return `${quote(typed)} has bytes that are not in the file's encoding; pass --encoding`;
-  if (typed.includes('\t'))
-    return `${quote(typed)} has several columns; add a header row that names each, or put the URL in quotes`;
-  return `${quote(typed)} holds a control character or a second URL; write one URL a line`;
+function whyNotOneUrl(typed: string): Message {
+  if (typed.includes('\ufffd')) return new Message('badBytes', { value: quote(typed) });
+  return new Message(typed.includes('\t') ? 'columns' : 'twoUrls', { value: quote(typed) });
 }
 
 /** RFC 3986 section 5.2.4. `new URL` would also escape the letters that a user asked to keep. */

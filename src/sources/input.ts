@@ -2,9 +2,8 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import type { EntryInput } from '../core/entry.ts';
 import { usageError } from '../core/errors.ts';
-import type { DecodeOptions } from '../lists/decode.ts';
 import type { Row } from '../lists/row.ts';
-import { type RowBatch, readRows, streamSource } from './sources.ts';
+import { type RowBatch, type RowOptions, readRows, streamSource } from './sources.ts';
 
 type Item = string | URL | EntryInput | Uint8Array;
 export type ListInput = Iterable<Item> | AsyncIterable<Item>;
@@ -19,7 +18,7 @@ function kindOf(item: unknown, isFile: boolean): 'chunk' | 'line' | 'entry' {
 /** Each run of chunks or lines is read as a file would be, so a header may come first. Lines and entries are numbered from 1. */
 export async function* inputRows(
   input: ListInput,
-  decoding: DecodeOptions,
+  decoding: RowOptions,
   signal: AbortSignal,
 ): AsyncGenerator<RowBatch> {
   const iterable = typeof input === 'string' || input instanceof Uint8Array ? [input] : Object(input);

@@ -4,7 +4,7 @@ import { constants, gunzipSync } from 'node:zlib';
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Destination } from '../core/model.ts';
 import type { Row } from '../lists/row.ts';
-import { topFileNames } from '../sitemap/file-names.ts';
+import { topFileNames } from '../sitemap/index-file.ts';
 import { OUR_MARK } from '../sitemap/xml.ts';
 import type { PublishedRun } from '../store/state.ts';
 import { withOwnPartsOnly } from './own-parts.ts';
@@ -89,7 +89,7 @@ export async function* replacedRows(destination: Destination, naming: FileNaming
   if (!found) return;
   yield [];
   try {
-    for await (const { rows } of readRows(found.source, { onBadPart: ignoreDamage })) yield rows;
+    for await (const { rows } of readRows(found.source, { onBadPart: ignoreDamage, dropsUnreadUrls: true })) yield rows;
   } catch (error) {
     ignoreDamage(error);
   }

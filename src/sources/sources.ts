@@ -4,13 +4,15 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, type ErrorCode, SitemapsmithError } from '../core/errors.ts';
 import { describeStatus } from '../core/verdict-text.ts';
+import type { Warn } from '../core/warnings.ts';
 import { streamInput } from '../files/read.ts';
 import { basicAuth, splitCredentials } from '../http/credentials.ts';
 import { gunzipped } from '../http/decompress.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, redirectOf } from '../http/fetch.ts';
-import type { DecodeOptions } from '../lists/decode.ts';
-import { readList } from '../lists/read-list.ts';
+import { badBytesError, decodeText } from '../lists/decode.ts';
+import { type ListReading, readList } from '../lists/read-list.ts';
 import type { Row } from '../lists/row.ts';
+import { type ListWarning, UnreadableList } from '../sitemap/message.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, parseHttpUrl } from '../url/normalise.ts';
 import { isSameSite } from '../url/site.ts';
@@ -168,7 +170,8 @@ export function openSource(name: string, what: string, remote: Remote): ListSour
   return isUrl(name) ? urlSource(name, { ...remote, hidesQuery: what.startsWith('--') }) : fileSource(name, what);
 }
 
-export interface RowOptions extends DecodeOptions {
+export interface RowOptions extends Omit<ListReading, 'onGuess'> {
+  readonly warn?: Warn;
   /** Called instead of throwing, for a part that cannot be read. */
   readonly onBadPart?: (error: SitemapsmithError) => void;
 }
@@ -189,18 +192,17 @@ export async function* readRows(
   depth = 0,
 ): AsyncGenerator<RowBatch> {
   const parts: string[] = [];
+  const onGuess = ({ code, message }: ListWarning): void => options.warn?.(code, `${source.name}: ${message}`);
   try {
-    for await (const batch of readList(source.bytes(), { ...options, name: source.name })) {
+    for await (const batch of readList(source.bytes(), { ...options, onGuess })) {
       if (batch[0]?.isPart) parts.push(...batch.map(({ loc }) => loc));
       else yield { rows: batch, part: depth > 0 ? source.name : undefined };
     }
   } catch (thrown) {
     if (!(thrown instanceof SitemapsmithError)) throw thrown;
-    const error =
-      thrown.code === 'unreadable-list'
-        ? new SitemapsmithError(thrown.code, `Cannot read ${source.name}. ${thrown.message}`)
-        : thrown;
-    if (depth === 0) throw error;
+    const isUnreadable = thrown instanceof UnreadableList;
+    const error = isUnreadable ? namingSource(thrown, source) : thrown;
+    if (depth === 0 || (isUnreadable && thrown.needsEncoding)) throw error;
     if (!options.onBadPart) throw new SitemapsmithError('part-unreadable', error.message);
     options.onBadPart(error);
   }
@@ -210,4 +212,22 @@ export async function* readRows(
     seen.add(part.url ?? part.name);
     yield* readRows(part, options, seen, depth + 1);
   }
+}
+
+/** A URL or a path with bytes that could not be read, in a line whose cells are not yet known. */
+const UNREAD_URL = /(?<=^|[\s,;|"'^~=])(?:https?:)?\/[^\s,;|"\ufffd]{0,2048}\ufffd[^\s,;|"]*/i;
+
+/** The whole text of a file of URLs that has a parser of its own, such as a table of redirects. */
+export async function readSourceText(source: ListSource, encoding: string | undefined): Promise<string> {
+  let text = '';
+  for await (const piece of decodeText(source.bytes(), encoding)) text += piece;
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const url = UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
+    if (url) throw namingSource(badBytesError('bytesInUrl', index + 1, url), source);
+  }
+  return text;
+}
+
+function namingSource({ code, message }: UnreadableList, { name }: ListSource): SitemapsmithError {
+  return new SitemapsmithError(code, `Cannot read ${name}. ${message}`);
 }

@@ -2,6 +2,7 @@
 
 import { SitemapsmithError } from '../core/errors.ts';
 import { count, grouped } from '../core/text.ts';
+import { skippedLineOf } from '../lists/line-notes.ts';
 import type { ListBuilder } from '../lists/list-builder.ts';
 import { replacedRows, type SitemapPlace } from '../sources/sitemap-in-out.ts';
 import { isTooMuchAtStake, refusalOf } from './stakes.ts';
@@ -15,7 +16,7 @@ export async function guardList(
   maxDrop: number,
 ): Promise<void> {
   const lines = listed + filtered + skipped.length;
-  const [first] = skipped;
+  const first = skipped[0] && skippedLineOf(skipped[0]);
   if (first && lines >= MIN_LINES && skipped.length * 2 > lines)
     throw new SitemapsmithError(
       'unreadable-list',

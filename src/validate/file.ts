@@ -1,7 +1,7 @@
 // Checks one sitemap file as it streams by.
 import { SitemapsmithError } from '../core/errors.ts';
 import { count, grouped, quote } from '../core/text.ts';
-import { decodeText } from '../lists/decode.ts';
+import { decodeText, hasBadBytes } from '../lists/decode.ts';
 import { splitLines } from '../lists/lines.ts';
 import { peek } from '../lists/read-list.ts';
 import type { Row } from '../lists/row.ts';
@@ -15,7 +15,8 @@ import { checkLoc } from './values.ts';
 
 interface FileRules extends EntryRules {
   readonly flag: Flag;
-  /** Called for each valid `loc`. */
+  readonly encoding: string | undefined;
+  /** Called for each valid `loc` whose bytes could be read. */
   readonly onLoc: (url: URL, line: number, isPart: boolean, row: () => Row) => void;
 }
 
@@ -37,7 +38,7 @@ export async function checkFile(bytes: AsyncIterable<Uint8Array>, rules: FileRul
   const meter = { bytes: 0, notUtf8Line: 0 };
   let isXml = false;
   try {
-    const { start, chunks } = await peek(decodeText(metered(bytes, meter)));
+    const { start, chunks } = await peek(decodeText(metered(bytes, meter), rules.encoding));
     isXml = start.startsWith('<');
     const other = whyNoSitemap(start);
     if (other) {
@@ -127,7 +128,7 @@ async function checkText(chunks: AsyncIterable<string>, facts: FileFacts, { flag
       if (text.trim() === '') continue;
       facts.entries++;
       const url = checkLoc(text.trim(), first + i, flag);
-      if (url) onLoc(url, first + i, false, () => ({ line: first + i, loc: text.trim() }));
+      if (url && !hasBadBytes(text)) onLoc(url, first + i, false, () => ({ line: first + i, loc: text.trim() }));
     }
   }
   facts.isWhole = true;
@@ -228,6 +229,6 @@ function checkItem(item: XmlElement, root: XmlElement, rules: FileRules): boolea
     loc = checkEntry(item, rules, flag);
   }
   const url = loc && checkLoc(loc.text.trim(), loc.line, flag);
-  if (loc && url) rules.onLoc(url, loc.line, item.local === 'sitemap', () => rowOfItem(item));
+  if (loc && url && !hasBadBytes(loc.text)) rules.onLoc(url, loc.line, item.local === 'sitemap', () => rowOfItem(item));
   return true;
 }

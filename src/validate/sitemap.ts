@@ -13,6 +13,8 @@ interface CheckRules {
   readonly engine: SearchEngine;
   /** Admits its subdomains, as Baidu does for a verified domain. */
   readonly domain?: string | undefined;
+  /** For a text file, which Baidu also takes in GBK. */
+  readonly encoding?: string | undefined;
   readonly signal: AbortSignal;
   /** The form in which URLs are compared and handed on. Default: normal form. */
   readonly spell?: (url: URL) => string;
@@ -33,10 +35,10 @@ const MAX_PARTS = 50_000;
 /** Throws when the sitemap itself cannot be had. A part that cannot is a finding. */
 export async function checkSitemap(
   top: ListSource,
-  { engine, domain, signal, spell = normalise, onUrl }: CheckRules,
+  { engine, domain, encoding, signal, spell = normalise, onUrl }: CheckRules,
 ): Promise<Checked> {
   const seen = new UrlSet();
-  const rules = { nowMs: Date.now(), isForBaidu: engine === 'baidu' };
+  const rules = { nowMs: Date.now(), isForBaidu: engine === 'baidu', encoding };
   const parts: { url: string; line: number }[] = [];
 
   function checkOne(source: ListSource, flag: Flag): Promise<FileFacts> {

@@ -142,14 +142,6 @@ test.each([
   expect(text).toBe(expected);
 });
 
-test('a config file in Windows-1252 is read as that, with a warning', async () => {
-  const site = await serve({ '/': a('/größe', '/a'), '/a': '' });
-  const folder = scratch();
-  folder.write('sitemapsmith.config.json', Buffer.from('{"exclude": ["/größe"]}', 'latin1'));
-  const { leftOut, warnings } = JSON.parse((await folder.run(['--json', site.origin])).stdout);
-  expect([leftOut, warnings.map(({ code }) => code)]).toEqual([{ excluded: 1 }, ['encoding-guessed']]);
-});
-
 test.each(['js', 'mjs'])('sitemapsmith.config.%s gives the command a hook', async (ending) => {
   const folder = scratch();
   folder.write('package.json', '{"type": "module"}');

@@ -1,5 +1,4 @@
 import { gzipSync } from 'node:zlib';
-import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { type BuildOptions, build } from '../../src/index.ts';
 import { failure, pathOf, tagsIn } from '../support/jobs.ts';
@@ -33,8 +32,7 @@ test.each([
   ['CSV', CSV],
   ['CR line ends', CSV.replaceAll('\n', '\r')],
   ['UTF-16 with a mark', Buffer.from(`\ufeff${CSV.replaceAll('\n', '\r\n')}`, 'utf16le')],
-  ['big-endian UTF-16 without one', Buffer.from(CSV, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from(CSV, 'latin1')],
+  ['big-endian UTF-16', Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16()],
   ['gzip', gzipSync(CSV)],
   [
     'a German spreadsheet',
@@ -64,11 +62,6 @@ test('feeds give their links and dates', async () => {
     '/a?x=1&amp;y=2 2026-03-09T09:00:00Z',
     '/b 2026-03-09T10:00:00Z',
   ]);
-});
-
-test('GBK is recognised, with a warning', async () => {
-  const { entries, warnings } = await built(iconv.encode(`${S}/绿茶\n`, 'gbk'), { keepUnicode: true });
-  expect([entries, warnings[0]?.code]).toEqual([['/绿茶'], 'encoding-guessed']);
 });
 
 test('bad lines are named, repeats dropped, and the order kept', async () => {
@@ -185,17 +178,6 @@ test.each([
 ])('a table is told from a list by its content: %s', async (_, content, entries) =>
   expect(await built(content)).toMatchObject({ entries, skipped: [] }),
 );
-
-test('the encoding is chosen by the first letters beyond ASCII, however late they come', async () => {
-  const list = `${Array.from({ length: 9000 }, (_, i) => `${S}/${i}\n`).join('')}${S}/größe\n`;
-  for (const [encoding, codes] of [
-    ['utf8', []],
-    ['latin1', ['encoding-guessed']],
-  ] as const) {
-    const { entries, warnings } = await built(Buffer.from(list, encoding), { keepUnicode: true });
-    expect([entries.at(-1), warnings.map(({ code }) => code)]).toEqual(['/größe', codes]);
-  }
-});
 
 test('an accent that is a character of its own stays, with a warning', async () => {
   const { warnings } = await build({ input: ['https://shop.test/é', 'https://shop.test/o\u0308'], out: scratch().dir });

@@ -10,7 +10,9 @@ export async function read(text: string, chunkBytes = 1 << 16) {
     const all = Buffer.from(text.replaceAll('$', S));
     for (let at = 0; at < all.length; at += chunkBytes) yield all.subarray(at, at + chunkBytes);
   }
-  for await (const batch of readList(bytes(), { warn: (code, message) => warnings.push(`${code}: ${message}`) })) {
+  for await (const batch of readList(bytes(), {
+    onGuess: ({ code, message }) => warnings.push(`${code}: ${message}`),
+  })) {
     for (const { line, loc, problem, lastmod, changefreq, priority, mobile, notIndexable } of batch) {
       const fields = [
         loc.replaceAll(S, '$'),

@@ -22,13 +22,13 @@ test.each([
 ])('%s is %s', (typed, text) => expect(readDate(typed)).toMatchObject({ text }));
 
 test.each([
-  ['03/09/2026', /ambiguous.*--date-order/],
-  ['2026-02-29', /not a day/],
-  ['2026-03-09T25:00Z', /not a time/],
-  ['46090', /spreadsheet/],
-  ['2026-03', /not a date/],
-  ['soon', /not a date/],
-])('%s is refused', (typed, message) => expect(readDate(typed)).toMatch(message));
+  ['03/09/2026', 'ambiguousDate'],
+  ['2026-02-29', 'notDay'],
+  ['2026-03-09T25:00Z', 'notTime'],
+  ['46090', 'dayNumber'],
+  ['2026-03', 'notDate'],
+  ['soon', 'notDate'],
+])('%s is refused', (typed, fault) => expect(readDate(typed)).toBe(fault));
 
 test('an order settles an ambiguous date', () => {
   expect([readDate('03/09/2026', 'dmy'), readDate('03/09/2026', 'mdy')]).toMatchObject([

@@ -5,6 +5,19 @@ import { builderOpener, give, paste, settled, textOf, urls } from './builder-bro
 describeWith('chromium', "the browser page's list", () => {
   const open = builderOpener();
 
+  test('a URL that is not UTF-8 gives no file, and its list stays open until the encoding is chosen', async () => {
+    const { page } = await open();
+    await paste(page, urls(2));
+    await give(page, Buffer.from('https://example.com/\nhttps://example.com/größe\n', 'latin1'));
+    expect(await textOf(page, '#status')).toMatch(
+      /^Line 2 has bytes .* Save the file as UTF-8, or choose its File encoding\.$/,
+    );
+    expect(await page.locator('#files li').count()).toBe(0);
+    await page.click('#status a');
+    await page.selectOption('#encoding', 'Windows-1252');
+    expect(await textOf(page, 'pre')).toContain('/gr%C3%B6%C3%9Fe');
+  });
+
   test('an encoding stays with the file that it was chosen for', async () => {
     const { page } = await open();
     await give(page, Buffer.from('https://example.com/\xf7\xe0\xe9\n', 'latin1'));

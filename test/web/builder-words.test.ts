@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
-import { messageOf } from '../../src/core/errors.ts';
+import type { MessageCode, UnreadableList } from '../../src/sitemap/message.ts';
 import { LANGUAGES } from '../../src/web/builder/language.ts';
 import { make, type Settings } from '../../src/web/builder/make.ts';
-import { type MESSAGE_PATTERNS, recognise } from '../../src/web/builder/recognise.ts';
 import { en, type Key } from '../../src/web/builder/words/en.ts';
 
 const HOME = 'https://example.com/';
 const cell = (column: string, value: string) => `url,${column}\n${HOME},${value}`;
 const blanks = (wording: string, form = /\{@?\w+\}/g) => [...new Set(wording.match(form))].sort();
 
-/** A list that draws each message from the real code, so rewording a message there fails here. */
-const CAUSES: Record<keyof typeof MESSAGE_PATTERNS, [list: BlobPart, settings?: Partial<Settings>]> = {
+/** A list that draws each message from the real code. Only a program's entries draw the two that are left out. */
+const CAUSES: Record<
+  Exclude<MessageCode, 'untranslated' | 'badBytes'>,
+  [list: BlobPart, settings?: Partial<Settings>]
+> = {
   notUrl: ['nonsense'],
   noUrl: ['url,priority\n,1'],
   path: ['/about'],
@@ -18,7 +20,6 @@ const CAUSES: Record<keyof typeof MESSAGE_PATTERNS, [list: BlobPart, settings?: 
   password: ['https://me:secret@example.com/'],
   tooLong: [HOME + 'a'.repeat(3000)],
   tooShort: ['http://a.b'],
-  badBytes: [`${HOME}\ufffd`],
   columns: [JSON.stringify({ url: `${HOME}a\tb` })],
   twoUrls: [`${HOME}\x01`],
   otherOrigin: [`${HOME}\nhttps://example.org/`],
@@ -50,7 +51,8 @@ const CAUSES: Record<keyof typeof MESSAGE_PATTERNS, [list: BlobPart, settings?: 
   rowsLeftOut: [cell('Status', '404')],
   baiduLongUrl: [HOME + 'a'.repeat(300), { engine: 'baidu' }],
   extensionsDropped: [`<urlset xmlns:i="urn:i"><url><loc>${HOME}</loc><i:image/></url></urlset>`],
-  encodingGuessed: [Buffer.from(`${HOME}café/`, 'latin1')],
+  bytesInHeading: [Buffer.from(cell('Geändert', '2026-02-03'), 'latin1')],
+  bytesInUrl: [Buffer.from(`${HOME}café/`, 'latin1')],
   decomposed: [`${HOME}o\u0308`],
   workbook: ['PK\x03\x04'],
   jsonDocument: [`["${HOME}"]`],
@@ -60,16 +62,26 @@ const CAUSES: Record<keyof typeof MESSAGE_PATTERNS, [list: BlobPart, settings?: 
   brokenXml: ['<urlset><url>'],
 };
 
-test.each(Object.entries(CAUSES))('the message %s is recognised, with its values', async (key, [list, settings]) => {
-  const { signal } = new AbortController();
-  const message = await make(new Blob([list]), { encoding: undefined, ...settings }, signal, () => {}).then(
-    ({ skipped, ignoredCells, warnings }) => [...skipped, ...ignoredCells, ...warnings][0]?.message ?? '',
-    messageOf,
-  );
-  const known = recognise(message);
-  expect(known?.key, message).toBe(key);
-  const filled = Object.keys(known?.values ?? {}).map((name) => `{${name}}`);
-  expect(filled.sort()).toEqual(blanks(en[key as Key], /\{\w+\}/g));
+test.each(Object.entries(CAUSES))(
+  'the message %s reaches the page as a code, with a value for each blank',
+  async (key, [list, settings]) => {
+    const { signal } = new AbortController();
+    const message = await make(new Blob([list]), { encoding: undefined, ...settings }, signal, () => {}).then(
+      ({ skipped, ignoredCells, warnings }) => [...skipped, ...ignoredCells][0]?.problem ?? warnings[0]?.coded,
+      (error: UnreadableList) => error.coded,
+    );
+    expect(message?.code).toBe(key);
+    const filled = Object.keys(message?.values ?? {}).map((name) => `{${name}}`);
+    expect(filled).toEqual(expect.arrayContaining(blanks(en[key as Key], /\{\w+\}/g)));
+  },
+);
+
+test("the page's English is the command's, made into sentences", () => {
+  expect([en.noUrl, en.notDay, en.titles]).toEqual([
+    'The URL is missing.',
+    'lastmod {value} is not a day in the calendar.',
+    'Read as a title or a header, not as a page:{lines}',
+  ]);
 });
 
 test.each(LANGUAGES)('$tag has the blanks and links of English, and names no flag', ({ words }) => {

@@ -7,9 +7,8 @@ import { restrictionsOf } from '../../crawl/judge/verdict.ts';
 import { whyAddressIsWrong } from '../../crawl/plainly-failed.ts';
 import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
-import { decodeText } from '../../lists/decode.ts';
 import type { AuditSettings } from '../../options/audit.ts';
-import { openSource } from '../../sources/sources.ts';
+import { openSource, readSourceText } from '../../sources/sources.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';
 import type { Evidence } from '../audited.ts';
@@ -63,11 +62,9 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
   };
 }
 
-async function mapRowsIn(name: string, { http, call: { signal, warn } }: CrawlJob): Promise<MapRow[]> {
+async function mapRowsIn(name: string, { http, settings, call: { signal, warn } }: CrawlJob): Promise<MapRow[]> {
   const source = openSource(name, '--redirects', { fetch: http, signal });
-  let text = '';
-  for await (const piece of decodeText(source.bytes(), { name: source.name, warn })) text += piece;
-  return readRedirectMap(text, source.name, warn);
+  return readRedirectMap(await readSourceText(source, settings.encoding), source.name, warn);
 }
 
 function checkOutlinks({ pages, site }: Crawled, { settings, call }: CrawlJob): Promise<Answers> {

@@ -77,7 +77,7 @@ export async function readProduction(name: string, job: CrawlJob, given: GivenUr
   const urls: string[] = [];
   const source = openSource(name, '--compare', { fetch: http, signal: call.signal });
   const base = job.settings.publicUrl ?? job.target.start;
-  for await (const { rows } of readRows(source, { warn: call.warn }))
+  for await (const { rows } of readRows(source, { warn: call.warn, encoding: job.settings.encoding }))
     for (const row of rows) {
       const parsed = parseHttpUrl(row.loc, row.loc.startsWith('/') ? base : undefined);
       if (!parsed) continue;

@@ -64,7 +64,7 @@ export async function readFiles(source: ListSource, rules: FileRules): Promise<S
     if (file && error.code !== 'source-elsewhere') file.error ??= error;
   };
   const readLeniently: ReadEntries = async (from) => {
-    for await (const { rows } of readRows(from, { onBadPart: noteError })) rows.forEach(onRow);
+    for await (const { rows } of readRows(from, { onBadPart: noteError, dropsUnreadUrls: true })) rows.forEach(onRow);
   };
   const takesAnything = (file: ListSource): boolean => check !== undefined && !(isGuess && file === source);
   await (check ?? readLeniently)(watched(source, { begin, takesAnything, skipsOurs: !check }), onRow, site).catch(

@@ -1,5 +1,5 @@
 import type { SitemapFile } from '../../sitemap/chunker.ts';
-import { byId, element, onSingleClick } from './dom.ts';
+import { attrs, byId, el, onSingleClick } from '../shared/dom.ts';
 import { say, sayCount } from './language.ts';
 
 const PREVIEW = { lines: 40, bytes: 8192 };
@@ -11,15 +11,14 @@ export function showFiles(files: readonly SitemapFile[], onSave: (name: string) 
   list.replaceChildren(
     ...files.map((file, index) => {
       const counted = sayCount(index === 0 && files.length > 1 ? 'parts' : 'urls', file.urls);
-      const save = element('button', { type: 'button', id: `save-${file.name}` }, say('save'));
+      const save = attrs(el('button', say('save')), { id: `save-${file.name}` });
       save.ariaLabel = `${say('save')} ${file.name}`;
       save.classList.toggle('primary', files.length === 1);
       onSingleClick(save, () => onSave(file.name));
-      return element(
+      return el(
         'li',
-        {},
-        element('h3', { translate: false }, file.name),
-        element('p', { className: 'hint' }, `${counted} · ${sayCount('bytes', file.content.length)}`),
+        attrs(el('h3', file.name), { translate: 'no' }),
+        el('p.hint', `${counted} · ${sayCount('bytes', file.content.length)}`),
         save,
       );
     }),
@@ -38,12 +37,13 @@ function preview({ name, content }: SitemapFile, opensFirst: boolean): HTMLEleme
     .slice(0, PREVIEW.lines)
     .join('\n')
     .split(/(<[^>]*>)/)
-    .map((piece, index) => (index % 2 ? element('span', { className: 'tag' }, piece) : piece));
-  return element(
+    .map((piece, index) => (index % 2 ? el('span.markup', piece) : piece));
+  const details = el(
     'details',
-    { id, open: document.getElementById(id)?.hasAttribute('open') ?? opensFirst },
-    element('summary', { id: `${id}-toggle` }, `${say('preview')} ${name}`),
-    element('pre', { id: `${id}-text`, tabIndex: 0, translate: false }, ...pieces, isCut ? '\n…' : ''),
-    isCut ? element('p', { className: 'hint' }, say('previewCut')) : '',
+    attrs(el('summary', `${say('preview')} ${name}`), { id: `${id}-toggle` }),
+    attrs(el('pre', ...pieces, isCut && '\n…'), { id: `${id}-text`, tabindex: 0, translate: 'no' }),
+    isCut && el('p.hint', say('previewCut')),
   );
+  details.open = document.getElementById(id)?.hasAttribute('open') ?? opensFirst;
+  return attrs(details, { id });
 }

@@ -1,5 +1,5 @@
 // The numbers beside the text area, and the way from a note to its line.
-import { byId } from './dom.ts';
+import { byId } from '../shared/dom.ts';
 
 const area = (): HTMLTextAreaElement => byId<HTMLTextAreaElement>('list');
 let shown = { first: 1, count: 0 };

@@ -1,4 +1,4 @@
-import { byId, element } from './dom.ts';
+import { attrs, button, byId, el } from '../shared/dom.ts';
 import { say, sayCount } from './language.ts';
 import { isInBox, selectLine } from './line-numbers.ts';
 import type { Phrase } from './messages.ts';
@@ -53,12 +53,7 @@ export class LinesView<Note extends { readonly line: number }> {
       ...this.#notes
         .slice((page - 1) * LINES_A_PAGE, page * LINES_A_PAGE)
         .map((note) =>
-          element(
-            'tr',
-            {},
-            element('th', { scope: 'row' }, numberOf(note.line)),
-            element('td', {}, ...this.#phraseOf(note)),
-          ),
+          el('tr', attrs(el('th', numberOf(note.line)), { scope: 'row' }), el('td', ...this.#phraseOf(note))),
         ),
     );
     this.#part('.rows').scrollTop = 0;
@@ -67,11 +62,6 @@ export class LinesView<Note extends { readonly line: number }> {
 
 function numberOf(line: number): Node | string {
   if (!isInBox(line)) return String(line);
-  const button = element(
-    'button',
-    { type: 'button', className: 'line-number', title: sayCount('showLine', line) },
-    String(line),
-  );
-  button.addEventListener('click', () => selectLine(line));
-  return button;
+  const number = button('line-number', () => selectLine(line), String(line));
+  return attrs(number, { title: sayCount('showLine', line) });
 }

@@ -1,4 +1,4 @@
-import { byId, element } from './dom.ts';
+import { byId, el } from '../shared/dom.ts';
 import { type KeptList, keepForBack, listFromBack, prepareForBack } from './kept-list.ts';
 import { say, sayCount } from './language.ts';
 import { setUpLineNumbers, showLineNumbers } from './line-numbers.ts';
@@ -85,9 +85,9 @@ export class ListInput {
     this.#area.placeholder = this.#isExample ? EXAMPLE : this.#held.size > 0 ? say('addMore') : '';
     this.#card.hidden = !file && this.#held.size === 0;
     this.#card.replaceChildren(
-      element('strong', {}, file?.name ?? say('pasted')),
-      element('span', {}, sayCount('bytes', (file ?? this.#held).size)),
-      element('span', { className: 'hint' }, say(file ? (othersDropped ? 'oneFileOnly' : 'heldFile') : 'heldPaste')),
+      el('strong', file?.name ?? say('pasted')),
+      el('span', sayCount('bytes', (file ?? this.#held).size)),
+      el('span.hint', say(file ? (othersDropped ? 'oneFileOnly' : 'heldFile') : 'heldPaste')),
     );
   }
 

@@ -1,6 +1,8 @@
 // The browser page: every change to the list or a setting makes the files again.
+
 import type { SitemapFile } from '../../sitemap/chunker.ts';
-import { byId, onSingleClick } from './dom.ts';
+import { UnreadableList } from '../../sitemap/message.ts';
+import { byId, onSingleClick } from '../shared/dom.ts';
 import { LANGUAGES, useLanguage } from './language.ts';
 import { ListInput } from './list-input.ts';
 import { make } from './make.ts';
@@ -43,7 +45,7 @@ async function run(signal: AbortSignal, refusal: unknown): Promise<void> {
   }
   if (signal.aborted) return;
   if (!('error' in next)) await input.accept();
-  else if (!(next.error instanceof BadSetting) && input.refuse()) return remake(next.error);
+  else if (!isMendedBySetting(next.error) && input.refuse()) return remake(next.error);
   if (signal.aborted) return;
   result = next;
   view.show(result);
@@ -51,6 +53,11 @@ async function run(signal: AbortSignal, refusal: unknown): Promise<void> {
   revealsNext = false;
   showProgress(0);
   showBusy(false);
+}
+
+/** Such an error is no reason to turn a file away. */
+function isMendedBySetting(error: unknown): boolean {
+  return error instanceof BadSetting || (error instanceof UnreadableList && error.needsEncoding);
 }
 
 /** Waits for the work in hand, so what is saved always matches the list and the settings on the screen. */

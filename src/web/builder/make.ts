@@ -1,10 +1,10 @@
-import type { Warning, WarningCode } from '../../core/warnings.ts';
-import type { RepeatedLine, SkippedLine } from '../../lists/line-notes.ts';
+import type { LineProblem, RepeatedLine } from '../../lists/line-notes.ts';
 import { ListBuilder, type ListOptions } from '../../lists/list-builder.ts';
 import { readList } from '../../lists/read-list.ts';
 import type { Row } from '../../lists/row.ts';
 import type { SitemapFile } from '../../sitemap/chunker.ts';
 import type { Fields } from '../../sitemap/fields.ts';
+import type { ListWarning } from '../../sitemap/message.ts';
 import { listBytes, type OnProgress } from './bytes.ts';
 
 export interface Settings extends ListOptions {
@@ -19,10 +19,10 @@ export interface Made {
   /** The addresses to give the search engine. Baidu reads no index, and is given its parts. */
   readonly addresses: readonly string[];
   readonly isForBaidu: boolean;
-  readonly skipped: readonly SkippedLine[];
-  readonly ignoredCells: readonly SkippedLine[];
+  readonly skipped: readonly LineProblem[];
+  readonly ignoredCells: readonly LineProblem[];
   readonly repeatedLines: readonly RepeatedLine[];
-  readonly warnings: readonly Warning[];
+  readonly warnings: readonly ListWarning[];
 }
 
 /** The page says these in sections of their own. */
@@ -32,14 +32,14 @@ const SHOWN_ELSEWHERE = ['baidu-index', 'cells-ignored'];
 export async function make(list: Blob, settings: Settings, signal: AbortSignal, onProgress: OnProgress): Promise<Made> {
   const builder = new ListBuilder(settings, settings.defaults);
   const files: SitemapFile[] = [];
-  const warnings: Warning[] = [];
-  const warn = (code: WarningCode, message: string): void => {
-    if (!warnings.some((known) => known.message === message)) warnings.push({ code, message });
+  const warnings: ListWarning[] = [];
+  const onGuess = (guess: ListWarning): void => {
+    if (!warnings.some((known) => known.message === guess.message)) warnings.push(guess);
   };
   // Pasted text is always UTF-8, whatever was chosen for an earlier file.
   const encoding = list instanceof File ? settings.encoding : undefined;
   async function* batches(): AsyncGenerator<{ rows: Row[] }> {
-    for await (const rows of readList(listBytes(list, onProgress), { encoding, warn })) {
+    for await (const rows of readList(listBytes(list, onProgress), { encoding, onGuess })) {
       signal.throwIfAborted();
       yield { rows };
     }

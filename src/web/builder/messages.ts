@@ -2,46 +2,50 @@
 
 import { messageOf } from '../../core/errors.ts';
 import type { RepeatedLine } from '../../lists/line-notes.ts';
+import { fillBlanks, type ListWarning, type Message, UnreadableList } from '../../sitemap/message.ts';
+import { attrs, el } from '../shared/dom.ts';
 import { FileProblem } from './bytes.ts';
-import { element } from './dom.ts';
 import { say } from './language.ts';
-import { recognise } from './recognise.ts';
 import { BadSetting, revealSetting } from './settings.ts';
 import type { Key } from './words/en.ts';
 
 export type Phrase = (Node | string)[];
 
-export function messagePhrase(message: string): Phrase {
-  const known = recognise(message);
-  return known ? fill(say(known.key), known.values) : [inEnglish(message)];
+export function messagePhrase({ code, values }: Message): Phrase {
+  return phrase(say(code), values);
+}
+
+export function warningPhrase({ coded, message }: ListWarning): Phrase {
+  return coded ? messagePhrase(coded) : [inEnglish(message)];
 }
 
 export function errorPhrase(error: unknown): Phrase {
-  if (error instanceof BadSetting) return fill(say('badSetting').replace('{setting}', `{@${error.id}}`), {});
-  return error instanceof FileProblem ? [say(error.message as Key)] : messagePhrase(messageOf(error));
+  if (error instanceof BadSetting) return phrase(say('badSetting').replace('{setting}', `{@${error.id}}`), {});
+  if (error instanceof UnreadableList) return messagePhrase(error.coded);
+  return [error instanceof FileProblem ? say(error.message as Key) : inEnglish(messageOf(error))];
 }
 
 export function repeatPhrase({ firstLine }: RepeatedLine): Phrase {
-  return fill(say('repeatOf'), { line: String(firstLine) });
+  return phrase(say('repeatOf'), { line: String(firstLine) });
 }
 
-/** `{name}` is a value, and `{@id}` is a link to the control that stands in for a flag. */
-function fill(wording: string, values: Readonly<Record<string, string>>): Phrase {
-  return wording.split(/\{(@?\w+)\}/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    if (piece.startsWith('@')) return linkTo(piece.slice(1) as Key);
-    const value = values[piece] ?? '';
-    if (piece === 'lines') return value.replace(/^line /gm, `${say('line')} `);
-    return piece === 'english' ? inEnglish(value) : element('bdi', {}, value);
+/** `{@id}` is a link to the control that stands in for a flag. */
+function phrase(wording: string, values: Message['values']): Phrase {
+  return fillBlanks(wording, values, say('line')).map((piece) => {
+    const { blank } = piece;
+    const text = piece.text.replaceAll('\t', ' ');
+    if (blank === undefined) return text;
+    if (blank.startsWith('@')) return linkTo(blank.slice(1) as Key);
+    return blank === 'english' ? inEnglish(text) : el('bdi', text);
   });
 }
 
 function inEnglish(text: string): HTMLElement {
-  return element('span', { lang: 'en' }, text);
+  return attrs(el('span', text), { lang: 'en' });
 }
 
 function linkTo(id: Key): HTMLElement {
-  const link = element('a', { href: `#${id}` }, say(id));
+  const link = attrs(el('a', say(id)), { href: `#${id}` });
   link.addEventListener('click', (event) => {
     event.preventDefault();
     revealSetting(id);

@@ -1,10 +1,10 @@
-import type { SkippedLine } from '../../lists/line-notes.ts';
-import { byId, element } from './dom.ts';
+import type { LineProblem } from '../../lists/line-notes.ts';
+import { byId, el } from '../shared/dom.ts';
 import { showFiles } from './files-view.ts';
 import { say, sayCount } from './language.ts';
 import { LinesView } from './lines-view.ts';
 import type { Made } from './make.ts';
-import { errorPhrase, messagePhrase, type Phrase, repeatPhrase } from './messages.ts';
+import { errorPhrase, messagePhrase, type Phrase, repeatPhrase, warningPhrase } from './messages.ts';
 
 /** `refusal` is the error of a file that was turned away in favour of this list. */
 export type Result = (Made & { readonly refusal?: unknown }) | { readonly error: unknown };
@@ -20,7 +20,7 @@ const NOTHING: Made = {
   warnings: [],
 };
 
-const reasonPhrase = ({ message }: SkippedLine): Phrase => messagePhrase(message);
+const reasonPhrase = ({ problem }: LineProblem): Phrase => messagePhrase(problem);
 
 export class ResultView {
   readonly #skipped = new LinesView('skipped', reasonPhrase);
@@ -37,11 +37,9 @@ export class ResultView {
     const status = byId('status');
     status.replaceChildren(...('error' in result ? errorPhrase(result.error) : [summaryOf(made)]));
     if ('refusal' in result && result.refusal)
-      status.prepend(element('span', { className: 'refusal' }, ...errorPhrase(result.refusal), ` ${say('listKept')} `));
-    status.classList.toggle('failed', 'error' in result || (made.listed === 0 && made.skipped.length > 0));
-    byId('warnings').replaceChildren(
-      ...made.warnings.map(({ message }) => element('li', {}, ...messagePhrase(message))),
-    );
+      status.prepend(el('span.refusal.error', ...errorPhrase(result.refusal), ` ${say('listKept')} `));
+    status.classList.toggle('error', 'error' in result || (made.listed === 0 && made.skipped.length > 0));
+    byId('warnings').replaceChildren(...made.warnings.map((warning) => el('li.warning', ...warningPhrase(warning))));
     showFiles(made.files, this.#onSave);
     byId('zip').hidden = made.files.length === 0;
     byId('zip').classList.toggle('primary', made.files.length > 1);
@@ -58,7 +56,7 @@ function showNextStep({ addresses, isForBaidu }: Made): void {
   byId('robots-line').textContent = isForBaidu ? '' : addresses.map((url) => `Sitemap: ${url}`).join('\n');
   byId('submit').hidden = !isForBaidu;
   byId('submit-how').textContent = say(addresses.length > 1 ? 'baiduParts' : 'baiduFile');
-  byId('submit-addresses').replaceChildren(...(isForBaidu ? addresses : []).map((url) => element('code', {}, url)));
+  byId('submit-addresses').replaceChildren(...(isForBaidu ? addresses : []).map((url) => el('code', url)));
 }
 
 /** Scrolls no further than it takes to show the count, Save and the first note on a line. */

@@ -1,11 +1,8 @@
 import { Zip, ZipDeflate } from 'fflate';
 import type { SitemapFile } from '../../sitemap/chunker.ts';
+import { download } from '../shared/dom.ts';
 import type { OnProgress } from './bytes.ts';
-import { element } from './dom.ts';
 import { slices } from './slices.ts';
-
-/** A browser may ask where to save before it reads the address. */
-const KEEP_ADDRESS_MS = 300_000;
 
 export function saveFile({ name, content }: SitemapFile): void {
   download(name, new Blob([content], { type: 'application/xml' }));
@@ -26,10 +23,4 @@ export async function saveZip(files: readonly SitemapFile[], onProgress: OnProgr
   }
   zip.end();
   download('sitemaps.zip', new Blob(pieces, { type: 'application/zip' }));
-}
-
-function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);
 }

@@ -5,7 +5,7 @@ import { folderUrl } from '../../options/addresses.ts';
 import { BadValue, choice, type Kind, textAs } from '../../options/kinds.ts';
 import { LIST, OUTPUT } from '../../options/output.ts';
 import { type DateOrder, readDate } from '../../sitemap/dates.ts';
-import { byId, element } from './dom.ts';
+import { attrs, byId, el } from '../shared/dom.ts';
 import type { Settings } from './make.ts';
 import type { Key } from './words/en.ts';
 
@@ -45,9 +45,7 @@ export function setUpSettings(onChange: () => void): void {
 }
 
 function wordedOption(value: string, key: Key): HTMLOptionElement {
-  const option = element('option', { value });
-  option.dataset.say = key;
-  return option;
+  return attrs(el('option'), { value, 'data-say': key });
 }
 
 /** Parses each control as the command parses its flag. Marks all that are wrong, and throws for the first. */

@@ -1,4 +1,4 @@
-/** What `build` reads at a time, so both guess an encoding from the same bytes. It is a few milliseconds of work. */
+/** A few milliseconds of work. */
 const SLICE_BYTES = 1 << 16;
 
 /** Lets the browser paint and take input. A timer would be slowed to one a second in a background tab. */

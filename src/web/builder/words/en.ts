@@ -1,3 +1,15 @@
+import { ENGLISH, type MessageCode } from '../../../sitemap/message.ts';
+
+/** The command's words after "line 3:" stand alone on the page. A field's name keeps its small letter. */
+function asSentence(wording: string): string {
+  const begun = wording.replace(/^[a-z](?!\w* \{value\})/, (letter) => letter.toUpperCase());
+  return /(?:\.|\{lines\}|\{english\})$/.test(begun) ? begun : `${begun}.`;
+}
+
+const MESSAGES = Object.fromEntries(
+  Object.entries(ENGLISH).map(([code, wording]) => [code, asSentence(wording)]),
+) as Record<MessageCode, string>;
+
 /** `{name}` is a blank, `{@id}` is a link to a control, and `|` parts the singular from the plural. */
 export const en = {
   title: 'Turn a list of URLs into sitemaps',
@@ -54,7 +66,7 @@ export const en = {
   dmy: 'Day/month/year',
   mdy: 'Month/day/year',
   encoding: 'File encoding',
-  detect: 'Detect',
+  usualEncoding: 'UTF-8, or as the file says',
   badSetting: 'Correct {setting} to get the files.',
 
   files: 'Sitemap files',
@@ -90,65 +102,22 @@ export const en = {
   page: 'Page',
   ofPages: 'of {n}',
 
-  notUrl: '{value} is not a URL that starts with http:// or https://.',
-  noUrl: 'The URL is missing.',
+  ...MESSAGES,
+  // The page has its own words only where the command's name a flag, or something else that the page lacks.
   path: '{value} is a path. Fill in {@publicUrl} to say where it lives.',
-  noHost: '{value} has no valid host.',
-  password: '{value} holds a user name or password.',
-  tooLong: 'The URL has {length} characters; the limit is {limit}.',
-  tooShort: '{value} is shorter than the {limit} characters that the schema asks for.',
   badBytes: '{value} has bytes that are not in the file’s encoding. Open the file and choose its {@encoding}.',
-  columns: '{value} has several columns. Add a header row that names each, or put the URL in quotes.',
-  twoUrls: '{value} holds a control character or a second URL. Write one URL a line.',
-  runTogether: '{value} is two URLs run together. Write one URL a line.',
-  aboveTable: '{value} stands above the table. If it is a page, give it a row.',
   otherOrigin:
     '{value} is not on {origin}, and a sitemap lists one site. To list the other instead, fill in {@publicUrl}.',
   subdomain: '{value} is not on {origin}, and a sitemap lists one origin. For Baidu, {@domain} admits subdomains.',
   otherDomain: '{value} is not on {domain} or a subdomain of it. Change or empty {@domain} to list it.',
   indexPart: '{value} is a part of an index, not a page. Open that file itself.',
-  notDate: 'lastmod {value} is not a date. Write it as YYYY-MM-DD.',
-  notDay: 'lastmod {value} is not a day in the calendar.',
-  notTime: 'lastmod {value} is not a time of day.',
-  dayNumber: 'lastmod {value} looks like a spreadsheet’s day number. Format the column as YYYY-MM-DD.',
   ambiguousDate: 'lastmod {value} is ambiguous. Write it as YYYY-MM-DD, or choose a {@dateOrder}.',
-  notChangefreq: 'changefreq {value} is not one of {choices}.',
-  notMobile: 'mobile {value} is not one of {choices} or "pc".',
-  notPriority: 'priority {value} is not a number from 0 to 1.',
-  notJson: 'The line is not valid JSON.',
-  notListed: 'The line says "listed": false.',
-  openQuote: 'A quote opens and never closes.',
-  extraCells: 'The row has more cells than the table has columns. Put quotes around a value that holds {value}.',
-
-  baiduLongUrl: 'Baidu may ignore URLs over {limit} bytes. This sitemap has {count}, the first being {value}.',
   extensionsDropped: 'Images, videos, news and alternates are not carried over. Entries that had them: {count}.',
-  encodingGuessed: 'The file is not UTF-8, and was read as {encoding}. If that is wrong, choose its {@encoding}.',
-  decomposed:
-    'The URL on line {line} has an accent as a character of its own, as file names from a Mac do. It is written that way, so check that it opens.',
-  lastmodGuessed:
-    'Column {column} holds dates, and was read as lastmod. If they do not say when each page last changed, remove the column.',
-  datesUnused:
-    'These columns hold dates that were not used: {column}. If one says when each page last changed, head it "lastmod".',
-  passedOver:
-    'Lines on which text beside the URL was passed over: {count}. If it is part of the URL, put the whole URL in quotes.{lines}',
-  noteInUrl:
-    'Lines on which what may be a note was kept as part of the URL: {count}. Remove it if it is one, and write a space in a URL as %20.{lines}',
-  titles: 'Read as a title or a header, not as a page:{lines}',
-  urlColumnGuessed:
-    'Several columns hold URLs, and column {column} was read. If that is wrong, head the right one "url".',
-  keptWhole:
-    'Every line has a {value}, which was read as part of its URL. If it parts columns, add a header row that names each.',
-  cutAtMark:
-    'Each URL was taken to end at its first {value}, and the rest to be another column. If that is wrong, put the URLs in quotes.',
-  rowsLeftOut:
-    'This is a crawler’s export, so only its indexable pages and documents are listed. Rows left out: {status} for their HTTP status, {type} for their content type, {marked} marked as not indexable.{lines}',
+  bytesInUrl:
+    'Line {line} has bytes that are not valid in the file’s encoding, in the URL {value}. Save the file as UTF-8, or choose its {@encoding}.',
+  bytesInHeading:
+    'Line {line} has bytes that are not valid in the file’s encoding, in the heading {value} of a column of dates. Save the file as UTF-8, or choose its {@encoding}.',
 
-  workbook: 'This is a workbook or a zip archive, not text. Save the sheet as CSV, or unpack the archive.',
-  jsonDocument: 'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',
-  binary: 'This is a binary file, not a list of URLs.',
-  longLine: 'Line {line} is over a million characters long. A list has one URL a line.',
-  otherXml: 'This is a {root} document, not a sitemap or a feed.',
-  brokenXml: 'Line {line} is not well-formed XML: {english}',
   fileUnreadable: 'The file cannot be read. It may be a folder, or it may have changed or moved. Open it again.',
   gzipDamaged: 'This gzip file is damaged, incomplete or several joined together. Try unpacking it first.',
   gzipTooLarge: 'This gzip file inflates to over 256 MiB. Unpack it first if it is a real list.',

@@ -56,7 +56,7 @@ export const hi: Words = {
   dmy: 'दिन/महीना/साल',
   mdy: 'महीना/दिन/साल',
   encoding: 'फ़ाइल की एन्कोडिंग',
-  detect: 'अपने आप पहचानें',
+  usualEncoding: 'UTF-8, या जो फ़ाइल बताए',
   badSetting: 'फ़ाइलें पाने के लिए {setting} ठीक करें।',
 
   files: 'साइटमैप फ़ाइलें',
@@ -117,6 +117,7 @@ export const hi: Words = {
   notChangefreq: 'changefreq {value} इनमें से नहीं है: {choices}।',
   notMobile: 'mobile {value} इनमें से नहीं है: {choices} या "pc"।',
   notPriority: 'priority {value} 0 से 1 के बीच की संख्या नहीं है।',
+  untranslated: '{english}',
   notJson: 'यह पंक्ति मान्य JSON नहीं है।',
   notListed: 'इस पंक्ति में "listed": false लिखा है।',
   openQuote: 'उद्धरण चिह्न खुलता है पर बंद नहीं होता।',
@@ -124,7 +125,6 @@ export const hi: Words = {
 
   baiduLongUrl: 'Baidu {limit} बाइट से लंबे URL अनदेखे कर सकता है। इस साइटमैप में ऐसे URL: {count}। पहला {value} है।',
   extensionsDropped: 'चित्र, वीडियो, समाचार और अन्य भाषाओं के संस्करण शामिल नहीं किए जाते। प्रभावित प्रविष्टियाँ: {count}।',
-  encodingGuessed: 'फ़ाइल UTF-8 नहीं है और {encoding} मानकर पढ़ी गई। अगर यह गलत है, तो {@encoding} चुनें।',
   decomposed:
     'पंक्ति {line} के URL में उच्चारण-चिह्न एक अलग वर्ण है, जैसा Mac के फ़ाइल नामों में होता है। उसे वैसे ही लिखा गया है, इसलिए जाँच लें कि वह खुलता है।',
   lastmodGuessed:
@@ -144,9 +144,12 @@ export const hi: Words = {
   rowsLeftOut:
     'यह क्रॉलर का एक्सपोर्ट है, इसलिए केवल इंडेक्स होने योग्य पेज और दस्तावेज़ शामिल हैं। छोड़ी गई पंक्तियाँ: HTTP स्टेटस के कारण {status}, कंटेंट टाइप के कारण {type}, इंडेक्स न होने योग्य {marked}।{lines}',
 
+  bytesInUrl: 'पंक्ति {line} के URL {value} में ऐसे बाइट हैं जो एन्कोडिंग से मेल नहीं खाते। फ़ाइल को UTF-8 में सहेजें, या {@encoding} चुनें।',
+  bytesInHeading:
+    'पंक्ति {line} में तारीखों के कॉलम के शीर्षक {value} में ऐसे बाइट हैं जो एन्कोडिंग से मेल नहीं खाते। फ़ाइल को UTF-8 में सहेजें, या {@encoding} चुनें।',
   workbook: 'यह वर्कबुक या zip आर्काइव है, टेक्स्ट नहीं। शीट को CSV में सहेजें, या आर्काइव को अनपैक करें।',
   jsonDocument: 'यह एक अकेला JSON दस्तावेज़ है। इसकी जगह JSON Lines लिखें: हर पंक्ति में एक {"url": …} ऑब्जेक्ट।',
-  binary: 'यह बाइनरी फ़ाइल है, URL की सूची नहीं।',
+  binary: 'यह बाइनरी फ़ाइल है, URL की सूची नहीं। अगर यह टेक्स्ट है, तो इसे UTF-8 में सहेजें।',
   longLine: 'पंक्ति {line} में दस लाख से ज़्यादा वर्ण हैं। सूची की हर पंक्ति में एक URL होना चाहिए।',
   otherXml: 'यह {root} दस्तावेज़ है, साइटमैप या फ़ीड नहीं।',
   brokenXml: 'पंक्ति {line} का XML सही नहीं है: {english}',

@@ -56,7 +56,7 @@ export const zh: Words = {
   dmy: '日/月/年',
   mdy: '月/日/年',
   encoding: '文件编码',
-  detect: '自动识别',
+  usualEncoding: 'UTF-8，或按文件声明',
   badSetting: '请先更正{setting}，才能生成文件。',
 
   files: '站点地图文件',
@@ -116,6 +116,7 @@ export const zh: Words = {
   notChangefreq: 'changefreq {value} 无效，可选值为 {choices}。',
   notMobile: 'mobile {value} 无效，可选值为 {choices} 或 "pc"。',
   notPriority: 'priority {value} 不是 0 到 1 之间的数字。',
+  untranslated: '{english}',
   notJson: '该行不是有效的 JSON。',
   notListed: '该行标有 "listed": false。',
   openQuote: '引号没有闭合。',
@@ -123,7 +124,6 @@ export const zh: Words = {
 
   baiduLongUrl: '百度可能会忽略超过 {limit} 字节的网址。此站点地图中有 {count} 个，第一个是 {value}。',
   extensionsDropped: '有 {count} 个条目的图片、视频、新闻或其他语言版本未被保留。',
-  encodingGuessed: '文件不是 UTF-8，已按 {encoding} 读取。如果不对，请选择{@encoding}。',
   decomposed:
     '第 {line} 行网址中的变音符号是单独的字符（来自 Mac 的文件名常常如此）。网址已按原样写入，请检查能否打开。',
   lastmodGuessed: '列 {column} 含有日期，已作为 lastmod 读取。如果它们不是网页的最后修改日期，请删除该列。',
@@ -137,9 +137,12 @@ export const zh: Words = {
   rowsLeftOut:
     '这是爬虫导出的表格，因此只写入可收录的网页和文档。未写入的行：{status} 行因 HTTP 状态码，{type} 行因内容类型，{marked} 行标为不可收录。{lines}',
 
+  bytesInUrl: '第 {line} 行的网址 {value} 含有不符合文件编码的字节。请将文件另存为 UTF-8，或选择{@encoding}。',
+  bytesInHeading:
+    '第 {line} 行中日期列的标题 {value} 含有不符合文件编码的字节。请将文件另存为 UTF-8，或选择{@encoding}。',
   workbook: '这是工作簿或 zip 压缩包，不是文本。请把工作表另存为 CSV，或先解压。',
   jsonDocument: '这是单个 JSON 文档。请改用 JSON Lines：每行一个 {"url": …} 对象。',
-  binary: '这是二进制文件，不是网址列表。',
+  binary: '这是二进制文件，不是网址列表。如果它是文本，请另存为 UTF-8。',
   longLine: '第 {line} 行超过一百万个字符。列表应每行一个网址。',
   otherXml: '这是 {root} 文档，不是站点地图或订阅源。',
   brokenXml: '第 {line} 行的 XML 格式有误：{english}',
