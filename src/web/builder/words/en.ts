@@ -66,7 +66,7 @@ export const en = {
   dmy: 'Day/month/year',
   mdy: 'Month/day/year',
   encoding: 'File encoding',
-  usualEncoding: 'UTF-8, or as the file says',
+  usualEncoding: 'Default (UTF-8)',
   badSetting: 'Correct {setting} to get the files.',
 
   files: 'Sitemap files',

@@ -56,7 +56,7 @@ export const hi: Words = {
   dmy: 'दिन/महीना/साल',
   mdy: 'महीना/दिन/साल',
   encoding: 'फ़ाइल की एन्कोडिंग',
-  usualEncoding: 'UTF-8, या जो फ़ाइल बताए',
+  usualEncoding: 'डिफ़ॉल्ट (UTF-8)',
   badSetting: 'फ़ाइलें पाने के लिए {setting} ठीक करें।',
 
   files: 'साइटमैप फ़ाइलें',

@@ -56,7 +56,7 @@ export const zh: Words = {
   dmy: '日/月/年',
   mdy: '月/日/年',
   encoding: '文件编码',
-  usualEncoding: 'UTF-8，或按文件声明',
+  usualEncoding: '默认（UTF-8）',
   badSetting: '请先更正{setting}，才能生成文件。',
 
   files: '站点地图文件',
