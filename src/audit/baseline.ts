@@ -1,7 +1,6 @@
 import { usageError } from '../core/errors.ts';
 import type { Finding } from '../core/model.ts';
 import { quote } from '../core/text.ts';
-import type { Warn } from '../core/warnings.ts';
 import { readText } from '../files/read.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Fault } from './rule.ts';
@@ -20,8 +19,8 @@ function keyOf(rule: string, { url, subject }: Pick<Fault, 'url' | 'subject'>): 
 /** These rules can find several faults at one URL, and only the subject tells those apart. */
 const RULES_WITH_SUBJECTS = ['staging-leak', 'sitemap-invalid'];
 
-export async function readBaseline(path: string, warn: Warn): Promise<Baseline> {
-  const text = await readText(path, '--baseline', warn);
+export function readBaseline(path: string): Baseline {
+  const text = readText(path, '--baseline');
   const unusable = (fault: string): Error =>
     usageError(`--baseline ${quote(path)} ${fault}. Write one with --report ${path.replace(/(?:\.\w+)?$/, '.json')}.`);
   let findings: Finding[];

@@ -10,7 +10,7 @@ export function auditColumns({ inlinks, redirects }: Audited): PageColumns {
     title: ({ outcome }) => outcome?.content?.title,
     description: ({ outcome }) => outcome?.content?.description,
     h1: ({ outcome }) => factIn(outcome?.content, outline)?.h1,
-    words: ({ outcome }) => factIn(outcome?.content, outline)?.words,
+    words: ({ outcome }) => outcome?.content?.words,
     inlinks: ({ id }) => inlinks.countOf(id),
     canonical: ({ outcome }) => outcome && canonicalsOf(outcome)[0],
     responseMs: ({ outcome }) => outcome?.responseMs,

@@ -54,7 +54,7 @@ export function audit(options: AuditOptions): Promise<AuditResult> {
     checkRuleNames(settings.ignoreRule);
     checkSuggestions(settings);
     checkList(settings);
-    const isKnown = settings.baseline === undefined ? undefined : await readBaseline(settings.baseline, outer.warn);
+    const isKnown = settings.baseline === undefined ? undefined : readBaseline(settings.baseline);
     await preflight(target, settings);
     const warn: Warn = (code, ...rest) => (SAID_BY_RULES.includes(code) ? undefined : outer.warn(code, ...rest));
     const call = { ...outer, warn };

@@ -112,7 +112,7 @@ export interface Content extends Directives {
   /** What the page's platform marks it as. */
   readonly minor?: MinorKind | undefined;
   /** A hash of the main text and its images, without the title and without counters, dates and paths. 0 when there is no main text. */
-  readonly gist: number;
+  readonly textHash: number;
   /** The title and main text of a short page, in which a request id can be found. Stored only for a page that may have replaced listed ones. */
   readonly shortText?: string | undefined;
   /** The page's own dates of change as it spells them, the best source first. */

@@ -111,7 +111,7 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       language: page.select(ROOT)[0]?.attribs.lang?.trim().slice(0, 20).toLowerCase(),
       digest: digestOf(body.bytes),
       // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.
-      echoFreeDigest: pageDirectives?.canonicals || words.gist === 0 ? undefined : echo.read(page),
+      echoFreeDigest: pageDirectives?.canonicals || words.textHash === 0 ? undefined : echo.read(page),
       minor: platformMark.read(page),
       hasPassword,
       isLittleButForm: (hasPassword && isLittleButItsForm(page, words.words)) || undefined,

@@ -8,7 +8,7 @@ import { quote } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
 import { streamInput } from '../files/read.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
-import { decodeText } from '../lists/decode.ts';
+import { decodeText, hasBadBytes } from '../lists/decode.ts';
 import { readDate } from '../sitemap/dates.ts';
 import { type DatedPage, datedPagesOf } from '../store/dated-pages.ts';
 import type { Pages } from '../store/pages.ts';
@@ -69,7 +69,7 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   );
   const hasBadDate = dates.some((date) => typeof date === 'string');
   const named = isSiteEntry(row.named) ? row.named : undefined;
-  if (!url || !parseHttpUrl(url) || hasBadDate || named !== row.named) return undefined;
+  if (!url || hasBadBytes(url) || !parseHttpUrl(url) || hasBadDate || named !== row.named) return undefined;
   if ((fingerprint ?? leftOutAt ?? named ?? unreachableRuns) === undefined) return undefined;
   return {
     url,

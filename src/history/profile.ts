@@ -5,7 +5,7 @@ import { canonicalsOf } from '../core/outcome.ts';
 /** Undefined for what is not an HTML page, and for a visit that holds too little to be compared. */
 export function profileOf(outcome: Outcome | undefined): Profile | undefined {
   if (outcome?.kind !== 'page' || outcome.content?.words === undefined) return undefined;
-  const { title, alternates, words, gist: textHash, description, schemas = { main: [], all: [] } } = outcome.content;
+  const { title, alternates, words, textHash, description, schemas = { main: [], all: [] } } = outcome.content;
   return {
     title,
     canonical: canonicalsOf(outcome)[0],

@@ -4,8 +4,7 @@
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Destination } from '../core/model.ts';
 import type { Warn } from '../core/warnings.ts';
-import { newsFileNames, topFileNames } from '../sitemap/file-names.ts';
-import { fileIn, locsOfIndex } from '../sitemap/index-file.ts';
+import { fileIn, locsOfIndex, newsFileNames, topFileNames } from '../sitemap/index-file.ts';
 import { hasOurMark, stampOf, startOrIndexOf } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
 import type { NewFiles } from './new-files.ts';
@@ -21,7 +20,7 @@ export interface Publication {
   readonly recorded?: Readonly<Record<string, string>> | undefined;
   /** The unmarked files that have exactly the URLs and dates of the job's dates file. */
   readonly matchingDates?: readonly string[];
-  /** A release that marked no file made the last run, and nothing says which files it wrote. */
+  /** The last run left no mark on its files, and nothing says which files it wrote. */
   readonly followsUnmarkedRun?: boolean;
   /** Whether a file in the destination is one that this run has read its URLs from. */
   readonly isInput?: (file: string) => boolean;

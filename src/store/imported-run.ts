@@ -65,7 +65,12 @@ export class ImportedRun {
       this.#insert.page.run(id, null, verdict, line.held ? 1 : 0, values);
       if (fingerprint === undefined) return;
       // This is enough for a page that now fails to keep its place and its dates.
-      const content = { digest: line.url, fingerprint, gist: 0, modified: line.ownDate ? [line.ownDate] : undefined };
+      const content = {
+        digest: line.url,
+        fingerprint,
+        textHash: 0,
+        modified: line.ownDate ? [line.ownDate] : undefined,
+      };
       const grace = failedRuns ? { status: 0, runs: failedRuns, ...doubt } : undefined;
       this.#addVisit(id, { kind: 'page', status: 200, responseMs: 0, content }, grace);
     }

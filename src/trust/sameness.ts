@@ -4,6 +4,7 @@
 import { crc32 } from 'node:zlib';
 import { MAX_REDIRECT_HOPS } from '../core/model.ts';
 import { hasFailed, type Outcome, redirectTargetOf } from '../core/outcome.ts';
+import { titleHashOf } from '../extract/facts/words.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
 
@@ -54,7 +55,11 @@ export function mayBeReplaced(url: string, now: Outcome, before: Outcome): boole
   if (now.kind === 'not-html') return before.kind === 'page';
   const [text, old] = [now.content, before.content];
   // A page that has changed only in its numbers, such as a price, is still the same page.
-  return now.kind === 'page' && text?.fingerprint !== old?.fingerprint && (text?.gist !== old?.gist || !text?.gist);
+  return (
+    now.kind === 'page' &&
+    text?.fingerprint !== old?.fingerprint &&
+    (text?.textHash !== old?.textHash || !text?.textHash)
+  );
 }
 
 export function redirectMark(target: string): number {
@@ -91,7 +96,7 @@ export class Sameness {
   }
 
   marksOf(url: string, outcome: Outcome): Marks {
-    const { kind, status, mediaType = '-', content: { title = '', gist = 0 } = {} } = outcome;
+    const { kind, status, mediaType = '-', content: { title = '', textHash = 0 } = {} } = outcome;
     if (kind === 'unreachable' || kind === 'http-error') return [hasFailed(outcome) ? FAILED : NOT_FOUND, 0];
     const target = redirectTargetOf(url, outcome);
     if (target !== undefined) return [redirectMark(addressOf(url, target, status)), 0];
@@ -99,7 +104,7 @@ export class Sameness {
     if (/^(?:text\/plain|application\/json|)$/.test(mediaType)) return [PLAIN_TEXT, 0];
     if (kind !== 'page') return [0, 0];
     const ofTemplate = this.#templateKeyOf({ url, end: url, status, outcome });
-    return [(ofTemplate ?? crc32(`title ${title.replace(/\S*\d\S*/g, '')}`)) | 0, (ofTemplate ?? gist) | 0];
+    return [(ofTemplate ?? titleHashOf(title)) | 0, (ofTemplate ?? textHash) | 0];
   }
 
   hasRequestId(url: string, outcome: Outcome): boolean {

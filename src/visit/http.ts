@@ -97,7 +97,7 @@ export function fetchingVisit(
       if (!bytes) return { kind: 'not-html', ...facts, mediaType: essence };
       if (kind === 'document') {
         const digest = `${hash('sha1', bytes.subarray(0, DOCUMENT_SAMPLE_BYTES), 'base64')}${bytes.length > DOCUMENT_SAMPLE_BYTES ? reply.headers['content-length'] : ''}`;
-        return { kind, ...facts, content: { digest, fingerprint: digest, gist: 0 } };
+        return { kind, ...facts, content: { digest, fingerprint: digest, textHash: 0 } };
       }
       if (bytes.length > plan.maxPageBytes) return { kind: 'too-large', ...facts, size: plan.maxPageBytes };
       const served = { bytes: bytes.length, linkHeaders: allHeaders(reply.headers, 'link') };

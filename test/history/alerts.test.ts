@@ -1,4 +1,3 @@
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { harmsFrom } from '../../src/store/alerts.ts';
 import { State } from '../../src/store/state.ts';
@@ -67,7 +66,7 @@ test.each([
   for (let run = 0; run < 3; run++) expect(await alertsAfter({})).toEqual([]);
 });
 
-test('an alert keeps the HTTP status that caused it, also from a state that had it only in words', async () => {
+test('an alert keeps the HTTP status that caused it', async () => {
   const site = await serve(hub(30, item));
   const { crawl, state } = job(site.origin);
   await crawl();

@@ -5,7 +5,7 @@ import { isAnnouncedAsGone } from '../../src/history/former-pages.ts';
 import { decideLastmod, isOneInstant } from '../../src/history/lastmod.ts';
 import { countBuildDates, isMassChange } from '../../src/history/mass-changes.ts';
 import { nextRecord, Revisit } from '../../src/history/revisit.ts';
-import { fitsWording, sharedWording, splitWords } from '../../src/trust/request-id.ts';
+import { Sameness } from '../../src/trust/sameness.ts';
 import { needsEveryPage } from '../../src/trust/sample.ts';
 import { isTooMuchAtStake } from '../../src/trust/stakes.ts';
 import { times } from '../support/server.ts';
@@ -161,6 +161,10 @@ test.each([
   ['Back soon. Quote abc', 'Back soon. Quote xyz', 'Back soon. Quote 9e1', true],
   ['系统维护中编号a1', '系统维护中编号b2', '系统维护中编号c3', true],
   ['Part SKF-1 sold out r1', 'Part SKF-1 sold out r2', 'Part SKF-2 sold out r3', false],
-])('a URL that gave %j and then %j is one with %j: %s', (first, second, other, expected) => {
-  expect(fitsWording(splitWords(other), sharedWording(splitWords(first), splitWords(second)))).toBe(expected);
+])('a URL that gave %j and then %j is one with %j: %s', async (first, second, other, expected) => {
+  const page = (shortText) => ({ kind: 'page', status: 200, content: { shortText, fingerprint: shortText } });
+  const answer = (text) => ({ url: '/a', end: '/a', status: 0, outcome: page(text) });
+  const sameness = new Sameness({ askAgain: async () => page(second) });
+  await sameness.findRequestIds([answer(first)], 1);
+  expect(sameness.keyOf(answer(other)) === sameness.keyOf(answer(first))).toBe(expected);
 });

@@ -1,5 +1,7 @@
 // Tells the later pages of a listing from pages whose number is an id or a year.
+
 import type { Content } from '../../core/outcome.ts';
+import { wordsHashOf } from '../../extract/facts/words.ts';
 import type { StoredVisit } from '../../store/visits.ts';
 import { isPageOfAList, type Numbered, numberedOf, titleWithoutPaging } from '../../url/paging.ts';
 import { splitQuery } from '../../url/shape.ts';
@@ -57,9 +59,10 @@ export function isLaterPage(
   const [firstContent, ownContent] = [first, visit].map(({ outcome }) => outcome.content);
   const one = url.includes('?') && form !== 'bare' ? undefined : pageAt(withNumber(1))?.outcome.content;
   if (one && titleWithoutPaging(one.title) !== titleWithoutPaging(firstContent?.title)) return false;
-  if (form === 'bare' && one && one.gist !== firstContent?.gist) return false;
+  if (form === 'bare' && one && wordsHashOf(one) !== wordsHashOf(firstContent)) return false;
   if (form === 'bare' && !hasTitleOfListing(ownContent?.title, firstContent?.title)) return false;
-  if (ownContent?.gist === firstContent?.gist && ownContent?.fingerprint === firstContent?.fingerprint) return true;
+  if (ownContent?.textHash === firstContent?.textHash && ownContent?.fingerprint === firstContent?.fingerprint)
+    return true;
 
   // A listing's later page links to pages that its first does not. The second half of an article does not, and stays listed.
   const isNewItem = (id: number): boolean => {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Content, Outcome } from '../../core/outcome.ts';
+import { wordsHashOf } from '../../extract/facts/words.ts';
 
 export function madeUpUrl(root: string): string {
   return `${root}sitemapsmith-${randomBytes(6).toString('hex')}-0`;
@@ -9,11 +10,13 @@ export function madeUpUrl(root: string): string {
 export function soft404Test(answer: Outcome | undefined): (page: Content) => boolean {
   const missing = answer?.kind === 'page' ? answer.content : undefined;
   if (!missing) return () => false;
-  return ({ digest, fingerprint, gist }) => {
+  return (content) => {
+    const { digest, fingerprint, textHash } = content;
     if (digest === missing.digest) return true;
     // An error page often repeats the path or shows a request number. Such differences are ignored only if it says that it is an error.
-    if (missing.says === 'missing') return fingerprint === missing.fingerprint || (gist !== 0 && gist === missing.gist);
+    if (missing.says === 'missing')
+      return fingerprint === missing.fingerprint || (textHash !== 0 && wordsHashOf(content) === wordsHashOf(missing));
     // Pages without words can be told apart only by their bytes.
-    return gist !== 0 && gist === missing.gist && fingerprint === missing.fingerprint;
+    return textHash !== 0 && textHash === missing.textHash && fingerprint === missing.fingerprint;
   };
 }

@@ -54,7 +54,7 @@ function* splitsOf(path: string): Generator<{ prefix: string; rest: string }> {
 
 /** Pages without words have nothing to be compared by, and alternates are meant for different readers. */
 function areTwins(one: Page, other: Page): boolean {
-  return Boolean(one.outcome?.content?.gist) && !(names(one, other) && names(other, one));
+  return Boolean(one.outcome?.content?.textHash) && !(names(one, other) && names(other, one));
 }
 
 function names(page: Page, { url }: Page): boolean {

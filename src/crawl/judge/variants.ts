@@ -18,7 +18,7 @@ export function plainerUrlsOf(url: string): string[] {
 
 /** Whether `page` shows the same as `base`, or the same kind of items in another order or selection. */
 export function isVariantOf(page: Content, base: Content): boolean {
-  if (page.title !== base.title || page.language !== base.language || page.gist === 0) return false;
+  if (page.title !== base.title || page.language !== base.language || page.textHash === 0) return false;
   if (page.fingerprint === base.fingerprint) return true;
   const [own, ofBase] = [page.ownWords, base.ownWords];
   if (!own || (ofBase && own.headings !== ofBase.headings)) return false;

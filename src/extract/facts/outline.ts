@@ -1,7 +1,6 @@
 import { shorten } from '../../core/text.ts';
 import type { Fact } from '../fact.ts';
 import { query, textIn } from '../query.ts';
-import { wordsIn } from '../word-list.ts';
 
 const H1 = query('h1', { keepsText: true });
 const LOGO = query('h1 img[alt]');
@@ -11,8 +10,6 @@ const NEEDS_ALT = query(
 
 export interface Outline {
   readonly h1: string | undefined;
-  /** Counted in the main text. */
-  readonly words: number;
   /** How many images have no `alt`, and the first of them. */
   readonly withoutAlt: { readonly images: number; readonly first: string } | undefined;
 }
@@ -21,13 +18,12 @@ export interface Outline {
 export const outline: Fact<Outline> = {
   name: 'outline',
   queries: [H1, LOGO, NEEDS_ALT],
-  read({ select, main }) {
+  read({ select }) {
     const firstOf = (texts: readonly (string | undefined)[]): string | undefined =>
       texts.map((text) => shorten(text?.replace(/\s+/g, ' ').trim() ?? '', 500)).find(Boolean);
     const bare = select(NEEDS_ALT).map(({ attribs }) => attribs['data-src'] ?? attribs.src);
     return {
       h1: firstOf([...select(H1).slice(0, 10).map(textIn), ...select(LOGO).map(({ attribs }) => attribs.alt)]),
-      words: wordsIn(main.text).length,
       withoutAlt: bare.length > 0 ? { images: bare.length, first: shorten(firstOf(bare) ?? '', 200) } : undefined,
     };
   },

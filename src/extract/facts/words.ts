@@ -19,22 +19,32 @@ const [SPACE, COMMA, POINT, SLASH] = [0x20, 0x2c, 0x2e, 0x2f];
 /** Reading is synchronous, so one buffer serves every page of an ordinary size. */
 const SCRATCH = Buffer.allocUnsafeSlow(1 << 20);
 
-type WordFacts = Pick<Content, 'fingerprint' | 'words' | 'gist' | 'shortText' | 'says'>;
+type WordFacts = Pick<Content, 'fingerprint' | 'words' | 'textHash' | 'shortText' | 'says'>;
 
 export function readWords({ title = '', main }: ParsedPage): WordFacts {
   const text = withoutRestlessText(main.text);
   const ofTitle = squeeze(Buffer.from(`${title} `));
-  const { letters, gist, words } = squeeze(bytesOf(`${text} `));
+  const { letters, textHash, words } = squeeze(bytesOf(`${text} `));
   const images = [...new Set(main.images.map(imagePathOf))].filter(Boolean).sort().join(' ');
   const opening = `${ofTitle.letters}${letters.subarray(0, Math.max(0, OPENING_BYTES - ofTitle.letters.length))}`;
   const ofLetters = createHash('sha1').update(ofTitle.letters).update(letters).digest('base64').slice(0, 16);
   return {
     fingerprint: images ? `${ofLetters}.${crc32(images).toString(36)}` : ofLetters,
     words,
-    gist: /\S/.test(main.text) ? gist ^ crc32(main.images.join()) || 1 : 0,
+    textHash: /\S/.test(main.text) ? textHash ^ crc32(main.images.join()) || 1 : 0,
     shortText: text.length <= SHORT_TEXT_CHARACTERS ? `${title} ${text}` : undefined,
     says: SAYS_MISSING.test(opening) ? 'missing' : SAYS_CHALLENGE.test(opening) ? 'challenge' : undefined,
   };
+}
+
+/** A hash of a title without the words that hold a digit. */
+export function titleHashOf(title = ''): number {
+  return crc32(`title ${title.replace(/\S*\d\S*/g, '')}`) | 0;
+}
+
+/** Equal for pages whose titles and main texts differ only in their numbers. 0 for a page without text. */
+export function wordsHashOf(content: Content | undefined): number {
+  return content?.textHash ? content.textHash ^ titleHashOf(content.title) : 0;
 }
 
 /** The bytes last only until the next call. */
@@ -50,13 +60,13 @@ function imagePathOf(src: string): string {
 }
 
 /**
- * Takes the white space out of UTF-8, in place. The gist is a hash of the words that hold no digit and no slash, so not of
+ * Takes the white space out of UTF-8, in place. `textHash` is a hash of the words that hold no digit and no slash, so not of
  * paths, dates, counters or tokens. An amount such as 1.25 counts.
  */
-function squeeze(bytes: Buffer): { letters: Buffer; gist: number; words: number } {
+function squeeze(bytes: Buffer): { letters: Buffer; textHash: number; words: number } {
   let size = 0;
   let words = 0;
-  let gist = 0;
+  let textHash = 0;
   let word = 0;
   let isVariable = false;
   let points = 0;
@@ -70,7 +80,7 @@ function squeeze(bytes: Buffer): { letters: Buffer; gist: number; words: number 
       }
       // Chinese and Japanese have no spaces, so each of their characters starts a word.
       if (word !== 0 && (byte <= SPACE || byte >= 0xe3)) {
-        if (!isVariable || points === 1) gist = Math.imul(gist ^ word, 0x85ebca6b) ^ (gist >>> 13);
+        if (!isVariable || points === 1) textHash = Math.imul(textHash ^ word, 0x85ebca6b) ^ (textHash >>> 13);
         words++;
         word = 0;
         isVariable = false;
@@ -84,7 +94,7 @@ function squeeze(bytes: Buffer): { letters: Buffer; gist: number; words: number 
     bytes[size++] = byte;
     word = ((word << 5) - word + byte) | 0;
   }
-  return { letters: bytes.subarray(0, size), gist, words };
+  return { letters: bytes.subarray(0, size), textHash, words };
 }
 
 function isDigit(byte = 0): boolean {

@@ -73,7 +73,7 @@ export function autoReader(readPlain: Read, render: Read, warn: Warn): Read {
 
     const place = kind.seen++;
     // A page without words, or with the bytes of another, is likely a shell that scripts fill.
-    const isShell = !digests.add(plain.content.digest) || plain.content.gist === 0;
+    const isShell = !digests.add(plain.content.digest) || plain.content.textHash === 0;
     if (place < FIRST_SAMPLES) {
       const sample = readBothWays();
       kind.firstSamples.push(

@@ -95,7 +95,7 @@ export async function openRenderer(
     const routed = parseHttpUrl(url);
     const target =
       parseHttpUrl(leftFor ?? '') ?? (routed?.pathname === new URL(page.url).pathname ? undefined : routed);
-    if (failedLoad && content.gist === 0 && !target) throw new RenderFailure(failedLoad);
+    if (failedLoad && content.textHash === 0 && !target) throw new RenderFailure(failedLoad);
     const crash = target ? undefined : crashOf(fault, content);
     if (crash) throw new RenderFailure(crash);
     // Google does not render a page that is served with noindex, so no script can take that back.

@@ -45,7 +45,7 @@ export async function readRuleFiles(top: string, dialect: Dialect, base: URL, wa
   const [redirects = '', headers = ''] = await Promise.all(
     HIDDEN.map((path) => {
       const file = fileAt(top, path);
-      return file && readText(file, path.slice(1), warn);
+      return file && readText(file, path.slice(1));
     }),
   );
   const routesIn = (file: string, typed: readonly TypedRedirect[] = []): HostRoute[] =>
@@ -54,7 +54,7 @@ export async function readRuleFiles(top: string, dialect: Dialect, base: URL, wa
     rulesFrom(file, typed, (block) => headerRuleOf(block, dialect, base), warn);
 
   const { config = '' } = dialect;
-  const more = existsSync(config) ? await parseNetlifyConfig(await readText(config, config, warn), config) : undefined;
+  const more = existsSync(config) ? await parseNetlifyConfig(readText(config, config), config) : undefined;
   return {
     routes: [...routesIn('_redirects', parseRedirectsFile(redirects)), ...routesIn(config, more?.redirects)],
     headers: [...headersIn('_headers', parseHeadersFile(headers)), ...headersIn(config, more?.headers)],

@@ -17,7 +17,7 @@ type VercelRoute = Extract<
 
 /** `base` is the path under which the folder is served, without its final slash. */
 export async function readVercelConfig(base: string, warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
-  const text = existsSync(FILE) ? await readText(FILE, FILE, warn) : '{}';
+  const text = existsSync(FILE) ? readText(FILE, FILE) : '{}';
   const { cleanUrls, trailingSlash, ...lists } = parseVercelConfig(text, FILE);
   // The library is given one rule at a time, so that a rule that it refuses can be named by its line.
   const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) =>

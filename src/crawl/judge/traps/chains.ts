@@ -41,7 +41,7 @@ export class Chains {
   readonly #lengths = new Column();
   readonly #previous = new Column();
   readonly #signatures = new Column();
-  readonly #gists = new Column();
+  readonly #wordsHashes = new Column();
   readonly #linkedFromKind = new Column();
   readonly #opensDays = new Column();
   readonly #trapsByKind = new Map<number, Trap>();
@@ -68,9 +68,9 @@ export class Chains {
     }
     for (const [pattern, members] of byTrap) {
       const matches = patternMatcher([pattern]);
-      const byGist = new Map<number, typeof members>();
-      for (const page of members) if (matches(pathOf(page.url))) append(byGist, this.#gists.get(page.id), page);
-      const repeating = [...byGist.values()].filter((alike) => alike.length >= MIN_ALIKE).flat();
+      const byWords = new Map<number, typeof members>();
+      for (const page of members) if (matches(pathOf(page.url))) append(byWords, this.#wordsHashes.get(page.id), page);
+      const repeating = [...byWords.values()].filter((alike) => alike.length >= MIN_ALIKE).flat();
       for (const page of repeating
         .sort((a, b) => a.depth - b.depth || (a.url < b.url ? -1 : 1))
         .slice(EMPTY_PAGES_KEPT))
@@ -108,12 +108,12 @@ export class Chains {
   }
 
   /** Called after a page was read. `linksOf` gives the links that may be followed, and is asked only deep in a chain. */
-  note(id: number, gist: number, linksOf: () => readonly QueuedUrl[]): void {
-    this.#gists.set(id, gist);
+  note(id: number, wordsHash: number, linksOf: () => readonly QueuedUrl[]): void {
+    this.#wordsHashes.set(id, wordsHash);
     if (this.#lengths.get(id) < UNWATCHED) return;
     const kind = this.#kinds.get(id);
     const kindBefore = this.#kinds.get(this.#previous.get(id));
-    let signature = gist;
+    let signature = wordsHash;
     let alike = 0;
     for (const link of linksOf()) {
       if ([kind, kindBefore].includes(kindOf(link.url))) alike++;

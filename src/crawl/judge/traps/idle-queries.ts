@@ -11,12 +11,12 @@ export class IdleQueries {
   readonly #kinds = new Map<string, { urls: number; pages: Set<string> }>();
 
   /** Takes a path with its query. */
-  note(url: string, { fingerprint, gist }: Content): void {
-    if (!url.includes('=') || gist === 0) return;
+  note(url: string, { fingerprint, textHash }: Content): void {
+    if (!url.includes('=') || textHash === 0) return;
     const kind = this.#kinds.get(withoutQueryValues(url)) ?? { urls: 0, pages: new Set() };
     if (this.#kinds.size < MAX_KINDS) this.#kinds.set(withoutQueryValues(url), kind);
     kind.urls++;
-    if (kind.pages.size <= MAX_DISTINCT) kind.pages.add(fingerprint + gist);
+    if (kind.pages.size <= MAX_DISTINCT) kind.pages.add(fingerprint + textHash);
   }
 
   trapOf(url: string): Trap | undefined {

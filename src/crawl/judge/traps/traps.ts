@@ -2,6 +2,7 @@ import type { Trap, Verdict } from '../../../core/model.ts';
 import { count, quote } from '../../../core/text.ts';
 import { excludeFlag, TRAP_WORDS } from '../../../core/verdict-text.ts';
 import type { Warning } from '../../../core/warnings.ts';
+import { wordsHashOf } from '../../../extract/facts/words.ts';
 import type { Pages } from '../../../store/pages.ts';
 import type { QueuedUrl, Urls } from '../../../store/urls.ts';
 import type { StoredVisit } from '../../../store/visits.ts';
@@ -77,7 +78,7 @@ export class Traps {
     if (content && (content.canonicals?.[0] ?? url) === url) this.#valueLists.noteTitle(pathOf(url), content.title);
     const linksOf = (): QueuedUrl[] =>
       links.follow.map((link) => ({ id: link, url: this.#urls.urlOf(link) })).filter((link) => !this.#gate(link.url));
-    this.chains.note(id, content?.gist ?? 0, linksOf);
+    this.chains.note(id, wordsHashOf(content), linksOf);
   }
 
   /**
