@@ -29,6 +29,7 @@ import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { makeFiles } from '../output/sitemaps.ts';
 import { writePagesFile } from '../output/tables.ts';
+import type { PageCounts } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { guard } from '../trust/guard.ts';
 import { originOf } from '../url/normalise.ts';
@@ -137,19 +138,12 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
   if (settings.pages) writePagesFile(settings.pages, pages.each());
   if (settings.report.length > 0) (await loadReports()).writeCrawlReports(settings.report, job, crawled);
 
-  try {
-    if (!settings.force && listed > 0) {
-      await refuseWrongAddress(crawled, call.signal);
-      if (previous.isFirstRun) for (const refuse of [refuseIfShutOut, refuseIfMostFail]) refuse(crawled);
-    }
-    const [first] = settings.transformEntry ? pages.each({ reason: null }) : [];
-    if (first) await checkSite(destination, settings, job.target, first.loc ?? first.url);
-    await guard(crawled, { listed, leftOut }, previous, settings);
-  } catch (refusal) {
+  await refuseIfWrong(job, crawled, { listed, leftOut }, destination, settings).catch((refusal) => {
     // A refused run keeps its verdicts for `why`, and is not resumed.
     state.set('attempt', { ...crawled.run, status: 'settled' });
     throw refusal;
-  }
+  });
+
   const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
   const siteSitemap = takenFromSiteSitemap(crawled);
   const news = findHarm(job, crawled);
@@ -181,6 +175,23 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
     warnings,
     passed: passes(alerts, settings.alertOn),
   };
+}
+
+/** Rejects if the result is plainly not the site's, is for another site than the sitemap that it would replace, or has lost too much. */
+async function refuseIfWrong(
+  { previous, target, call }: CrawlJob,
+  crawled: Crawled,
+  counts: PageCounts,
+  destination: Destination,
+  settings: CrawlSettings,
+): Promise<void> {
+  if (!settings.force && counts.listed > 0) {
+    await refuseWrongAddress(crawled, call.signal);
+    if (previous.isFirstRun) for (const refuse of [refuseIfShutOut, refuseIfMostFail]) refuse(crawled);
+  }
+  const [first] = settings.transformEntry ? crawled.pages.each({ reason: null }) : [];
+  if (first) await checkSite(destination, settings, target, first.loc ?? first.url);
+  await guard(crawled, counts, previous, settings);
 }
 
 /** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
