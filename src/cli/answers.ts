@@ -1,14 +1,14 @@
 // What `why`, `diff`, `notify` and `schedule` say.
 
 import type { HistoryEvent } from '../core/model.ts';
-import { REASONS } from '../core/model.ts';
+import { LASTMOD_SOURCES, REASONS } from '../core/model.ts';
 import { changesText, count, grouped, printable, quote } from '../core/text.ts';
 import type { DiffResult, NotifyResult, RunSummary, WhyResult } from '../index.ts';
 import { formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 
 export function whyText(
-  { url, listed, reason, detail, status, lastmod, path, since, events }: WhyResult,
+  { url, listed, reason, detail, status, lastmod, lastmodSource, path, since, events }: WhyResult,
   paint: Paint,
 ): string {
   const meaning = reason === null ? undefined : reason === 'not-found' ? 'the crawl never met it' : REASONS[reason];
@@ -16,7 +16,7 @@ export function whyText(
     Reason: reason && `${reason} (${meaning})`,
     Detail: detail,
     Status: status,
-    Lastmod: lastmod,
+    Lastmod: lastmodSource && `${lastmod ?? 'none'} (${LASTMOD_SOURCES[lastmodSource]})`,
     Since: since ? minuteOf(since) : reason === 'not-found' ? null : 'as far back as the history goes',
   });
   const lines = facts

@@ -11,7 +11,7 @@ import { Events } from '../store/events.ts';
 import { type Change, changesAgainst, changesFrom } from '../store/listing-changes.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
-import { Site } from '../url/site.ts';
+import { isSameSiteMove, Site } from '../url/site.ts';
 import { runCall } from './run-call.ts';
 
 export interface DiffOptions extends Given<typeof COMMAND_OPTIONS.diff>, CallOptions {}
@@ -52,7 +52,7 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
       const ofKind = (wanted: Change['kind']): Change[] => changes.filter(({ kind }) => kind === wanted);
       const urls = (kind: Change['kind']): string[] => ofKind(kind).map(({ address }) => address);
       const reasons = Object.fromEntries(
-        ofKind('removed').map(({ address, url }) => [address, whyRemoved(pages.byUrl(url))]),
+        ofKind('removed').map(({ address, url }) => [address, whyRemoved(address, pages.byUrl(url))]),
       );
       const [added, changed, removed] = [urls('added'), urls('changed'), urls('removed')];
       const events = history.from(from);
@@ -71,9 +71,10 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
   );
 }
 
-/** A page that is still listed has left this address because `transformEntry` gives it another. */
-function whyRemoved(page: Page | undefined): DiffResult['reasons'][string] {
+/** A page that is still listed has left this address because the site moved, or because `transformEntry` gives it another. */
+function whyRemoved(address: string, page: Page | undefined): DiffResult['reasons'][string] {
   if (!page) return { reason: 'not-found', detail: null };
+  if (page.listed && !page.loc && isSameSiteMove(address, page.url)) return { reason: 'redirect', detail: page.url };
   return page.reason
     ? { reason: page.reason, detail: page.detail }
     : { reason: 'filtered', detail: `transformEntry now gives it the address ${page.loc ?? page.url}` };

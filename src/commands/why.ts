@@ -1,6 +1,6 @@
 import type { CallOptions } from '../core/call.ts';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
-import type { HistoryEvent, Page } from '../core/model.ts';
+import type { HistoryEvent, LastmodSource, Page } from '../core/model.ts';
 import { quote } from '../core/text.ts';
 import { findState } from '../crawl/state-file.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
@@ -20,6 +20,8 @@ export interface WhyOptions extends Given<typeof COMMAND_OPTIONS.why>, CallOptio
 export interface WhyResult extends Pick<Page, 'url' | 'listed' | 'detail' | 'status' | 'lastmod'> {
   /** Null for a listed URL, and `not-found` for one that the crawl never met. */
   readonly reason: Page['reason'] | 'not-found';
+  /** Where `lastmod` came from, or why there is none. Null only for a URL that is not listed. */
+  readonly lastmodSource: LastmodSource | null;
   /** From the starting point to this URL. */
   readonly path: readonly string[];
   /** Since when its verdict holds. Null where it has held for as long as the history goes back. */
@@ -41,7 +43,8 @@ export function why(options: WhyOptions): Promise<WhyResult> {
       const parsed = parseHttpUrl(options.url.startsWith(host) ? `${protocol}//${options.url}` : options.url, run.root);
       if (!parsed) throw usageError(`${quote(options.url)} is neither an http or https URL nor a path.`);
       const url = site.toPublic(parsed);
-      const trail = new Pages(state.db, run.slot).trail(url);
+      const pages = new Pages(state.db, run.slot);
+      const trail = pages.trail(url);
       const [page] = trail;
       const events = new Events(state.db).of(url);
       // A refused run has verdicts, and is not in the history.
@@ -62,6 +65,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
           detail,
           status,
           lastmod,
+          lastmodSource: listed ? pages.lastmodSourceOf(page.id) : null,
           path: trail.map((step) => step.url).reverse(),
           since,
           events,
@@ -77,6 +81,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
         detail,
         status: null,
         lastmod: null,
+        lastmodSource: null,
         path: [],
         since,
         events,

@@ -118,6 +118,19 @@ export interface Verdict {
   readonly minor?: MinorKind | undefined;
 }
 
+/** Where a listed page's `lastmod` came from, or why it has none. */
+export const LASTMOD_SOURCES = {
+  page: 'the date of change that the page gives',
+  header: 'its Last-Modified header',
+  sitemap: "the site's own sitemap",
+  change: 'the time of the run that found it changed',
+  'earlier-run': 'kept from an earlier run',
+  none: 'the page and its headers give no date that can be true, and it has not been seen to change',
+  'deploy-time': 'its Last-Modified is the time of a deploy, which nearly all pages share',
+  'request-time': 'its Last-Modified is the time of the request; it counts if a later run finds it unchanged',
+} as const;
+export type LastmodSource = keyof typeof LASTMOD_SOURCES;
+
 /** A URL that a crawl met, with its verdict and how it was found. */
 export interface Page {
   readonly url: string;

@@ -97,8 +97,13 @@ export interface Content extends Directives {
   readonly digest: string;
   /** The same without the attributes that repeat the page's own address, and without a clock below its main text, if it has any. */
   readonly echoFreeDigest?: string | undefined;
-  /** A hash of the title and the main text, then a point and a hash of the paths of its images. It decides whether a page has changed. */
+  /** A hash of the title and the main text, then a point and a hash of the paths of its images. It decides whether a page has changed.
+   * A page whose only words are in `<noscript>` has a `!` and a hash of those at the end. */
   readonly fingerprint: string;
+  /** A short hash for each passage, as `extract/facts/passages.ts` packs them. */
+  readonly passages?: string | undefined;
+  /** Its own date stands outside any article, so it may be the whole site's. */
+  readonly isDatedOutsideArticle?: true | undefined;
   /** Whether `--content-selector` matched, or the page was too large to try it. Undefined with no selector or no match. */
   readonly selected?: 'matched' | 'too-large' | undefined;
   readonly language?: string | undefined;
@@ -154,9 +159,9 @@ export interface Links<T = string> {
   readonly nofollow: readonly T[];
 }
 
-/** `unsigned` is Shopify's limit on crawlers without its signature. */
+/** `unsigned` is Shopify's limit on crawlers without its signature. `missing` is a 403 that the site gives for whatever it lacks. */
 export type Cause =
-  'unsigned' | 'refused' | 'unknown-host' | 'certificate' | 'timeout' | 'network' | 'challenge' | 'browser';
+  'unsigned' | 'refused' | 'unknown-host' | 'certificate' | 'timeout' | 'network' | 'challenge' | 'browser' | 'missing';
 
 export interface Failure {
   /** 0 when no answer came. */
@@ -189,6 +194,8 @@ export interface Outcome extends Failure {
   readonly mediaType?: string;
   readonly size?: number;
   readonly retryAfterMs?: number;
+  /** For a 403: a hash of its words without ids and paths, by which one kind of denial is told from another. */
+  readonly denial?: number | undefined;
   readonly headers?: HeaderFacts;
   readonly content?: Content;
   readonly links?: Links;
@@ -202,12 +209,12 @@ export function failureIn({ status, cause, detail }: Failure): Failure {
 }
 
 /** A failure that may be gone tomorrow, so that a listed page stays listed for now. */
-export function hasFailed({ kind, status }: Outcome): boolean {
-  return kind === 'unreachable' || isDenied(status);
+export function hasFailed(outcome: Outcome): boolean {
+  return outcome.kind === 'unreachable' || isDenied(outcome);
 }
 
-export function isDenied(status: number | null): boolean {
-  return status === 401 || status === 403;
+export function isDenied(answer: Pick<Failure, 'status' | 'cause'> | undefined): boolean {
+  return answer?.status === 401 || (answer?.status === 403 && answer.cause !== 'missing');
 }
 
 /** The site refuses this crawler rather than the page. */

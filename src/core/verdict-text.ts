@@ -15,6 +15,7 @@ export function describeStatus(status: number): string {
 }
 
 export function describeFailure({ status, cause, detail }: Failure): string {
+  if (cause === 'missing') return `${describeStatus(status)}, as the site answers for any URL that it lacks`;
   return detail ?? describeStatus(status) + (cause === 'challenge' ? ', with a bot challenge' : '');
 }
 

@@ -53,7 +53,7 @@ export async function visitOnce(
     return stored;
   }
 
-  let visit = await request(context, url, before);
+  let visit = withMissingMarked(await request(context, url, before), context);
   const answer = (hasGraceLeft(before) && halfRendered(visit, before)) || visit.outcome;
   // A page that is not listed itself may be the only way to pages that are.
   const lastGood = before ?? (previous.isComplete || !previous.pages ? undefined : unrecordedVisit(visit));
@@ -70,6 +70,13 @@ export async function visitOnce(
   answered.set(id, 1);
   if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
   return visit;
+}
+
+/** A bucket answers 403 for whatever it lacks. Where the made-up URL got the same 403 in this run and the last, that means gone. */
+function withMissingMarked(visit: StoredVisit, { progress, previous }: CrawlContext): StoredVisit {
+  const { denial } = visit.outcome;
+  const isMissing = denial !== undefined && denial === progress.madeUpDenial && denial === previous.madeUpDenial;
+  return isMissing ? { ...visit, outcome: { ...visit.outcome, cause: 'missing' } } : visit;
 }
 
 /** Stands in for the earlier visit to an unreachable URL, where the previous run recorded only its listed pages. */
@@ -135,7 +142,13 @@ function halfRendered({ outcome, links }: StoredVisit, saved: StoredVisit | unde
 /** Undefined where the stored reading may not be used again. */
 function knownPageOf(saved: StoredVisit | undefined, nowMs: number): KnownPage | undefined {
   const { content, headers: { etag, lastModified, readAs } = {} } = saved?.outcome ?? {};
-  const isUsable = saved && content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
+  const isUsable =
+    saved &&
+    content &&
+    !content.rendered &&
+    !saved.isRestless &&
+    !saved.keepsOldFingerprint &&
+    nowMs - saved.readAt < MAX_REUSE_MS;
   return isUsable ? { etag, lastModified, readAs, digest: content.digest } : undefined;
 }
 

@@ -17,6 +17,7 @@ import type { Urls } from '../store/urls.ts';
 import type { Visits } from '../store/visits.ts';
 import type { Doubts } from '../trust/doubt.ts';
 import type { OutageWatch } from '../trust/outage.ts';
+import type { AskAgain } from '../trust/sameness.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 import type { OpenSite } from './crawled.ts';
 import type { Frontier } from './frontier.ts';
@@ -76,6 +77,8 @@ export interface Walk {
     indexable: number;
     /** A page has failed, and nothing recorded where it leads. */
     hasUnknownLinks: boolean;
+    /** As in `Run`. */
+    madeUpDenial?: number | undefined;
     hasLoadMore: boolean;
     hasAccepted: boolean;
   };
@@ -107,6 +110,7 @@ export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly answered: Column;
   readonly outages: OutageWatch;
   readonly doubts: Doubts;
+  readonly askAgain: AskAgain;
   /** Stops the threads, the browser or the link to the workers. */
   close(): Promise<void>;
 }

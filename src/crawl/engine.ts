@@ -4,6 +4,7 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { SitemapsmithError } from '../core/errors.ts';
 import { settleDates } from '../history/dates.ts';
+import { dropSiteWideDates, passOverStaleCopies } from '../history/unbelieved-dates.ts';
 import { markLeftByNewDefaults } from '../history/upgrade.ts';
 import type { SiteNeeds } from '../store/state.ts';
 import type { QueuedUrl } from '../store/urls.ts';
@@ -11,6 +12,7 @@ import { originOf } from '../url/normalise.ts';
 import { isSameSiteMove } from '../url/site.ts';
 import { acceptPagesBehind } from './accepted.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
+import { discountRestlessText } from './ask-twice.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import type { Crawled } from './crawled.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
@@ -23,7 +25,7 @@ import { warnIfPartlyRead } from './partly-read.ts';
 import { probe } from './probe.ts';
 import { resultOf } from './result.ts';
 import { savingProgress } from './saving.ts';
-import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong } from './second-look.ts';
+import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong, wouldBeRefused } from './second-look.ts';
 import { addSeeds, seedsOf } from './seeds.ts';
 import { settle } from './settle.ts';
 import { newWalk, resumableRunOf, setUp } from './setup.ts';
@@ -86,12 +88,22 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
     markLeftByNewDefaults(pages, previous, context.start, context.urls);
     const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
     if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
+    dropSiteWideDates(pages, previous);
+    passOverStaleCopies(pages, previous);
+    await discountRestlessText(context);
     if (revisit && sampleLooksWrong(context, revisit)) {
       giveUpSample(context, revisit);
       [revisit, isFirstLook] = [undefined, true];
       continue;
     }
-    settleDates(pages, previous, { runMs: indexing.nowMs, isForced, isSample: revisit !== undefined }, call.warn);
+    // A --force that is needed to get past a refusal does only that.
+    const believesAll = isForced && !(await wouldBeRefused(context));
+    settleDates(
+      pages,
+      previous,
+      { runMs: indexing.nowMs, isForced: believesAll, isSample: revisit !== undefined },
+      call.warn,
+    );
     for (const { code, message, options } of context.traps?.warnings(settings.exclude) ?? [])
       call.warn(code, message, { options });
     return resultOf(context, starts);

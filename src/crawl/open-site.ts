@@ -1,6 +1,7 @@
 // What is learnt of a site before its first page is read: where it is, how it is asked, and its robots.txt.
 
 import { readInput } from '../files/read.ts';
+import { followMove } from '../history/previous-run.ts';
 import { usingHttp } from '../http/client.ts';
 import { withCredentials } from '../http/credentials.ts';
 import type { Fetch } from '../http/fetch.ts';
@@ -47,6 +48,7 @@ export function fetchFor(
 export async function openSite(job: CrawlJob, crawledStart: string): Promise<OpenSite> {
   const { settings, target, state, previous, out, sitemapCheck: check, call } = job;
   const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
+  followMove(state, previous, site.origin);
   const history = previous.sitemaps;
   const siteSitemap = new SiteSitemap({ state, site, root, history, out, check, signal: call.signal });
   const folder = target.folder === undefined ? undefined : await buildFolderAt(target.folder, site, job);

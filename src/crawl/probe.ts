@@ -1,7 +1,7 @@
 import type { Outcome } from '../core/outcome.ts';
 import type { CrawlContext } from './context.ts';
 import { madeUpUrl } from './judge/soft-404.ts';
-/** Asks for a page that cannot exist, to learn whether the site answers such requests with 200. */
+/** Asks for a page that cannot exist, to learn whether the site answers such requests with 200, or with 403 as a bucket does. */
 export async function probe({
   root,
   site,
@@ -13,6 +13,7 @@ export async function probe({
   siteSitemap,
   settings,
   call,
+  progress,
 }: CrawlContext): Promise<void> {
   const url = madeUpUrl(root);
   if ((frontier.queued === 0 && siteSitemap.records.length === 0) || gate(url)) return;
@@ -25,5 +26,6 @@ export async function probe({
     const target = await ask(location);
     if (target.content?.says === 'missing') answer = target;
   }
+  progress.madeUpDenial = answer.denial;
   judge.learnMissingPage(answer, entrance);
 }

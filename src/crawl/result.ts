@@ -33,7 +33,7 @@ export function resultOf(context: CrawlContext, startingPoints: readonly number[
     siteSitemap,
     needs,
     hasLoadMore: progress.hasLoadMore,
-    run,
+    run: { ...run, madeUpDenial: progress.madeUpDenial },
     entrance,
     pages,
     links,

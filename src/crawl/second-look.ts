@@ -1,5 +1,6 @@
 // Decides whether a walk of the site may be believed. One look cannot tell a fault from a decision, so this asks again.
 
+import { SitemapsmithError } from '../core/errors.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
 import { tallyChanges } from '../history/dates.ts';
@@ -48,6 +49,20 @@ async function failIfNoPageAnswersWell({ doubts, outages, urls, visits }: CrawlC
     ? `failed (${describeFailure(grace)})`
     : `${outcome.content ? 'and others ' : ''}${describeAnswer(url, outcome)}`;
   throw outages.outage(`No page answers well: ${url} ${what}.`, grace ?? outcome);
+}
+
+/** After settling a run with `--force`. Whether an outage or the guard would have stopped it without. */
+export async function wouldBeRefused(context: CrawlContext): Promise<boolean> {
+  const { pages, previous, outages, maxDrop = 100 } = context;
+  if (isTooMuchAtStake(stakesOf(pages, pages.counts().listed, previous), maxDrop)) return true;
+  try {
+    await outages.finish();
+    await failIfNoPageAnswersWell(context);
+    return false;
+  } catch (error) {
+    if (error instanceof SitemapsmithError && error.code === 'outage') return true;
+    throw error;
+  }
 }
 
 /** Whether the guard would refuse a run with these figures. */

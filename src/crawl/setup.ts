@@ -114,6 +114,7 @@ export async function setUp(
     answered,
     outages: new OutageWatch(sameness, job.outageAdvice),
     doubts: new Doubts(job.previous, urls, sameness),
+    askAgain,
     close: visitor.close,
   };
 }

@@ -64,8 +64,30 @@ export function statePathOf(kind: Job['kind'], target: Target, settings: JobSett
   return join(folder, name);
 }
 
-/** Paths count as seen from the current folder, so a checkout that moves keeps its state. */
+/** A job keeps its state when the user gives it the address that the site has moved to. */
 function stateNameOf(kind: Job['kind'], target: Target, settings: JobSettings): string {
+  const { publicUrl } = settings;
+  const starts = target.folder ? [target] : spellingsOf(target.name).map((name) => ({ ...target, name, start: name }));
+  const names = [target, ...starts].flatMap((start) =>
+    [publicUrl, ...(publicUrl ? spellingsOf(publicUrl) : [])].map((url) =>
+      exactStateNameOf(kind, start, { ...settings, publicUrl: url }),
+    ),
+  );
+  const isThere = (name: string): boolean =>
+    [LOCAL_FOLDER, userFolder()].some((folder) => existsSync(join(folder, name)));
+  return names.find(isThere) ?? (names[0] as string);
+}
+
+/** The URL with http and https, and with and without `www`. */
+function spellingsOf(url: string): string[] {
+  const rest = url.replace(/^https?:\/\/(?:www\.(?=[^/]*\.))?/, '');
+  return ['https://', 'http://', 'https://www.', 'http://www.']
+    .map((start) => start + rest)
+    .filter((spelt) => URL.canParse(spelt));
+}
+
+/** Paths count as seen from the current folder, so a checkout that moves keeps its state. */
+function exactStateNameOf(kind: Job['kind'], target: Target, settings: JobSettings): string {
   const portable = (path: string): string => relative('.', path).replaceAll(sep, '/');
   const identity = [target.folder ? portable(target.folder) : target.name, settings.publicUrl];
   const out = outOf(target, settings);

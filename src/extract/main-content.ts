@@ -8,7 +8,7 @@ import type { StartTag } from './start-tag.ts';
 import { wordsIn } from './word-list.ts';
 
 export interface MainText {
-  /** Each piece starts with a space. */
+  /** Each piece starts with `PIECE`. */
   readonly text: string;
   /** The addresses of the images in the text. */
   readonly images: readonly string[];
@@ -34,6 +34,8 @@ export interface MissingPart {
   readonly isContent: boolean;
 }
 
+/** Stands before each piece of text. It is white space to every pattern, and also marks where a passage ends. */
+export const PIECE = '\f';
 /** A heading, a breadcrumb and a word on loading come to fewer words than this. */
 const FEWEST_WORDS_OF_CONTENT = 15;
 const MAX_TEXT_CHARACTERS = 4_000_000;
@@ -43,7 +45,7 @@ const MAX_IMAGES = 10_000;
 const MAX_SLOTS = 1000;
 const MAX_HEADING_CHARACTERS = 80;
 /** Keeps a number and a following heading "Comments" from being read as a counter. The fingerprint drops it like a space. */
-const BEFORE_HEADING = ' \x01 ';
+const BEFORE_HEADING = ` \x01${PIECE}`;
 /** React marks a place with `<template id="B:1">` or `P:1`, and later sends `<div hidden id="S:1">` for it. */
 const STREAMED_ID = /^\S*([BPS]):([\da-f]+)$/;
 
@@ -124,7 +126,7 @@ export class MainContent {
       this.#skip = ASIDE_HEADING.test(this.#headingText.trim()) ? heading : undefined;
     } else if (this.#skip) this.#skip.isEmpty = false;
     this.#size += Math.max(end - start, SMALLEST_PIECE);
-    const piece = `${isHeadingStart ? BEFORE_HEADING : ' '}${text}`;
+    const piece = `${isHeadingStart ? BEFORE_HEADING : PIECE}${text}`;
     this.#textFor(region, this.#skip !== undefined).text += piece;
     this.#candidateFor(region, this.#skip !== undefined).end = end;
     const block = this.#setAsideFor(region);

@@ -26,14 +26,20 @@ function isUpdatedTime(time: Element): boolean {
   return SAYS_UPDATED.test(`${time.attribs.class} ${outer} ${label}`);
 }
 
-/** Comments, related items, and the site's frame have dates of their own. */
-function isBesideContent(element: Element): boolean {
+export interface MarkedDate {
+  readonly date: string;
+  /** It may then be the date of the whole site, which only a look at other pages can tell. */
+  readonly isOutsideArticle: boolean;
+}
+
+/** Comments, related items, and the site's frame have dates of their own. `isAlone` allows a footer or an aside anywhere. */
+function isBesideContent(element: Element, isAlone = false): boolean {
   const chain = [element, ...ancestorsOf(element)].filter(({ name }) => name !== 'body');
   const isInArticle = chain.some(({ name }) => name === 'article');
   return chain.some(
     ({ name, attribs: { class: classes = '', id = '', itemtype = '' } }) =>
       name === 'nav' ||
-      (!isInArticle && (name === 'aside' || name === 'footer')) ||
+      (!isInArticle && !isAlone && (name === 'aside' || name === 'footer')) ||
       NOT_THE_PAGE.test(`${classes} ${id} ${itemtype}`) ||
       namesAside(classes, id),
   );
@@ -44,7 +50,7 @@ const isItem = ({ name, attribs }: Element): boolean =>
   (name === 'article' || 'itemscope' in attribs || /(?:^|\s)h-?entry(?:\s|$)/.test(attribs.class ?? ''));
 
 /** `elements` must be every element of the page. `leadsAway` says whether a link goes to another page. */
-export function markedDate(elements: readonly Element[], leadsAway: (href: string) => boolean): string | undefined {
+export function markedDate(elements: readonly Element[], leadsAway: (href: string) => boolean): MarkedDate | undefined {
   const microdata = filterBy(elements, '[itemprop~=dateModified i]');
   const times = filterBy(elements, 'time');
   const items = elements.filter(isItem);
@@ -60,17 +66,19 @@ export function markedDate(elements: readonly Element[], leadsAway: (href: strin
   };
   const rivals = items.filter((item) => !isBesideContent(item) && !ancestorsOf(item).some(isItem));
 
+  const updated = times.filter(isUpdatedTime);
   const isOwn = (date: Element): boolean => {
     const ancestors = ancestorsOf(date);
     const item = ancestors.find(isItem);
-    if (isBesideContent(date) || (item && isTeaser(item))) return false;
+    if (isBesideContent(date, updated.length === 1 && updated[0] === date) || (item && isTeaser(item))) return false;
     if (!item) return !ancestors.some(({ name }) => name === 'li' || name === 'tr');
     return headings.get(item)?.name === 'h1' || (rivals.length === 1 && rivals[0] === item);
   };
-  for (const dates of [microdata, times.filter(isUpdatedTime)]) {
+  for (const dates of [microdata, updated]) {
     const own = dates.length > MAX_DATES ? [] : dates.filter(isOwn);
     const values = new Set(own.map((date) => (date.attribs.content ?? date.attribs.datetime ?? textIn(date)).trim()));
-    if (values.size === 1) return [...values][0];
+    const isOutsideArticle = dates === updated && !own.some((date) => ancestorsOf(date).some(isItem));
+    if (values.size === 1) return { date: [...values][0] as string, isOutsideArticle };
   }
   return undefined;
 }

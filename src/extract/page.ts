@@ -75,6 +75,8 @@ const ALWAYS_READ = [
   framework,
   sitemapLinks,
 ];
+const NOSCRIPT = /<noscript[\s>]/i;
+const NOSCRIPT_TAGS = /<(\/?)noscript(?=[\s>])/gi;
 const HASH_ROUTE = /\shref=["']?[\w./]{0,100}#!?\/\w/;
 /** Such as `{{ url }}`, `${url}`, `<%= url %>` or `{width}`. Braces around a GUID or JSON are real. */
 const UNFILLED_TEMPLATE = /\{[{%]|%7B%7B|\$\{|<%|\{[a-z_][\w.]{0,23}\}/i;
@@ -92,6 +94,16 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       ? undefined
       : (await import('./selected-content.ts')).selectionReader(contentSelector);
 
+  /** A forum that scripts fill may have all its words in `<noscript>`. They count for changes, and not as the page's text. */
+  function wordsInNoscript(
+    { html, title }: ParsedPage,
+    fingerprint: string,
+  ): Pick<Content, 'fingerprint' | 'passages'> {
+    const main = parse(html.replace(NOSCRIPT_TAGS, '<$1div'), false).main.read();
+    const shown = readWords({ title, main });
+    return { fingerprint: `${fingerprint}!${shown.fingerprint.replace('.', '')}`, passages: shown.passages };
+  }
+
   return (body) => {
     const html = decodePage(body.bytes, body.contentType);
     const isXhtml = /xhtml/i.test(body.contentType ?? '');
@@ -101,6 +113,7 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
     const page = parsedPage(tree, body, { html, isXhtml }, site, selection?.main);
     const { links, ...ofLinks } = pageLinks.read(page);
     const words = readWords(page);
+    const dates = modified.read(page);
     const pageDirectives = directives.read(page);
     const hasScripts = (tree.byName.get('script')?.length ?? 0) > page.select(JSON_LD).length || undefined;
     const hasPassword = signInField.read(page);
@@ -118,9 +131,10 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       searchFields: searchFields.read(page),
       ownWords: mayBeListed(page.url, pageDirectives) ? readOwnWords(page, links) : undefined,
       ...words,
+      ...(words.textHash === 0 && NOSCRIPT.test(html) && wordsInNoscript(page, words.fingerprint)),
       selected: selection?.outcome,
       ...pageDirectives,
-      modified: modified.read(page),
+      ...dates,
       ...device.read(page),
       hasScripts,
       isShell: isShellPage(page, { hasScripts, ...words, ...pageDirectives }) || undefined,

@@ -4,7 +4,7 @@ import { type AnyNode, type Element, isTag, isText, type Text } from 'domhandler
 import { decodeHTML } from 'entities/decode';
 import { messageOf, usageError } from '../core/errors.ts';
 import type { Content } from '../core/outcome.ts';
-import type { MainText } from './main-content.ts';
+import { type MainText, PIECE } from './main-content.ts';
 import { MAX_DECODED_CHARACTERS } from './parse.ts';
 import { loadDocument } from './whole-document.ts';
 
@@ -40,7 +40,7 @@ export function selectionReader(selector: string): (page: string, isXhtml: boole
     const shown = shownIn(nodes);
     const pieces = shown.filter(isText).flatMap((node) => piecesOf(node, html));
     const images = shown.filter(isTag).map(({ attribs }) => attribs['data-src'] ?? attribs.src ?? '');
-    return { outcome: 'matched', main: { text: ` ${pieces.join(' ')}`, images } };
+    return { outcome: 'matched', main: { text: PIECE + pieces.join(PIECE), images } };
   };
 }
 

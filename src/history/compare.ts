@@ -57,10 +57,15 @@ export function comparePage(
   return {
     listing: wasListed ? (isListed ? 'kept' : 'removed') : isListed ? 'added' : 'absent',
     isNewlyInDoubt: isListed && after?.failedRuns === 1,
-    hasNewContent: isComparable && Boolean(was && now) && was !== now,
+    hasNewContent: isComparable && Boolean(was && now) && differ(was as string, now as string),
     hasNewOwnDate: Boolean(before?.ownDate && after?.ownDate && before.ownDate !== after.ownDate),
     profile: before?.profile && after?.profile && compareProfiles(before.profile, after.profile, isComparable),
   };
+}
+
+/** The words in `<noscript>` count only where both fingerprints have them. */
+function differ(one: string, other: string): boolean {
+  return one.includes('!') && other.includes('!') ? one !== other : one.split('!', 1)[0] !== other.split('!', 1)[0];
 }
 
 function isRendered(fingerprint: string | null | undefined): boolean {

@@ -23,6 +23,7 @@ const LATEST_VERSION = 3;
 export interface DatesHeader {
   readonly version: number;
   readonly contentSelector: string | undefined;
+  readonly madeUpDenial: number | undefined;
   readonly siteSitemaps: readonly SitemapRecord[];
   /** Hashes of the unmarked files of ours that the site still served, which may have other URLs than this file by now. */
   readonly ourStamps: readonly string[];
@@ -82,6 +83,8 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
     accepted: row.accepted === true || undefined,
     replaced: row.replaced === true || undefined,
     unreachableRuns,
+    staleRuns: Number(row.staleRuns) || undefined,
+    passages: text(row.passages),
     loc: text(row.loc),
     leftOutAt,
     unlinked: row.unlinked === true || undefined,
@@ -167,6 +170,7 @@ function headerOf(version: number, row: Record<string, unknown>): DatesHeader | 
   return {
     version,
     contentSelector: typeof row.contentSelector === 'string' ? row.contentSelector : undefined,
+    madeUpDenial: Number(row.madeUpDenial) || undefined,
     siteSitemaps: (row.siteSitemaps ?? []) as SitemapRecord[],
     ourStamps: [row.ourStamps ?? []].flat().map(String),
   };
@@ -176,13 +180,14 @@ function headerOf(version: number, row: Record<string, unknown>): DatesHeader | 
 export function writeDatesFile(
   path: string,
   pages: Pages,
-  { contentSelector, ...lists }: Omit<DatesHeader, 'version'>,
+  { contentSelector, madeUpDenial, ...lists }: Omit<DatesHeader, 'version'>,
   warn: Warn,
 ): string | undefined {
   const hash = createHash('sha1');
   const header = {
     version: LATEST_VERSION,
     contentSelector,
+    madeUpDenial,
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
   };
   function* lines(): Generator<string> {

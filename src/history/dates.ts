@@ -6,12 +6,22 @@ import { headerDatesOf, listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { comparePage } from './compare.ts';
 import { recentFormerPages } from './former-pages.ts';
-import type { DateRules } from './lastmod.ts';
-import { decideLastmod, hasLaterSiteDate, isOneInstant } from './lastmod.ts';
+import type { DateFacts, DateRules } from './lastmod.ts';
+import {
+  decideLastmod,
+  FEWEST_DATES_OF_A_BUILD,
+  hasLaterSiteDate,
+  isNear,
+  isOneInstant,
+  sharedInstantOf,
+  sourceOf,
+} from './lastmod.ts';
 import type { ChangeTally } from './mass-changes.ts';
 import { areBuildDates, countBuildDates, isMassChange } from './mass-changes.ts';
 import type { PreviousRun } from './previous-run.ts';
 import { siteDateFinder } from './site-dates.ts';
+
+const FEWEST_DATES_OF_A_SAMPLE = 5;
 
 interface DatingOptions {
   readonly runMs: number;
@@ -34,12 +44,13 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     isForced,
     hasBuildDates: buildDates > 0 && !isForced,
     hasBuildDatesInSitemap: siteDateOf !== undefined && !isForced && haveMostMoved(siteDateOf, pages, previous, runMs),
-    isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages)),
-    isReadDifferently: !previous.canCompareText,
+    isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages, 'all')),
+    isReadDifferently: !previous.canCompareText || previous.mayHaveOlderDefaults,
   };
+  const deployTimes = deployTimesOf(pages, isSample);
   const returning = new Map(recentFormerPages(previous, runMs).map((page) => [page.id, page]));
   for (const pair of listedPairs(pages, previous.pages)) {
-    const { id, after, headerDate, isCarried } = pair;
+    const { id, after, isCarried } = pair;
     const before = pair.before ?? returning.get(id);
     const { hasNewContent, hasNewOwnDate } = comparePage(
       before && { ...before, reason: null },
@@ -50,15 +61,31 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     const startsToWait = hasNewContent && isMass && !isForced && !(hasNewOwnDate && !rules.hasBuildDates);
     const wasWaiting = pair.before?.hasUnconfirmedChange === true && previous.canCompareText;
     const hasChanged = (hasNewContent && !startsToWait) || (wasWaiting && isForced);
-    const { ownDate, unprovenHeaderDate } = after;
-    const siteDate = siteDateOf?.(id) ?? null;
-    const lastmod = decideLastmod(
-      { ownDate, headerDate, unprovenHeaderDate, siteDate, hasChanged, isCarried, before },
-      rules,
-    );
+    const header = Date.parse(pair.headerDate ?? after.unprovenHeaderDate ?? '');
+    const isDeployTime = deployTimes.some((ms) => isNear(header, ms));
+    const facts: DateFacts = {
+      ownDate: after.ownDate,
+      headerDate: isDeployTime ? null : pair.headerDate,
+      unprovenHeaderDate: isDeployTime ? null : after.unprovenHeaderDate,
+      siteDate: siteDateOf?.(id) ?? null,
+      hasChanged,
+      isCarried,
+      before,
+    };
+    const lastmod = decideLastmod(facts, rules);
+    const source =
+      lastmod === null && isDeployTime ? 'deploy-time' : sourceOf(lastmod, facts, pair.before?.lastmodSource);
     const isWaiting = startsToWait || (wasWaiting && !hasChanged);
-    if (lastmod !== null || hasChanged || isWaiting) pages.setDate(id, lastmod, hasChanged, isWaiting);
+    if (source !== 'none' || hasChanged || isWaiting) pages.setDate(id, { lastmod, source }, hasChanged, isWaiting);
   }
+}
+
+/** A `Last-Modified` that nearly all pages share is the time of a deploy. Under `--revisit`, only the sample has the latest one. */
+function deployTimesOf(pages: Pages, isSample: boolean): number[] {
+  const all = headerDatesOf(pages, 'all');
+  if (all.length < FEWEST_DATES_OF_A_BUILD) return [];
+  const asked = isSample ? sharedInstantOf(headerDatesOf(pages, 'asked for'), FEWEST_DATES_OF_A_SAMPLE) : undefined;
+  return [sharedInstantOf(all, FEWEST_DATES_OF_A_BUILD), asked].filter((ms) => ms !== undefined);
 }
 
 /** Whether the site's sitemap gives a later date to most of the pages that it dates. */

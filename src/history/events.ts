@@ -6,6 +6,7 @@ import { Events, type ListingEvent, type StoredEvent } from '../store/events.ts'
 import type { StoredVersion } from '../store/page-pairs.ts';
 import type { State, StoredRobots } from '../store/state.ts';
 import { ruleLinesOf } from '../url/robots.ts';
+import { isSameSiteMove } from '../url/site.ts';
 import type { PageChange } from './changes.ts';
 import { isAnnouncedAsGone } from './former-pages.ts';
 
@@ -72,8 +73,11 @@ function listingEventsOf({ url, before, after, page, hasChanged }: PageChange): 
     const earlier = labelOf(was) === labelOf(now) ? 'unconfirmed' : labelOf(was);
     return hasChanged ? [{ url, loc: now.loc, before: earlier, after: labelOf(now), isAnnounced: true }] : [];
   }
+  // Engines learn of a move to https or `www` from its redirects, and take no URL of another host.
   const isAnnounced =
-    isAnnouncedAsGone(page?.reason ?? null, page?.outcome !== undefined) && page?.verdict.isByNewDefault !== true;
+    !(was?.loc && isSameSiteMove(new URL(was.loc, url).href, url)) &&
+    isAnnouncedAsGone(page?.reason ?? null, page?.outcome !== undefined) &&
+    page?.verdict.isByNewDefault !== true;
   return [
     ...(was ? [{ url, loc: was.loc, before: labelOf(was), after: null, isAnnounced }] : []),
     ...(now ? [{ url, loc: now.loc, before: null, after: labelOf(now), isAnnounced: true }] : []),

@@ -30,7 +30,7 @@ export function rememberFormerPages({ urls }: State, pages: Pages, previous: Pre
   for (const page of recentFormerPages(previous, nowMs)) {
     const now = pages.byId(page.id);
     if (now?.listed) continue;
-    const hasAnswered = now?.outcome !== undefined && now.reason !== 'unreachable' && !isDenied(now.status);
+    const hasAnswered = now?.outcome !== undefined && now.reason !== 'unreachable' && !isDenied(now.verdict.failure);
     const isGone = page.isUnlinked && now !== undefined && isAnnouncedAsGone(now.reason, hasAnswered);
     if (isGone) gone.push(page.loc ?? now.url);
     former.push({ ...page, isUnlinked: page.isUnlinked && !isGone });

@@ -1,5 +1,6 @@
 // Engines use lastmod only while it proves true, so a date is written only when there is evidence for it.
 
+import type { LastmodSource } from '../core/model.ts';
 import { formatInstant, readDate } from '../sitemap/dates.ts';
 import type { StoredVisit } from '../store/visits.ts';
 
@@ -12,6 +13,8 @@ const EARLIEST_MS = DAY_MS;
 /** A build, or the copying of its files, takes a while. */
 const INSTANT_MS = 300_000;
 const NEARLY_ALL = 0.9;
+/** With fewer pages, one date for all of them may well be true. */
+export const FEWEST_DATES_OF_A_BUILD = 20;
 
 /** What one page's `lastmod` is decided from. */
 export interface DateFacts {
@@ -78,10 +81,34 @@ export function datesOf(
 
 /** Whether there are at least `fewest` dates, and nearly all of them are one instant. */
 export function isOneInstant(dates: Iterable<string>, fewest = 1): boolean {
+  return sharedInstantOf(dates, fewest) !== undefined;
+}
+
+/** The time that nearly all of at least `fewest` dates share, to within minutes. */
+export function sharedInstantOf(dates: Iterable<string>, fewest: number): number | undefined {
   const times = Float64Array.from(dates, Date.parse).sort();
   const median = times[times.length >> 1] ?? 0;
-  const near = times.filter((ms) => Math.abs(ms - median) <= INSTANT_MS).length;
-  return times.length >= fewest && near >= times.length * NEARLY_ALL;
+  const near = times.filter((ms) => isNear(ms, median)).length;
+  return times.length >= fewest && near >= times.length * NEARLY_ALL ? median : undefined;
+}
+
+export function isNear(ms: number, otherMs: number): boolean {
+  return Math.abs(ms - otherMs) <= INSTANT_MS;
+}
+
+/** `kept` is the source of the date that the page had before. */
+export function sourceOf(
+  lastmod: string | null,
+  facts: DateFacts,
+  kept: LastmodSource | null | undefined,
+): LastmodSource {
+  const { ownDate, headerDate, unprovenHeaderDate, siteDate, hasChanged, before } = facts;
+  if (lastmod === null) return unprovenHeaderDate ? 'request-time' : 'none';
+  if (kept && lastmod === before?.lastmod) return kept;
+  if (lastmod === ownDate) return 'page';
+  if (lastmod === headerDate || lastmod === unprovenHeaderDate) return 'header';
+  if (lastmod === siteDate) return 'sitemap';
+  return hasChanged && lastmod !== before?.lastmod ? 'change' : 'earlier-run';
 }
 
 /**

@@ -10,12 +10,14 @@ import { urlsOfRows } from '../sources/site-urls.ts';
 import { type FileNaming, hasOurMark, isStillPublished, replacedRows, sitemapIn } from '../sources/sitemap-in-out.ts';
 import { fileNameIn } from '../sources/sources.ts';
 import { ImportedRun } from '../store/imported-run.ts';
+import { moveOrigin } from '../store/move-origin.ts';
 import { Pages } from '../store/pages.ts';
 import { SiteEntries } from '../store/site-entries.ts';
 import type { PublishedRun, State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
 import { type StoredVisit, Visits } from '../store/visits.ts';
-import type { Site } from '../url/site.ts';
+import { originOf } from '../url/normalise.ts';
+import { isSameSiteMove, type Site } from '../url/site.ts';
 import { readDatesFile, stampOfDatesFile } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
 import { wordsKeyOf } from './run-keys.ts';
@@ -32,6 +34,8 @@ export interface PreviousRun {
   readonly isComplete: boolean;
   /** It picked out the main text as this run does. If not, its dates are kept and no text is compared. */
   readonly canCompareText: boolean;
+  /** What the made-up URL answered, as `Outcome.denial`, if that was a 403. */
+  readonly madeUpDenial: number | undefined;
   /** A run with the same `keys.read` may use its visits again. */
   readonly readKey: string | undefined;
   /** What it knew of the site's own sitemaps and of ours. */
@@ -73,6 +77,7 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
     isComplete: true,
     canCompareText: published?.keys.words === wordsKeyOf(contentSelector),
     readKey: published?.keys.read,
+    madeUpDenial: published?.madeUpDenial,
     sitemaps: pages && {
       records: published.siteSitemaps,
       entries: SiteEntries.of(pages),
@@ -134,6 +139,13 @@ export async function openPreviousRun(
   return { ...run, listed: inDestination, listedUrls };
 }
 
+/** After a move to https, or to or from `www`, pairs the previous run's pages with those of `origin` by their paths. */
+export function followMove(state: State, { pages }: PreviousRun, origin: string): void {
+  const [url] = pages?.listedUrls() ?? [];
+  if (pages && url && (isSameSiteMove(url, origin) || isSameSiteMove(origin, url)))
+    moveOrigin(state, pages, originOf(url), origin);
+}
+
 async function holdsOurs(destination: Destination, naming: FileNaming): Promise<boolean> {
   const found = await sitemapIn({ destination, naming });
   return found !== undefined && hasOurMark(found.name, found.content);
@@ -169,6 +181,7 @@ async function importDates(
     // Version 1 does not say how its fingerprints were made.
     canCompareText: header.version > 1 && header.contentSelector === contentSelector,
     readKey: undefined,
+    madeUpDenial: header.madeUpDenial,
     sitemaps: {
       records: header.siteSitemaps,
       entries: SiteEntries.of(pages),

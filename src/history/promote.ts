@@ -52,7 +52,12 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
       ? []
       : [
           previous.datesStamp,
-          writeDatesFile(dates, pages, { contentSelector, siteSitemaps, ourStamps: siteSitemap.ourStamps }, warn),
+          writeDatesFile(
+            dates,
+            pages,
+            { contentSelector, madeUpDenial: run.madeUpDenial, siteSitemaps, ourStamps: siteSitemap.ourStamps },
+            warn,
+          ),
         ];
   return state.atomically(() => {
     const serial = (last?.serial ?? 0) + 1;

@@ -26,8 +26,11 @@ export interface Sample {
   readonly chosen: SampleTally;
 }
 
+/** How many changed pages are requested again, to see whether they differ from themselves. */
+export const ASKED_TWICE = { usually: 7, inASample: 2 };
+
 /** robots.txt, the made-up URL, the start page, one page that is asked for twice, and the search for the site's own sitemap. */
-const FIXED_REQUESTS = 4 + USUAL_NAMES.length;
+const FIXED_REQUESTS = 4 + USUAL_NAMES.length + ASKED_TWICE.inASample;
 /** The rate of change that a page is given although none was seen. */
 const UNSEEN_CHANGE_RATE = 0.02;
 /** A page that has led to a new page is watched for about ten runs. */

@@ -6,7 +6,7 @@ import type { DateSource } from '../store/site-dates.ts';
 import { DATE_SOURCES, SiteDates } from '../store/site-dates.ts';
 import type { SiteEntries } from '../store/site-entries.ts';
 import type { State } from '../store/state.ts';
-import { believedDate, isOneInstant } from './lastmod.ts';
+import { believedDate, FEWEST_DATES_OF_A_BUILD, isOneInstant } from './lastmod.ts';
 
 /** Keeps the dates of a list or sitemap that is being read. */
 export function dateKeeper({ db }: State, source: DateSource): OnDates {
@@ -28,13 +28,10 @@ export function keepDatesOf({ db }: State, entries: SiteEntries): void {
   new SiteDates(db).addFromEntries(entries, (typed) => believedDate(typed, nowMs));
 }
 
-/** With fewer URLs, one date for all of them may well be true. */
-const MIN_DATES_OF_A_BUILD = 20;
-
 /** The date that the site's sitemaps give each URL, passing over a sitemap that gives its build's time to all. Undefined if none is left. */
 export function siteDateFinder(db: Db): ((id: number) => string | null) | undefined {
   const siteDates = new SiteDates(db);
   for (const source of DATE_SOURCES)
-    if (isOneInstant(siteDates.datesFrom(source), MIN_DATES_OF_A_BUILD)) siteDates.forget(source);
+    if (isOneInstant(siteDates.datesFrom(source), FEWEST_DATES_OF_A_BUILD)) siteDates.forget(source);
   return siteDates.finder();
 }

@@ -26,14 +26,17 @@ export function isMarkedAsChallenge({ status, headers }: Reply): boolean {
   return status === 202 || HEADERS.some((name) => name in headers) || (status === 403 && 'x-datadome' in headers);
 }
 
-/** Also looks at the start of the body, which cannot be read again afterwards. */
-export async function isChallenge(reply: Reply): Promise<boolean> {
-  if (!isMarkedAsChallenge(reply) && REFUSALS.includes(reply.status)) {
-    const html = (await readSome(reply.body, 16 * 1024).catch(() => '')).toString();
-    return WORDS.test(html) || hasChallengeMark(html, /<a\s/i.test(html));
-  }
+/** The start of the body of an answer that may be a challenge, and otherwise nothing. The body cannot be read again afterwards. */
+export async function openingOfRefusal(reply: Reply): Promise<string> {
+  if (!isMarkedAsChallenge(reply) && REFUSALS.includes(reply.status))
+    return (await readSome(reply.body, 16 * 1024).catch(() => '')).toString();
   await reply.discard();
-  return isMarkedAsChallenge(reply);
+  return '';
+}
+
+/** `opening` is from `openingOfRefusal`. */
+export function isChallenge(reply: Reply, opening: string): boolean {
+  return isMarkedAsChallenge(reply) || WORDS.test(opening) || hasChallengeMark(opening, /<a\s/i.test(opening));
 }
 
 export function isFromShopify({ headers }: Reply): boolean {

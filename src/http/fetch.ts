@@ -104,6 +104,7 @@ export function failureOf(thrown: unknown): { cause: Cause; detail: string } {
 
 /** What to try when a cause stops a whole run. */
 export const ADVICE_BY_CAUSE: Readonly<Record<Cause, string>> = {
+  missing: 'Check the address.',
   refused: 'Check the address and the port, and that the server is running.',
   'unknown-host': 'Check the spelling, or pass --resolve host:address. A build folder starts with ./',
   certificate: 'Pass --ca <file> to trust it, or --insecure to skip the check.',

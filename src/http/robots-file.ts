@@ -2,7 +2,7 @@ import { SitemapsmithError } from '../core/errors.ts';
 import { describeStatus } from '../core/verdict-text.ts';
 import type { Warn } from '../core/warnings.ts';
 import { MAX_ROBOTS_BYTES, robotsText } from '../url/robots.ts';
-import { isChallenge, isMarkedAsChallenge } from './challenge.ts';
+import { isChallenge, isMarkedAsChallenge, openingOfRefusal } from './challenge.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, readSome } from './fetch.ts';
 import { type RetryHint, retryAfterMs, withRetries } from './retry.ts';
 
@@ -31,7 +31,7 @@ export async function fetchRobots(
       const { status } = reply;
       if (status >= 200 && status < 300 && !isMarkedAsChallenge(reply))
         return robotsText(await readSome(reply.body, MAX_ROBOTS_BYTES));
-      const cause = (await isChallenge(reply)) || status === 430 ? 'challenge' : undefined;
+      const cause = isChallenge(reply, await openingOfRefusal(reply)) || status === 430 ? 'challenge' : undefined;
       const allowsAll = status !== 429 && status < 500;
       if (allowsAll && !cause) return '';
       return { detail: `it answers ${describeStatus(status)}`, retryAfterMs: retryAfterMs(reply), cause, allowsAll };

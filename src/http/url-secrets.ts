@@ -60,7 +60,7 @@ export function withUrlSecrets(fetch: Fetch, origin: string, { startPath, pairs 
     const path = pathOf(normalise(new URL(asked)));
     const maySend = url === asked && !traded.delete(path);
     let reply = maySend && path === startPath ? undefined : await fetch(url, request);
-    if (!reply || (maySend && isDenied(reply.status))) {
+    if (!reply || (maySend && isDenied(reply))) {
       await reply?.discard();
       reply = await fetch(`${url}${url.includes('?') ? '&' : '?'}${pairs.join('&')}`, request);
       const target = reply.headers['set-cookie'] && redirectOf(reply, url);

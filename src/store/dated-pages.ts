@@ -19,6 +19,10 @@ export interface DatedPage {
   readonly replaced?: true | undefined;
   /** For a URL that is not listed and cannot be read: for how many runs the pages that it may lead to have been kept for it. */
   readonly unreachableRuns?: number | undefined;
+  /** In how many runs in a row it has been a stale copy. */
+  readonly staleRuns?: number | undefined;
+  /** For a page that differs from request to request: the hashes of its passages, with its restless ones masked. */
+  readonly passages?: string | undefined;
   /** The address that `transformEntry` gave it. */
   readonly loc?: string | undefined;
   /** For a page that is no longer listed: since when, and whether that is for want of a link. */
@@ -43,12 +47,14 @@ export function* datedPagesOf({ db, slot }: Pages, graceRuns: number): Generator
       page.verdict ->> 'isAccepted' AS accepted, page.verdict ->> 'isReplaced' AS replaced, ${either('loc')} AS loc,
       strftime('%FT%TZ', left_out_at / 1000, 'unixepoch') AS leftOutAt, unlinked,
       iif(failing.id NOT NULL, coalesce(facts ->> '$.grace.runs', ${graceRuns}), NULL) AS unreachableRuns,
+      page.stale_runs AS staleRuns,
+      iif(page.id NOT NULL AND facts ->> 'isRestless', facts ->> '$.outcome.content.passages', NULL) AS passages,
       sitemap, is_starting_point AS isStart, extensions
     FROM urls
       LEFT JOIN pages_${slot} AS page ON page.id = urls.id AND page.reason IS NULL
       LEFT JOIN former_${slot} AS former ON former.id = urls.id
       LEFT JOIN pages_${slot} AS failing ON failing.id = urls.id AND failing.reason = 'unreachable'
-      LEFT JOIN visits_${slot} AS visit ON visit.id = failing.id
+      LEFT JOIN visits_${slot} AS visit ON visit.id = coalesce(page.id, failing.id)
       LEFT JOIN site_entries_${slot} AS entry ON entry.id = urls.id
     WHERE coalesce(page.id, former.id, failing.id) NOT NULL OR is_starting_point ORDER BY url`);
   type Row = Record<string, unknown> & { sitemap: number | null; isStart: number; extensions: string | null };

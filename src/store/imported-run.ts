@@ -28,8 +28,8 @@ export class ImportedRun {
     this.pages = new Pages(db, SLOT);
     this.#visits = new Visits(db, SLOT);
     this.#insert = {
-      page: db.prepare(`REPLACE INTO pages_${SLOT} (id, depth, reason, verdict, held, fingerprint, lastmod, own_date, young_date, loc)
-        VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`),
+      page: db.prepare(`REPLACE INTO pages_${SLOT} (id, depth, reason, verdict, held, stale_runs, fingerprint, lastmod, own_date, young_date, loc)
+        VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)`),
       former: db.prepare(`REPLACE INTO former_${SLOT} VALUES (?, ?, ?, ?, ?, ?, ?, ?)`),
       named: db.prepare(`REPLACE INTO site_entries_${SLOT} VALUES (?, ?, ?, ?)`),
     };
@@ -58,17 +58,18 @@ export class ImportedRun {
       this.#insert.named.run(id, named.sitemap, named.isStartingPoint ? 1 : 0, extensions);
     }
     if (unreachableRuns) {
-      this.#insert.page.run(id, 'unreachable', null, 0, values);
+      this.#insert.page.run(id, 'unreachable', null, 0, 0, values);
       this.#addVisit(id, { kind: 'unreachable', status: 0, responseMs: 0 }, { status: 0, runs: unreachableRuns });
     } else if (isListedLine(line)) {
       const verdict = failedRuns || accepted ? JSON.stringify({ failedRuns, ...doubt }) : null;
-      this.#insert.page.run(id, null, verdict, line.held ? 1 : 0, values);
+      this.#insert.page.run(id, null, verdict, line.held ? 1 : 0, line.staleRuns ?? 0, values);
       if (fingerprint === undefined) return;
       // This is enough for a page that now fails to keep its place and its dates.
       const content = {
         digest: line.url,
         fingerprint,
         textHash: 0,
+        passages: line.passages,
         modified: line.ownDate ? [line.ownDate] : undefined,
       };
       const grace = failedRuns ? { status: 0, runs: failedRuns, ...doubt } : undefined;
@@ -77,6 +78,14 @@ export class ImportedRun {
   }
 
   #addVisit(id: number, outcome: StoredVisit['outcome'], grace: StoredVisit['grace']): void {
-    this.#visits.put(id, { outcome, grace, readAt: 0, links: { follow: [], nofollow: [] }, hasUnknownLinks: true });
+    const isRestless = outcome.content?.passages !== undefined || undefined;
+    this.#visits.put(id, {
+      outcome,
+      grace,
+      isRestless,
+      readAt: 0,
+      links: { follow: [], nofollow: [] },
+      hasUnknownLinks: true,
+    });
   }
 }

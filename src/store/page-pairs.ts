@@ -1,6 +1,6 @@
 // The pages of a run, each beside what the run before kept of it.
 
-import type { Reason } from '../core/model.ts';
+import type { LastmodSource, Reason } from '../core/model.ts';
 import { rowsById } from './database.ts';
 import type { Pages } from './pages.ts';
 import { unpackVerdict } from './pages.ts';
@@ -22,6 +22,9 @@ export interface StoredVersion {
   /** Its content changed along with that of most pages. That counts only once `--force` confirms it. */
   readonly hasUnconfirmedChange: boolean;
   readonly loc: Text;
+  readonly lastmodSource: LastmodSource | null;
+  /** In how many runs in a row its own date has been older than the one that is kept. */
+  readonly staleRuns: number;
 }
 
 /** A page that this run lists. */
@@ -49,7 +52,7 @@ export interface LostPair {
 const WAS_READ_AND_LISTED = 'old.reason IS NULL AND old.fingerprint NOT NULL';
 
 const columnsOf = (page: string): string =>
-  ['verdict', 'fingerprint', 'lastmod', 'own_date', 'young_date', 'held', 'loc']
+  ['verdict', 'fingerprint', 'lastmod', 'own_date', 'young_date', 'held', 'loc', 'lastmod_source', 'stale_runs']
     .map((name) => `${page}.${name}`)
     .join();
 
@@ -67,6 +70,8 @@ function listedVersionAt(row: readonly unknown[], at: number): StoredVersion {
     unprovenHeaderDate: text(4),
     hasUnconfirmedChange: row[at + 5] === 1,
     loc: text(6),
+    lastmodSource: text(7) as LastmodSource | null,
+    staleRuns: row[at + 8] as number,
   };
 }
 
@@ -80,7 +85,7 @@ export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Ge
       headerDate: row[1],
       isCarried: row[2] === 1,
       after: listedVersionAt(row, 4),
-      before: row[3] === null ? undefined : listedVersionAt(row, 11),
+      before: row[3] === null ? undefined : listedVersionAt(row, 13),
     };
 }
 
@@ -114,7 +119,7 @@ export function* differingPairs({ db, slot }: Pages, before: Pages): Generator<D
     `SELECT old.id, ${columns} FROM ${then} LEFT JOIN ${now} ON old.id = page.id WHERE page.id IS NULL AND old.id > ?`,
   ])
     for (const row of rowsById<[number, number | null]>(db, query))
-      yield { id: row[0], hasChanged: row[1] === 1, after: versionAt(row, 2), before: versionAt(row, 11) };
+      yield { id: row[0], hasChanged: row[1] === 1, after: versionAt(row, 2), before: versionAt(row, 13) };
 }
 
 /** The pages whose links are those of an earlier run: carried over by `--revisit`, or in their grace. */
@@ -127,7 +132,9 @@ export function carriedIdsOf({ db, slot }: Pages): Set<number> {
   );
 }
 
-export function headerDatesOf({ db, slot }: Pages): Iterable<string> {
-  const query = `SELECT header_date FROM pages_${slot} WHERE reason IS NULL AND header_date NOT NULL`;
-  return db.prepare(query).pluck().iterate() as Iterable<string>;
+/** The `Last-Modified` of the listed pages, proven or not. */
+export function headerDatesOf({ db, slot }: Pages, which: 'all' | 'asked for'): string[] {
+  const query = `SELECT coalesce(header_date, young_date) AS date FROM pages_${slot}
+    WHERE reason IS NULL AND date NOT NULL ${which === 'all' ? '' : 'AND NOT carried'}`;
+  return db.prepare(query).pluck().all() as string[];
 }

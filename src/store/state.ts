@@ -35,6 +35,8 @@ export interface Run {
   readonly start: string;
   readonly progressAt: number;
   readonly needs?: SiteNeeds;
+  /** What the made-up URL answered, as `Outcome.denial`, if that was a 403. */
+  readonly madeUpDenial?: number | undefined;
   /** Its `--revisit` sample looked wrong, so it asks for every page. */
   readonly asksForAll?: boolean | undefined;
   /** Hashes of the options that must be equal to resume this run, to reuse what it read, and to compare its fingerprints. */

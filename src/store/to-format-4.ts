@@ -64,6 +64,12 @@ const ALERT_STATUS = `
   UPDATE alerts SET status = CAST(cause AS INTEGER) WHERE cause GLOB '[45][0-9][0-9]' OR cause GLOB '[45][0-9][0-9] [A-Z]*';
   UPDATE alerts SET status = CAST(substr(cause, -4) AS INTEGER) WHERE cause GLOB 'not found (4??)' OR cause GLOB 'refused (4??)';`;
 
+/** A page keeps where its date came from, and in how many runs in a row it has been a stale copy. */
+const ABOUT_DATES = inEachSlot(
+  (n) =>
+    `ALTER TABLE pages_${n} ADD lastmod_source TEXT; ALTER TABLE pages_${n} ADD stale_runs INTEGER NOT NULL DEFAULT 0;`,
+);
+
 const after = (text: string): string => `substr(words, instr(words, '${text}') + ${text.length})`;
 const numberIn = (text: string): string => `CAST(replace(${text}, ',', '') AS INTEGER)`;
 const failureIn = (text: string): string => `json_object('status', coalesce(status, 0), 'detail', ${text})`;
@@ -101,4 +107,6 @@ const VERDICTS_AS_FACTS = inEachSlot(
     FROM (SELECT id, verdict ->> 'wording' AS words FROM pages_${n}) AS old WHERE old.id = page.id AND words NOT NULL;`,
 );
 
-export const TO_FORMAT_4 = [SITE_SITEMAPS, ONE_FINGERPRINT, ONE_LOG, ALERT_STATUS, VERDICTS_AS_FACTS].join('');
+export const TO_FORMAT_4 = [SITE_SITEMAPS, ABOUT_DATES, ONE_FINGERPRINT, ONE_LOG, ALERT_STATUS, VERDICTS_AS_FACTS].join(
+  '',
+);

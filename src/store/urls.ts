@@ -1,7 +1,7 @@
 import { UrlIndex } from '../url/url-index.ts';
 import { Column } from './column.ts';
 import type { Db, Statement } from './database.ts';
-import { DamagedRow } from './database.ts';
+import { DamagedRow, rowsById } from './database.ts';
 
 export interface QueuedUrl {
   readonly id: number;
@@ -41,6 +41,15 @@ export class Urls {
     }
     this.#use.set(id, WANTED);
     return id;
+  }
+
+  /** Gives each URL of one origin the other, and keeps its id. A URL whose new spelling has an id already stays as it is. */
+  moveOrigin(from: string, to: string): void {
+    const update = this.#db.prepare('UPDATE urls SET url = ? WHERE id = ?');
+    for (const [id, url] of rowsById<[number, string]>(this.#db, 'SELECT id, url FROM urls WHERE id > ?')) {
+      const moved = to + url.slice(from.length);
+      if (url.startsWith(`${from}/`) && this.#index.intern(moved, id) === id) update.run(moved, id);
+    }
   }
 
   /** 0 for a URL that has no id. */

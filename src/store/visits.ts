@@ -25,6 +25,10 @@ export interface StoredVisit {
   readonly links: Links<number>;
   /** Nothing recorded where the page leads, so `links` is empty although it may have some. */
   readonly hasUnknownLinks?: true | undefined;
+  /** The page differs from request to request, and its restless passages are masked. */
+  readonly isRestless?: true | undefined;
+  /** It differed from the run before only in restless text, so it has that run's fingerprint. */
+  readonly keepsOldFingerprint?: true | undefined;
 }
 
 /** The visits of one run, by URL id. */
@@ -46,9 +50,9 @@ export class Visits {
     this.#delete = db.prepare(`DELETE FROM visits_${slot} WHERE id = ?`);
   }
 
-  put(id: number, { outcome, readAt, grace, links, hasUnknownLinks }: StoredVisit): void {
-    this.#insert.run(id, JSON.stringify({ outcome, readAt, grace, hasUnknownLinks }), packLinks(links));
-    if (!outcome.content || grace) return;
+  put(id: number, { links, ...facts }: StoredVisit): void {
+    this.#insert.run(id, JSON.stringify(facts), packLinks(links));
+    if (!facts.outcome.content || facts.grace) return;
     this.progressAt = Date.now();
     this.pagesStored++;
   }

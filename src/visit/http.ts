@@ -6,7 +6,7 @@ import { SitemapsmithError } from '../core/errors.ts';
 import type { KnownPage, Outcome, Validators, Visit } from '../core/outcome.ts';
 import { digestOf } from '../extract/fact.ts';
 import { readHeaders } from '../extract/headers.ts';
-import { isChallenge, isFromShopify, isMarkedAsChallenge } from '../http/challenge.ts';
+import { isChallenge, isFromShopify, isMarkedAsChallenge, openingOfRefusal } from '../http/challenge.ts';
 import { type Fetch, failureOf, type Reply, redirectOf } from '../http/fetch.ts';
 import { allHeaders, firstHeader } from '../http/headers.ts';
 import { isTransient, retryAfterMs } from '../http/retry.ts';
@@ -21,6 +21,8 @@ const BODIES_IN_FLIGHT_BYTES = 48 << 20;
 const DOCUMENT_SAMPLE_BYTES = 1 << 20;
 const SNIFF_BYTES = 512;
 const MAX_SELF_REDIRECTS = 3;
+/** What differs between two error pages of one kind: tags, elements that name the request, and words that hold a digit or a slash. */
+const NOT_STEADY = /<(\w*Id|Key|Resource)>[^<]*|<[^<>]*>|(?<![^\s>])[^\s<>\d/]*[\d/][^\s<>]*|\s/g;
 
 export function fetchingVisit(
   fetch: Fetch,
@@ -71,7 +73,8 @@ export function fetchingVisit(
     if (status >= 300 && status < 400) {
       const location = firstHeader(reply.headers, 'location');
       if (location !== undefined) await reply.discard();
-      else if (await isChallenge(reply)) return { kind: 'unreachable', status, responseMs, cause: 'challenge' };
+      else if (isChallenge(reply, await openingOfRefusal(reply)))
+        return { kind: 'unreachable', status, responseMs, cause: 'challenge' };
       return {
         kind: 'redirect',
         status,
@@ -152,9 +155,11 @@ export function fetchingVisit(
   };
 }
 
-async function refusalOf(reply: Reply): Promise<Pick<Outcome, 'kind' | 'cause' | 'retryAfterMs'>> {
-  const cause = (await isChallenge(reply)) ? 'challenge' : undefined;
+async function refusalOf(reply: Reply): Promise<Pick<Outcome, 'kind' | 'cause' | 'retryAfterMs' | 'denial'>> {
+  const text = await openingOfRefusal(reply);
+  const cause = isChallenge(reply, text) ? 'challenge' : undefined;
   return {
+    denial: reply.status === 403 && !cause ? crc32(`403 ${text.replace(NOT_STEADY, '')}`) : undefined,
     kind: cause || isTransient(reply.status) ? 'unreachable' : 'http-error',
     cause,
     retryAfterMs: retryAfterMs(reply),

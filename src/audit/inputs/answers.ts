@@ -6,7 +6,7 @@ import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
 import type { Failure, Outcome, Visit } from '../../core/outcome.ts';
 import { grouped } from '../../core/text.ts';
 import { describeFailure } from '../../core/verdict-text.ts';
-import { isChallenge } from '../../http/challenge.ts';
+import { isChallenge, openingOfRefusal } from '../../http/challenge.ts';
 import { type Fetch, failureOf, redirectOf } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, retryAfterMs } from '../../http/retry.ts';
@@ -87,7 +87,7 @@ export function headersVisit(fetch: Fetch, method: 'HEAD' | 'GET'): Visit {
       const reply = await fetch(url, { method, signal, headers: { accept: '*/*' } });
       const { status, headers } = reply;
       const facts = { status, responseMs: Math.round(reply.responseMs) };
-      const cause = (await isChallenge(reply)) ? 'challenge' : undefined;
+      const cause = isChallenge(reply, await openingOfRefusal(reply)) ? 'challenge' : undefined;
       if (cause || isTransient(status))
         return { kind: 'unreachable', ...facts, cause, retryAfterMs: retryAfterMs(reply) };
       if (status >= 400) return { kind: 'http-error', ...facts };

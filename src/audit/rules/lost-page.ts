@@ -54,7 +54,7 @@ const LOSSES: Partial<Record<Reason, string>> = {
 function lossOf(page: Page): string | undefined {
   const { reason, status } = page;
   if (reason === 'not-html') return isDocument(page) ? undefined : 'no longer a web page';
-  if (reason !== 'http-error' || isDenied(status)) return LOSSES[reason as Reason];
+  if (reason !== 'http-error' || isDenied(page.verdict.failure)) return LOSSES[reason as Reason];
   return `${status === 404 || status === 410 ? 'not found' : 'refused'} (${status})`;
 }
 

@@ -27,11 +27,11 @@ export const serverError: Rule & AlertRule = {
     headline: 'Pages have begun to fail',
     ofPage({ page, before, isNewlyInDoubt }, run) {
       const end = page.reason === 'redirect' ? run.fateOf(page).page : undefined;
-      if (end?.verdict.failure && !end.listed && (end.reason === 'unreachable' || isDenied(end.status)))
+      if (end?.verdict.failure && !end.listed && (end.reason === 'unreachable' || isDenied(end.verdict.failure)))
         return { cause: `redirected to a page that fails: ${describeFailure(end.verdict.failure)}` };
       const { failure, isReplaced } = page.verdict;
       // If the previous run is only a sitemap, a failing page gets no grace and is left out at once.
-      const isLeftOut = (page.reason === 'unreachable' || isDenied(page.status)) && !page.listed && !before?.failedRuns;
+      const isLeftOut = (page.reason === 'unreachable' || isDenied(failure)) && !page.listed && !before?.failedRuns;
       const isNew = isNewlyInDoubt ? !isReplaced : isLeftOut && run.isLinked(page);
       if (!failure || !isNew) return undefined;
       const isHttpError = failure.status >= 400 && failure.detail === undefined;

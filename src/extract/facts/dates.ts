@@ -1,5 +1,7 @@
-import { type Fact, type ParsedPage, unlessEmpty } from '../fact.ts';
+import type { Content } from '../../core/outcome.ts';
+import type { Fact, ParsedPage } from '../fact.ts';
 import { textOf } from '../json-ld.ts';
+import type { MarkedDate } from '../marked-date.ts';
 import { markedDate, SAYS_UPDATED } from '../marked-date.ts';
 import { query } from '../query.ts';
 
@@ -11,7 +13,7 @@ const MICRODATA = query('[itemprop~=dateModified i]');
 const isDate = (date: string | undefined): date is string => !!date && date.length < 80;
 
 /** The dates of things that a page only mentions, such as its comments or related articles, are not its own. */
-export const modified: Fact<readonly string[]> = {
+export const modified: Fact<Pick<Content, 'modified' | 'isDatedOutsideArticle'>> = {
   name: 'dates',
   queries: [MODIFIED_TIME, UPDATED_TIME, TIME, MICRODATA],
   read(page) {
@@ -22,11 +24,13 @@ export const modified: Fact<readonly string[]> = {
       ...described.map(({ fields }) => textOf(fields.dateModified)),
       ...[MODIFIED_TIME, UPDATED_TIME].map((tags) => page.select(tags)[0]?.attribs.content?.trim()),
     ].filter(isDate);
-    return unlessEmpty(dates.length > 0 ? dates.slice(0, 5) : [dateInBody(page)].filter(isDate));
+    if (dates.length > 0) return { modified: dates.slice(0, 5) };
+    const { date, isOutsideArticle } = dateInBody(page) ?? {};
+    return isDate(date) ? { modified: [date], isDatedOutsideArticle: isOutsideArticle || undefined } : undefined;
   },
 };
 
-function dateInBody({ html, url, select, resolve, wholeTree }: ParsedPage): string | undefined {
+function dateInBody({ html, url, select, resolve, wholeTree }: ParsedPage): MarkedDate | undefined {
   const mayHaveOne = select(MICRODATA).length > 0 || (select(TIME).length > 0 && SAYS_UPDATED.test(html));
   return mayHaveOne ? markedDate(wholeTree().elements, (href) => resolve(href) !== url) : undefined;
 }

@@ -1,0 +1,95 @@
+// Before a page's new text counts as a change, some pages are requested again, to see whether they differ from themselves.
+
+import type { Content } from '../core/outcome.ts';
+import { packPassages, RESTLESS, unpackPassages } from '../extract/facts/passages.ts';
+import { comparePage } from '../history/compare.ts';
+import { type Passages, RestlessPassages } from '../history/restless.ts';
+import { ASKED_TWICE } from '../history/revisit.ts';
+import { listedPairs } from '../store/page-pairs.ts';
+import type { StoredVisit } from '../store/visits.ts';
+import { isPageAt } from '../trust/sameness.ts';
+import type { CrawlContext } from './context.ts';
+
+/** A restless page may give the same answer by chance, so one that still seems edited is requested up to this many times. */
+const MOST_REQUESTS = 4;
+const AT_ONCE = 200;
+
+/** A listed page whose fingerprint is not that of the previous run. */
+interface Suspect {
+  readonly id: number;
+  readonly oldFingerprint: string;
+  requests: number;
+  /** It has differed from itself in this run. */
+  isRestless: boolean;
+}
+
+/** After settling. A page that differs from the previous run only in restless text keeps that run's fingerprint. */
+export async function discountRestlessText(context: CrawlContext): Promise<void> {
+  const { pages, previous, visits, urls, revisit, askAgain } = context;
+  if (context.folder) return;
+  const restless = new RestlessPassages();
+  const now = ({ id }: Suspect): Passages => passagesIn(visits.get(id));
+  const before = ({ id }: Suspect): Passages => passagesIn(previous.visitOf(id));
+
+  async function request(suspects: readonly Suspect[]): Promise<void> {
+    for (let from = 0; from < suspects.length; from += AT_ONCE)
+      await Promise.all(
+        suspects.slice(from, from + AT_ONCE).map(async (suspect) => {
+          const url = urls.urlOf(suspect.id);
+          const outcome = await askAgain(url);
+          suspect.requests++;
+          if (isPageAt(url, outcome) && restless.learn(now(suspect), passagesIn({ outcome })))
+            suspect.isRestless = true;
+        }),
+      );
+  }
+
+  function isEdited(suspect: Suspect): boolean {
+    const [was, is] = [before(suspect), now(suspect)];
+    if (was.join() === is.join()) return !was.includes(RESTLESS) && !previous.visitOf(suspect.id)?.keepsOldFingerprint;
+    if (!suspect.isRestless && !restless.isInAny(was) && !restless.isInAny(is)) return true;
+    // Where the earlier passages were not kept, an edit cannot be told from the restless text this once.
+    return was.length > 0 && restless.isEdited(was, is);
+  }
+
+  const suspects = suspectsOf(context);
+  const known = new Set(suspects.filter((suspect) => before(suspect).includes(RESTLESS)));
+  const others = suspects.filter((suspect) => !known.has(suspect));
+  await request([...known, ...spreadOver(others, revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually)]);
+  const isSteady = known.size === 0 && !suspects.some(({ isRestless }) => isRestless);
+  if (!isSteady) await request(suspects.filter(({ requests }) => requests === 0));
+  for (let round = 1; round < MOST_REQUESTS && !isSteady; round++) await request(suspects.filter(isEdited));
+
+  for (const suspect of suspects) {
+    const [visit, keepsOldFingerprint] = [visits.get(suspect.id) as StoredVisit, !isEdited(suspect) || undefined];
+    if (isSteady && !keepsOldFingerprint) continue;
+    const content = visit.outcome.content as Content;
+    const fingerprint = keepsOldFingerprint ? suspect.oldFingerprint : content.fingerprint;
+    const masked = restless.masked(now(suspect));
+    const outcome = { ...visit.outcome, content: { ...content, fingerprint, passages: packPassages(masked) } };
+    const isRestless = suspect.isRestless || masked.includes(RESTLESS) || undefined;
+    visits.put(suspect.id, { ...visit, outcome, keepsOldFingerprint, isRestless });
+    pages.setFingerprint(suspect.id, fingerprint);
+  }
+}
+
+function suspectsOf({ pages, previous, visits }: CrawlContext): Suspect[] {
+  const suspects: Suspect[] = [];
+  for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
+    if (!before?.fingerprint || isCarried || !comparePage(before, after, previous.canCompareText).hasNewContent)
+      continue;
+    const isPage = visits.get(id)?.outcome.content?.passages !== undefined;
+    if (isPage) suspects.push({ id, oldFingerprint: before.fingerprint, requests: 0, isRestless: false });
+  }
+  return suspects;
+}
+
+function passagesIn(visit: Pick<StoredVisit, 'outcome'> | undefined): Passages {
+  return unpackPassages(visit?.outcome.content?.passages ?? '');
+}
+
+/** At most `count` of the items, evenly spread, since neighbours tend to have one template. */
+function spreadOver<T>(items: readonly T[], count: number): T[] {
+  const step = Math.max(1, (items.length - 1) / (count - 1));
+  return Array.from({ length: Math.min(count, items.length) }, (_, i) => items[Math.round(i * step)] as T);
+}

@@ -1,0 +1,31 @@
+// Own dates that a run sets aside before it compares its pages: the site's date, and that of a stale copy.
+
+import { listedPairs } from '../store/page-pairs.ts';
+import type { Pages } from '../store/pages.ts';
+import { GRACE_RUNS } from '../store/visits.ts';
+import type { PreviousRun } from './previous-run.ts';
+
+/** A date outside any article is the site's and not the page's if most pages share it, or most of those that were asked for. */
+export function dropSiteWideDates(pages: Pages, previous: PreviousRun): void {
+  pages.dropSharedDatesOutsideArticles();
+  if (previous.pages) pages.keepOwnDatesOfCarried(previous.pages);
+}
+
+/**
+ * A page whose own date went back is most likely an old copy from a cache or a second server. It keeps its fingerprint and its
+ * dates for two runs, and is believed in the third.
+ */
+export function passOverStaleCopies(pages: Pages, previous: PreviousRun): void {
+  for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
+    if (!before?.ownDate) continue;
+    const staleRuns = before.staleRuns + (isCarried ? 0 : 1);
+    const isStale = isCarried ? staleRuns > 0 : after.ownDate !== null && isEarlier(after.ownDate, before.ownDate);
+    if (isStale && staleRuns <= GRACE_RUNS) pages.keepVersion(id, before, staleRuns);
+  }
+}
+
+/** A day without a time is not earlier than any time on that day. */
+function isEarlier(date: string, other: string): boolean {
+  const hasTimes = date.length > 10 && other.length > 10;
+  return hasTimes ? Date.parse(date) < Date.parse(other) : date.slice(0, 10) < other.slice(0, 10);
+}
