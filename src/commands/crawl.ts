@@ -81,7 +81,8 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
     ...(['images', 'videos', 'news'] as const).filter((name) => settings[name]),
     ...(settings.report.length > 0 ? (await loadReports()).factsFor({ settings, target }) : []),
   ];
-  // The addresses that `transformEntry` gives are known only after the crawl.
+  // Check early that `--out` does not hold another site's sitemap. With `transformEntry` the addresses are known only
+  // after the crawl, so `refuseIfWrong` checks then.
   if (!settings.transformEntry) await checkSite(destination, settings, target, settings.publicUrl ?? target.start);
   return State.use(statePathOf('crawl', target, settings, call.warn), 'write', (state) => {
     claimState(state, 'crawl', target);
@@ -93,7 +94,11 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
   });
 }
 
-/** A build folder may bring a sitemap that was made for any address. `url` is one of the new sitemap. */
+/**
+ * Rejects if the sitemap in the destination is for another site than `url`, which is any URL of the new sitemap. A
+ * sitemap inside the crawled build folder is not checked, because the site's generator may have made it for any
+ * address.
+ */
 async function checkSite(
   destination: Destination,
   naming: CrawlSettings,
@@ -105,7 +110,7 @@ async function checkSite(
   if (!naming.force && !isInBuild) await refuseOtherSite({ destination, naming }, url);
 }
 
-/** The job of a crawl whose sitemap is for `destination`. @internal */
+/** Describes the job of a crawl that writes its sitemap to `destination`, and opens its previous run. @internal */
 export async function sitemapJob(
   parts: Pick<CrawlJob, 'target' | 'state' | 'http' | 'call'> & { readonly settings: CrawlSettings },
   destination: Destination,
@@ -146,8 +151,8 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
 
   const { files, sitemaps } = await makeFiles(crawled, entries, settings, call);
   const siteSitemap = takenFromSiteSitemap(crawled);
-  const news = findHarm(job, crawled);
-  const alerts = alertsOf(news.harms);
+  const found = findHarm(job, crawled);
+  const alerts = alertsOf(found.harms);
   const stamps = await publish(
     destination,
     {
@@ -160,7 +165,7 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
     },
     warn,
   );
-  const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: news });
+  const changes = remember(job, crawled, { listed, sitemaps, stamps, alerts: found });
   return {
     listed,
     out: destination.name,
@@ -194,7 +199,10 @@ async function refuseIfWrong(
   await guard(crawled, counts, previous, settings);
 }
 
-/** The files are in place by now. An error would say that they are as they were, so a state that fails only warns. */
+/**
+ * Records the published run in the state. If that fails it only warns: the new sitemap is already in place, and an
+ * error would tell the user that the old one still is.
+ */
 function remember(
   { state, settings, previous, call: { warn } }: CrawlJob,
   { run, pages, robots, siteSitemap }: Crawled,

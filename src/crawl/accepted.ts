@@ -1,10 +1,14 @@
-// `--force` accepts the loss of the pages in doubt. They stay listed through their grace, and so do the pages behind them.
+// `--force` accepts that the pages in doubt may be lost, so the guard does not count them when their grace ends. The
+// pages that only they link to will be lost at the same time, so this file marks those as accepted too.
 
 import type { Page } from '../core/model.ts';
 import { Column } from '../store/column.ts';
 import type { CrawlContext } from './context.ts';
 
-/** After settling. Accepts the loss of the listed pages to which only accepted ones lead. `starts` are the ids that need no link. */
+/**
+ * Call it after settling. Marks as accepted each listed page that cannot be reached from `starts` without following the
+ * links of an accepted page.
+ */
 export function acceptPagesBehind(
   { pages, visits, judge, urls, frontier }: CrawlContext,
   starts: readonly number[],

@@ -1,8 +1,9 @@
-// Tells from its address a link that does something, and is no page.
+// Recognises by its URL a link that performs an action, such as filling a cart or logging out, and so must not be
+// followed.
 
 const ACTION_QUERY = /[?&](?:(?:add[-_]to[-_]cart|_wpnonce)(?:[=&]|$)|action=log[-_]?out(?:&|$))/i;
 const CART = '(?:(?:shopping[-_]?)?cart|basket|panier|warenkorb|carrito|carrinho|carrello|winkelwagen|koszyk)';
-/** A word for a cart and one for filling it, and then a value or an id. A page about carts has neither. */
+/** Matches a word for a cart together with "add" and a value or an id. An article about carts does not match. */
 const FILLS_CART = new RegExp(
   [
     `[/=]${CART}(?:\\.\\w+|/)?[?&](?:.*&)?(?:add(?:[-_]\\w+)?=|(?:action|do|op)=add)`,
@@ -19,7 +20,7 @@ const NAMES_AN_ACTION = /^(?:action|act|a|do|op|task|cmd|mode|method|route|r|fun
 /** These choose how a page is shown, and identify nothing. */
 const CHOOSES_A_VIEW = /^(?:lang|language|locale|hl|page|tab|v|version|view|print)$/;
 const ID = /^(?:\d+|[\da-f-]{16,}|(?=.*\d)(?=.*[a-z])\w{6,}|.+(?:@|%40).+)$/i;
-/** Below these, a name before a verb is a topic, as in /docs/files/delete. */
+/** Folders of documentation. A path in one of them, such as /docs/files/delete, names a topic and deletes nothing. */
 const MANUALS =
   /^(?:docs?|documentation|help|manuals?|guides?|tutorials?|references?|commands?|faqs?|wiki|kb|support|learn)$/i;
 
@@ -32,7 +33,10 @@ function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-/** Such as `delete`, `remove_item` or `userDelete`. A longer name is an article's. */
+/**
+ * Whether a name is a destructive action, such as `delete`, `remove_item` or `userDelete`. A name with more than
+ * `mostWords` words is taken for the title of an article.
+ */
 function isVerb(name: string, mostWords = 2): boolean {
   const words = wordsOf(name);
   return words.length <= mostWords && words.some((word) => DESTROYS.test(word));
@@ -59,7 +63,10 @@ function destroysSomething(pathAndQuery: string): boolean {
   return ID.test(name) || (at === segments.length - 1 ? kind : name).endsWith('s');
 }
 
-/** A visitor who is signed in can do more harm with a link, so more links count for one. */
+/**
+ * Links that log out or destroy something count as actions only if the crawl is signed in, because only then can they
+ * do harm.
+ */
 export function isActionLink(pathAndQuery: string, isSignedIn: boolean): boolean {
   return (
     ACTION_QUERY.test(pathAndQuery) ||

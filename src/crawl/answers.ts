@@ -11,7 +11,10 @@ import type { CrawlContext } from './context.ts';
 const MAX_REUSE_MS = 30 * 86_400_000;
 const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;
 
-/** What the run goes by for a URL. For a page in doubt, that is its last good visit. */
+/**
+ * Returns the visit by which this run judges a URL. For a page in doubt, that is its last good visit, and for one that
+ * `--revisit` carries over, its visit in the previous run.
+ */
 export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): Promise<StoredVisit> {
   const { visits, urls, revisit, previous, doubts, unlinked, isForced } = context;
   const { id } = queued;
@@ -55,7 +58,7 @@ export async function visitOnce(
 
   let visit = await request(context, url, before);
   const answer = (hasGraceLeft(before) && halfRendered(visit, before)) || visit.outcome;
-  // A page that is not listed itself may be the only way to pages that are.
+  // A failed page gets grace even if it was not listed, because its old links may be the only way to pages that are.
   const lastGood = before ?? (previous.isComplete || !previous.pages ? undefined : unrecordedVisit(visit));
   const leadsOn =
     lastGood?.hasUnknownLinks || lastGood?.outcome.kind === 'page' || lastGood?.outcome.kind === 'redirect';
@@ -72,14 +75,18 @@ export async function visitOnce(
   return visit;
 }
 
-/** Stands in for the earlier visit to an unreachable URL, where the previous run recorded only its listed pages. */
+/**
+ * A previous run from `--dates` or a sitemap knows little but its listed pages, so an unreachable URL may have had
+ * links then. This makes up an earlier visit with unknown links, which keeps the pages that may lie behind it listed.
+ */
 function unrecordedVisit(now: StoredVisit): StoredVisit | undefined {
   return now.outcome.kind === 'unreachable' ? { ...now, hasUnknownLinks: true } : undefined;
 }
 
 /**
- * Whether an answer that an interrupted run stored still stands. A fault of the site may be why that run stopped, so failures,
- * redirects and whatever would cost a listed page are requested again. So is the start page, which shows whether the site is up.
+ * Whether a resumed run may use the answer that the interrupted run stored. A fault of the site may be why that run
+ * stopped, so failures, redirects and answers that would take a page out of the sitemap are requested again. So is the
+ * start page, which shows whether the site is up.
  */
 function mayResumeFrom(
   { judge, entrance }: CrawlContext,
@@ -91,7 +98,7 @@ function mayResumeFrom(
   return !wasListed || judge.judge(url, outcome).verdict.reason === null;
 }
 
-/** Has these URLs requested again when they are next met. */
+/** Deletes this run's answers for these URLs, so that they are requested again when they are next met. */
 export function forgetAnswers({ visits, answered, doubts }: CrawlContext, ids: readonly number[]): void {
   for (const id of ids) answered.set(id, 0);
   visits.forget(ids);
@@ -102,7 +109,8 @@ async function request(context: CrawlContext, url: string, before: StoredVisit |
   const { canReuse, pacer, urls, call, indexing } = context;
   const ask = async (known?: KnownPage): Promise<Outcome> => {
     const outcome = await pacer.visit(url, known, call.signal);
-    // After a failed write, SQLite may have rolled back URLs that this visit would point at.
+    // Stop if the run was aborted meanwhile. The cause may be a failed write, after which SQLite may have rolled back
+    // URLs whose ids this visit would store.
     call.signal.throwIfAborted();
     return outcome;
   };
@@ -123,7 +131,10 @@ async function request(context: CrawlContext, url: string, before: StoredVisit |
   return { outcome, readAt: indexing.nowMs, links: { follow: ids(links?.follow), nofollow: ids(links?.nofollow) } };
 }
 
-/** A rendered page whose data failed, and which has fewer links than last time, has failed as well. */
+/**
+ * Returns a failure for a page that the browser showed only in part: a request for its data failed, and it has fewer
+ * links than in the previous run. Otherwise undefined.
+ */
 function halfRendered({ outcome, links }: StoredVisit, saved: StoredVisit | undefined): Outcome | undefined {
   const detail = outcome.content?.failedLoad;
   const hasLostLinks = saved !== undefined && links.follow.length < saved.links.follow.length;
@@ -132,7 +143,10 @@ function halfRendered({ outcome, links }: StoredVisit, saved: StoredVisit | unde
     : undefined;
 }
 
-/** Undefined where the stored reading may not be used again. */
+/**
+ * The validators and digest by which a request can tell that a page is unchanged. Undefined if the page must be read
+ * again anyway, because the saved visit has no content, came from a browser or is too old.
+ */
 function knownPageOf(saved: StoredVisit | undefined, nowMs: number): KnownPage | undefined {
   const { content, headers: { etag, lastModified, readAs } = {} } = saved?.outcome ?? {};
   const isUsable = saved && content && !content.rendered && nowMs - saved.readAt < MAX_REUSE_MS;
@@ -140,14 +154,16 @@ function knownPageOf(saved: StoredVisit | undefined, nowMs: number): KnownPage |
 }
 
 /**
- * A 304's headers replace the saved ones. Returns undefined when it lacks one that decided the verdict:
- * that header may be gone, or only left off, as Apache does, and only a full answer can tell.
+ * Merges the headers of a 304 with the saved ones. Returns undefined if the 304 lacks a saved header that bears on the
+ * verdict. The site may have removed that header, or the server may only omit it from a 304, as Apache does, so the
+ * page must be requested in full.
  */
 function updated(saved: HeaderFacts = {}, latest: HeaderFacts = {}): HeaderFacts | undefined {
   if (DECIDING_HEADERS.some((name) => saved[name] !== undefined && latest[name] === undefined)) return undefined;
   return {
     ...latest,
-    // The page's own date is judged against the time at which it was made.
+    // Keep the `Date` of the answer that had the body, because the page's own date is compared with the time at which
+    // that body was served.
     date: saved.date,
     readAs: saved.readAs,
     etag: latest.etag ?? saved.etag,

@@ -40,22 +40,28 @@ export interface CrawlJob {
   readonly isFresh: boolean;
   /** Go on through an outage, and believe a mass change. */
   readonly isForced: boolean;
-  /** The extensions that are written if the site's own sitemap has them. */
+  /** The sitemap extensions, such as images, that are written only if the site's own sitemap uses them. */
   readonly optionalExtensions?: readonly ExtensionName[];
-  /** Where the job's sitemap goes. A file of the site's own may be there. */
+  /** Where the job's sitemap is written. A sitemap that the site made itself may already be there. */
   readonly out?: SitemapPlace;
-  /** Reads the site's sitemaps in place of the lenient reader. */
+  /** An audit sets this to check the site's sitemaps as they are read. It replaces the usual, lenient reader. */
   readonly sitemapCheck?: ReadEntries;
   /** What to tell the user when an outage stops the run. */
   readonly outageAdvice: string;
-  /** Starting points that only count where no link leads, such as the pages of production. */
+  /**
+   * Further starting points, such as the URLs of the production site. One that a link also reaches takes its depth and
+   * referrer from that link.
+   */
   readonly lateSeeds?: (site: OpenSite) => Iterable<readonly string[]>;
   /** The name of a list. Only its URLs and their redirects are requested, and no link is followed. */
   readonly list?: string | undefined;
   /** Called for each row of `--seeds` and of `list`. */
   readonly onSeed?: OnRow;
   readonly previous: PreviousRun;
-  /** Set where a guard will judge the result, so that the run can stop once its refusal is certain. */
+  /**
+   * `--max-drop`, in percent. It is set only if the guard will judge the result, so that the crawl can stop as soon as
+   * a refusal is certain.
+   */
   readonly maxDrop?: number;
 }
 
@@ -67,27 +73,30 @@ export interface Walk {
   readonly frontier: Frontier;
   /** The pages that lost their links, and are requested only to learn what became of them. */
   readonly unlinked: Set<number>;
-  /** As in `Content`, from the pages so far. */
+  /** The `Content.searchFields` of all pages visited so far. */
   readonly searchFields: Set<string>;
   readonly progress: {
     done: number;
     errors: number;
-    /** The pages that may be listed, as far as each visit shows. */
+    /** How many pages could be listed, judging each by its own visit. Settling may still leave some out. */
     indexable: number;
-    /** A page has failed, and nothing recorded where it leads. */
+    /** Some page has failed and no earlier run recorded its links, so the walk may miss the pages behind it. */
     hasUnknownLinks: boolean;
     hasLoadMore: boolean;
     hasAccepted: boolean;
   };
 }
 
-/** One crawl of one origin. Its URLs are public ones. Only the files of this folder see it. */
+/**
+ * Everything that one crawl of one origin works with. Its URLs are public URLs, not crawled ones. Only the files under
+ * crawl/ may use it.
+ */
 export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly start: string;
   readonly scope: Scope;
   readonly gate: Gate;
   readonly plan: VisitPlan;
-  /** What the plan takes the site to need. */
+  /** The needs of the site that `plan` was made for. They may be a guess until the start page has been read. */
   readonly needs: SiteNeeds;
   wantsDocument(url: string): boolean;
   readonly pacer: Pacer;
@@ -98,12 +107,15 @@ export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly isResumed: boolean;
   /** The previous run read its pages by the same options, so its readings can be used again. */
   readonly canReuse: boolean;
-  /** Set while the run asks for a sample. */
+  /** Set while the run requests only a sample of the known URLs, under `--revisit`. */
   readonly revisit: Revisit | undefined;
   readonly urls: Urls;
   readonly visits: Visits;
   readonly pages: Pages;
-  /** 1 for each URL whose stored visit this run has made or checked. */
+  /**
+   * 1 for each URL that has its answer for this run: it was requested, or the answer of an interrupted run was
+   * accepted.
+   */
   readonly answered: Column;
   readonly outages: OutageWatch;
   readonly doubts: Doubts;

@@ -24,7 +24,7 @@ export interface OpenSite {
   /** Takes crawled URLs, and adds the site's credentials. */
   readonly fetch: Fetch;
   readonly folder: BuildFolder | undefined;
-  /** It is read once the start page has been visited, and in a folder before that. */
+  /** The site's own sitemap. A live site's is read after the start page, and a build folder's before any page. */
   readonly siteSitemap: SiteSitemap;
 }
 
@@ -34,7 +34,7 @@ export interface FollowedLinks {
   readonly startingPoints: readonly number[];
   /** How many URLs were visited. */
   readonly visits: number;
-  /** The URLs that a visited one leads to, by its links or its redirect. */
+  /** The ids of the URLs that a visited URL links or redirects to. */
   targetsOf(id: number): readonly number[];
 }
 
@@ -51,10 +51,13 @@ export interface Crawled extends OpenSite {
   readonly hasLoadMore: boolean;
   /** Under `--revisit`: the URLs that were not asked for. */
   readonly carriedOver: CarriedOver;
-  /** For further requests at the crawl's pace, and further pages read as it read them. */
+  /** Later steps use these two to make more requests at the crawl's pace, and to read pages the way the crawl did. */
   readonly pacer: Pacer;
   readonly plan: VisitPlan;
-  /** The page where the start URL's redirects end, or the first of a list, and how many links to other pages of the site it has. */
+  /**
+   * The page where the start URL's redirects end, or the first URL of `--list`. `links` counts its links to other pages
+   * of the site.
+   */
   startPage(): { readonly page: Page; readonly links: number };
   /** False for a page that asks the engine not to index its images. */
   allowsImages(outcome: Outcome): boolean;

@@ -33,7 +33,10 @@ const MAX_MOVES = 3;
 const MAX_WAITING = 200;
 const MAX_SEARCH_FIELDS = 200;
 
-/** Why a crawl starts over once it has seen the start page: that is on another origin, or the site must be read in another way. */
+/**
+ * Why a crawl starts over after its start page: the start URL redirects to another origin, or the site turns out to
+ * need a browser or other facts than the crawl was set up to read.
+ */
 type Restart = { readonly movedTo: string } | { readonly needs: SiteNeeds };
 
 /** Crawls the site, and follows it if it has moved to https or between its apex and `www`. */
@@ -41,7 +44,8 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
   const { target, call } = job;
   const unfinished = resumableRunOf(job);
   const movedBefore = unfinished?.start;
-  // This is only a first guess, which spares most runs a second start. It starts no browser, unless to resume.
+  // Guess the site's needs from the last run, so that most runs need not start over once they learn the real ones. The
+  // guess includes a browser only when the run being resumed used one.
   let needs = unfinished?.needs ?? { isRendered: false, extensions: job.previous.published?.needs?.extensions ?? [] };
   let start = movedBefore !== undefined && isSameSiteMove(target.start, movedBefore) ? movedBefore : target.start;
   for (let moves = 0; ; moves++) {
@@ -63,8 +67,9 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
 }
 
 /**
- * The whole sequence. `mayRestart` is set while the site has yet to show what it needs. Most crawls walk the site once.
- * A further walk takes the answers that the run already has, and requests only those that it has forgotten.
+ * Crawls one origin: walks it, takes a second look, and settles verdicts and dates. `mayRestart` allows it to return
+ * early if the site's needs were guessed wrongly. Most crawls walk the site once. A further walk reuses the answers
+ * that the run already has, and requests only the URLs that have none.
  */
 async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Crawled | Restart> {
   const { settings, pages, previous, indexing, isForced, call } = first;
@@ -98,7 +103,10 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
   }
 }
 
-/** Visits every URL. Returns the starting points in the order in which they count. */
+/**
+ * Visits every URL. Returns three lists of starting points, in the order in which `settle` walks them: the start URL
+ * and `--seeds`; the late seeds, such as the URLs of the site's own sitemap; and the orphans.
+ */
 async function walk(context: CrawlContext, mayRestart: boolean): Promise<number[][] | Restart> {
   const { folder, settings, site, urls, frontier, siteSitemap } = context;
   context.doubts.startWalk();
@@ -113,7 +121,8 @@ async function walk(context: CrawlContext, mayRestart: boolean): Promise<number[
   await probe(context);
   await run(context);
 
-  // A crawl that a limit cut short cannot tell to which URLs no link leads.
+  // Visit the URLs that only the site's sitemap names. Skip this if a limit left URLs in the queue, because the pages
+  // that were not read may link to them.
   if (frontier.queued === 0) {
     const named = siteSitemap.entries.ids('starting points');
     for (const id of named) if (!frontier.wasTaken(id)) frontier.seed(id);
@@ -122,7 +131,8 @@ async function walk(context: CrawlContext, mayRestart: boolean): Promise<number[
   }
 
   if (folder && settings.allFiles) {
-    // After the links, so that a file that they reach as /a is not also met as /a.html.
+    // The folder's files are added only after all links were followed, so that a file that is linked as /a is not also
+    // added as /a.html.
     const files = Array.from(
       folder.unlinkedPages((url) => frontier.hasMet(urls.find(url))),
       ({ url }) => url,
@@ -148,14 +158,18 @@ async function walkList(context: CrawlContext, name: string): Promise<number[][]
   return [seeds];
 }
 
-/** Visits the start URL and its redirects. Returns the URL that they lead to, if that was not visited in turn. */
+/**
+ * Visits the start URL and follows its redirects. If they leave the site or go round in a loop, returns the target at
+ * which it stopped.
+ */
 async function enter(context: CrawlContext): Promise<string | undefined> {
   const { site, urls, frontier, entrance } = context;
   let next: string | undefined = context.start;
   frontier.seed(urls.idOf(next));
   for (let returns = 0; next !== undefined && site.has(next); ) {
     if (entrance.includes(next)) {
-      // A page that sets a cookie sends the visitor back, and the second answer differs.
+      // Some sites set a cookie and redirect back to the same URL, which then answers differently. So request a
+      // repeated URL again, but only once.
       if (returns++ > 0) break;
       frontier.reopen(urls.idOf(next));
       forgetAnswers(context, [urls.idOf(next)]);
@@ -193,7 +207,8 @@ async function run(context: CrawlContext): Promise<void> {
       if (queued) void begin(queued);
       else if (open > 0) await oneEnds();
       else break;
-      // A resumed crawl waits for no network, and would keep timers and signals from running.
+      // A resumed crawl takes its answers from the state without waiting for the network, so yield now and then to let
+      // timers and signal handlers run.
       if (turn % 1024 === 0) await yieldToEvents();
     }
   } catch (error) {

@@ -19,7 +19,11 @@ export interface Bounds {
   readonly maxPages: number | undefined;
 }
 
-/** A URL is put aside while it is only `nofollow`, past the hops or at the end of a chain. A later link can still admit it. */
+/**
+ * The states of a URL. Their order matters, since the code compares them. NOFOLLOW has only nofollow links so far.
+ * ASIDE is behind too many redirects, or was cut off as part of a trap for now. A later link can still queue either.
+ * REFUSED is final.
+ */
 const [UNMET, NOFOLLOW, ASIDE, NEXT_LEVEL, THIS_LEVEL, REFUSED, TAKEN] = [0, 1, 2, 3, 4, 5, 6];
 
 /**
@@ -52,19 +56,22 @@ export class Frontier {
 
   /** Adds a starting point. */
   seed(id: number): void {
-    // Once all is done, the links of a further starting point are counted from there.
+    // If nothing is queued or being visited, count the depth from this new starting point.
     if (this.queued === 0 && this.#open === 0) this.#depth = 0;
     this.seeds.push(id);
     this.#offer(id, 0, 0, THIS_LEVEL);
   }
 
-  /** Has a visited starting point taken again. */
+  /** Queues a starting point again, although it was already visited. */
   reopen(id: number): void {
     this.#states.set(id, UNMET);
     this.seed(id);
   }
 
-  /** Undefined means that the open visits must end first, or, with none open, that the crawl is over. */
+  /**
+   * Returns the next URL to visit. Undefined means that there is none until a running visit ends or, if none is
+   * running, that the crawl is over.
+   */
   take(): QueuedUrl | undefined {
     while (
       this.#pages < (this.#bounds.maxPages ?? Number.POSITIVE_INFINITY) &&
@@ -117,7 +124,8 @@ export class Frontier {
     const isShorter = state <= ASIDE || hops < this.#hops.get(id);
     if (isShorter) this.#hops.set(id, hops);
     if (state === TAKEN) {
-      // A shorter way into a run of redirects lets that run go further.
+      // This URL is now reached in fewer redirects than before, so offer its target again: it may now be within the
+      // limit of hops.
       if (isShorter && this.#redirects.get(id)) this.#offer(this.#redirects.get(id), foundOn, hops + 1, THIS_LEVEL);
       return;
     }

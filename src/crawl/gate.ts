@@ -4,7 +4,10 @@ import { patternMatcher } from '../url/patterns.ts';
 import type { RobotsRule } from '../url/robots.ts';
 import { isActionLink } from './action-links.ts';
 
-/** The URLs under the site's root. The root without its slash is among them once the root has named it as its own address. */
+/**
+ * The URLs under the site's root, such as /docs/. The root without its slash, /docs, is included once /docs/ has
+ * redirected to it or named it as its canonical.
+ */
 export class Scope {
   readonly root: string;
   #bareRoot: string | undefined;

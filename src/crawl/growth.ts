@@ -1,4 +1,5 @@
-// Sites put nofollow on the links that multiply, such as every file at every commit, so following them can run away.
+// Sites put nofollow on links that multiply, such as those to every file at every commit. With `--follow-nofollow` a
+// crawl may therefore never end, so the user is shown where it grows.
 import { grouped } from '../core/text.ts';
 import { folderPatternOf } from '../url/shape.ts';
 
@@ -6,7 +7,10 @@ const FIRST_NOTICE_AT = 250;
 const MAX_SHAPES = 5000;
 const SHOWN = 3;
 
-/** Says which shapes of URL are growing, each time that the crawl has doubled. */
+/**
+ * Each time the number of visits has doubled, tells the user which shapes of URL were visited most since the last
+ * notice.
+ */
 export class GrowthWatch {
   readonly #notice: (message: string) => void;
   readonly #shapes = new Map<string, number>();

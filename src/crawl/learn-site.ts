@@ -1,4 +1,4 @@
-// What a crawl takes from the site itself: its own sitemap, and from that and its start page how its pages must be read.
+// Reads the site's own sitemap, and learns from it and from the start page how the site's pages must be read.
 
 import type { Extensions, Video } from '../core/entry.ts';
 import { alternatesOf, type Content, type Outcome } from '../core/outcome.ts';
@@ -24,13 +24,15 @@ import type { OpenSite } from './crawled.ts';
 export async function readFolderSitemap(folder: BuildFolder, opened: OpenSite, job: CrawlJob): Promise<void> {
   const { site, robots, siteSitemap } = opened;
   const { state, call } = job;
-  // Under a base path, the folder's robots.txt bars nothing, but still names the sitemap.
+  // If the folder is served under a path such as /docs/, its robots.txt is not at the root and its rules do not apply.
+  // Read it anyway, because it may name the sitemap.
   const own = await fetchRobots(folder.fetch, site.address.public.slice(0, -1), 0, call.signal, () => {});
   await readSitemap(opened, job, {
     inRobots: [...robots.sitemaps, ...readRobots(own).sitemaps],
     linked: folder.readHome()?.sitemaps ?? [],
     mayRequest: () => true,
-    // A part on the `www` twin of the site would go to the network.
+    // An index may name its parts on another host, such as the site with `www`. Put the site's own origin in front, so
+    // that they are read from the folder and not from the network.
     fetchFor: () => (url, request) => folder.fetch(site.origin + url.slice(new URL(url).origin.length), request),
   });
   folder.spellBy((url) => siteSitemap.names(state.urls.find(url)));
@@ -46,7 +48,8 @@ export async function learnNeeds(context: CrawlContext): Promise<SiteNeeds> {
     inRobots: robots.sitemaps,
     linked: startPage?.sitemaps ?? [],
     mayRequest(url, isGuess) {
-      // Where the start page cannot be read, guesses would only fail as well.
+      // If the start page could not be read, do not try the usual names of a sitemap, since those requests would fail
+      // too.
       if (isGuess && startPage === undefined) return false;
       const isBarred = barredBy(robots.pathOf(url)) !== undefined || excludedBy(pathOf(url)) !== undefined;
       // An audit checks every sitemap that the site names.
@@ -69,7 +72,7 @@ async function readSitemap({ siteSitemap }: OpenSite, job: CrawlJob, search: Sea
   if (!settings.siteSitemap || list !== undefined || siteSitemap.recordsRead !== undefined) return;
   await siteSitemap.read(search);
   keepDatesOf(state, siteSitemap.entries);
-  // An audit has findings for these.
+  // An audit reports an unreadable sitemap as a finding, so it needs no warning.
   for (const { hasFailed, error } of sitemapCheck ? [] : siteSitemap.unread)
     if (hasFailed) call.warn('sitemap-not-read', `The site's own sitemap was not read to its end. ${error.message}`);
 }
@@ -92,7 +95,8 @@ function retrying(fetch: Fetch, retries: number, signal: AbortSignal): Fetch {
 export function keepSiteEntries(context: CrawlContext): void {
   const { siteSitemap, pages, previous, frontier, visits, site, indexing } = context;
   const replaced = siteSitemap.records.flatMap((record, i) => (siteSitemap.isReplaced(record) ? i : []));
-  // Nothing else could find such a page again if it comes back.
+  // If URLs are remembered from a sitemap that this run did not read, keep those that were listed lately even if they
+  // are gone now. Nothing else would lead to such a page if it came back.
   const isRemembered = siteSitemap.records.length > (siteSitemap.recordsRead ?? 0);
   const former = isRemembered ? recentFormerPages(previous, indexing.nowMs).map(({ id }) => id) : [];
   const listedLately = new Set(isRemembered ? former.concat(previous.listedIds()) : []);
@@ -103,7 +107,10 @@ export function keepSiteEntries(context: CrawlContext): void {
   });
 }
 
-/** What a sitemap's entry has and its page has not. The rest follows the page, so it is not kept. */
+/**
+ * Returns the alternates, images and videos that the site's sitemap gives for a page and that the page itself lacks.
+ * Only these are stored, because the others are read from the page in each run.
+ */
 function beyondThePage(extensions: Extensions, outcome: Outcome | undefined, site: Site): Extensions | undefined {
   const spelt = (typed: string): string[] => {
     const url = typed === '' ? undefined : parseHttpUrl(typed, site.origin);

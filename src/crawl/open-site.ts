@@ -1,4 +1,5 @@
-// What is learnt of a site before its first page is read: where it is, how it is asked, and its robots.txt.
+// Prepares a site before its first page is read: works out its address and how to request from it, and reads its
+// robots.txt.
 
 import { readInput } from '../files/read.ts';
 import { usingHttp } from '../http/client.ts';
@@ -20,7 +21,10 @@ import { resolveSite, type Target } from './target.ts';
 
 const MAX_CRAWL_DELAY_SECONDS = 300;
 
-/** Runs `work` with the `http` of a job. */
+/**
+ * Runs `work` with the job's HTTP client. If the `fetch` option is set, that function answers for the site in place of
+ * the network.
+ */
 export function usingSiteHttp<T>(
   target: Target,
   settings: CrawlingSettings,
@@ -30,7 +34,7 @@ export function usingSiteHttp<T>(
   return usingHttp(settings, (network) => work(app ? appFetch(app, target.start, settings, network) : network));
 }
 
-/** The source of a live site's pages. */
+/** Returns the `Fetch` for a live site, which adds the user's credentials to the requests for that site. */
 export function fetchFor(
   { target, http, settings }: Pick<CrawlJob, 'target' | 'http' | 'settings'>,
   site: Site,
@@ -43,7 +47,7 @@ export function fetchFor(
   });
 }
 
-/** `crawledStart` is the target's own start, or where that has moved to. */
+/** `crawledStart` is the start URL that the user gave or, if the site has moved, the URL that it redirects to. */
 export async function openSite(job: CrawlJob, crawledStart: string): Promise<OpenSite> {
   const { settings, target, state, previous, out, sitemapCheck: check, call } = job;
   const { site, root } = resolveSite(target, new URL(crawledStart).origin, settings);
@@ -70,6 +74,7 @@ async function robotsOf({ settings, call }: CrawlJob, site: Site, fetch: Fetch):
   let text = '';
   if (robotsFile !== undefined && !ignoreRobots) text = robotsText(readInput(robotsFile, '--robots-file'));
   else if (!ignoreRobots) text = await fetchRobots(fetch, site.crawledOrigin, retries, call.signal, call.warn);
-  // A host's own rules speak of its own paths; a file that stands in for them is written for the public site.
+  // A fetched robots.txt is matched against the crawled paths. A `--robots-file` is written for the public site, so it
+  // is matched against the public paths.
   return { ...readRobots(text), text, pathOf: (url) => pathOf(robotsFile === undefined ? site.toCrawled(url) : url) };
 }

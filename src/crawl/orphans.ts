@@ -6,15 +6,17 @@ import { wouldRefuse } from './second-look.ts';
 export function addOrphans(context: CrawlContext): number[] {
   const { previous, frontier, traps, revisit, unlinked, settings, progress, site, urls, indexing } = context;
   const { keepUnlinked } = settings;
-  // An older run does not tell which of its pages came from a sitemap that now fails.
+  // If the site's sitemap could not be read whole, an orphan may be a page that only that sitemap names. A previous run
+  // with older defaults did not record which pages those are.
   const mayMissNamed = !context.siteSitemap.isWhole && previous.mayHaveOlderDefaults;
   const mayMissLinks = revisit !== undefined || mayMissNamed || progress.hasUnknownLinks;
   const wasMet = (id: number): boolean => frontier.hasMet(id);
   // A crawl that was cut short knows nothing of the links that it did not reach.
   if (frontier.queued > 0) return [];
-  // Nor are they worth their requests in a run that will be refused for their loss.
+  // If so many pages are missing that the guard will refuse the run anyway, the orphans are not worth requesting.
   const shrink = previous.listed - progress.indexable - (previous.pages?.countAccepted() ?? 0);
-  // After an upgrade, they may turn out to be parts of a trap, which are no loss.
+  // Request them all the same if the previous run may have had older defaults. They may turn out to be parts of a trap,
+  // which the guard does not count as lost.
   const isUpgrade = previous.mayHaveOlderDefaults && previous.pages !== undefined;
   if (!keepUnlinked && !mayMissLinks && !isUpgrade && wouldRefuse(context, shrink, 0)) return [];
 

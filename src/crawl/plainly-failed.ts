@@ -1,4 +1,5 @@
-// Refuses a crawl that has a result, but plainly not the site's.
+// Refuses a crawl that did list some pages, but plainly did not see the real site: it used the wrong address, was shut
+// out, or mostly failed.
 
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Content } from '../core/outcome.ts';
@@ -11,11 +12,17 @@ import { madeUpUrl, soft404Test } from './judge/soft-404.ts';
 
 const MIN_PAGES_OF_A_FIRST_RUN = 10;
 const MAX_SEGMENTS_OF_A_BASE = 4;
-/** The start page, and the one page that it may name by a path alone. */
+/**
+ * A crawl that lists no more pages than this got nowhere: it has the start page, and perhaps one page behind a relative
+ * link.
+ */
 const MOST_PAGES_OF_A_DEAD_END = 2;
 const OR_FORCE = 'Pass --force if the result is right as it is.';
 
-/** Has words where the site's links name another address than the one that it is read at, and their paths exist here. */
+/**
+ * Returns an explanation if the site's links name another origin or base path than the one crawled, although the linked
+ * pages exist here. Otherwise undefined.
+ */
 export async function whyAddressIsWrong(crawled: Crawled, signal: AbortSignal): Promise<string | undefined> {
   return basePathOf(crawled) ?? productionOriginOf(crawled, signal);
 }
@@ -25,7 +32,10 @@ export async function refuseWrongAddress(crawled: Crawled, signal: AbortSignal):
   if (cause) throw new SitemapsmithError('wrong-address', `${cause} ${OR_FORCE}`);
 }
 
-/** For a folder that was built for a path such as /docs/, and is read as if it were served somewhere else. */
+/**
+ * Detects a folder that was built for a base path such as /docs/, while `--public-url` names another path. Returns the
+ * explanation.
+ */
 function basePathOf({ folder, site, pages }: Crawled): string | undefined {
   const { listed, leftOut } = pages.counts();
   const failed = (leftOut['http-error'] ?? 0) + (leftOut['out-of-scope'] ?? 0);
@@ -40,7 +50,7 @@ function basePathOf({ folder, site, pages }: Crawled): string | undefined {
         .slice(0, MAX_SEGMENTS_OF_A_BASE + 1)
         .find((prefix) => prefix !== ownBase && folder.hasFileFor(path.slice(prefix.length)));
       if (base === undefined) continue;
-      // Any link to a folder would be the home page under that base, so such a link proves nothing.
+      // A link such as /blog/ always fits the base /blog, where it would be the home page, so it proves nothing.
       const isProof = !/^\/(?:index\.html?)?$/.test(path.slice(base.length));
       const { links = 0, isProven = false } = found.get(base) ?? {};
       found.set(base, { links: links + 1, isProven: isProven || isProof });
@@ -50,7 +60,10 @@ function basePathOf({ folder, site, pages }: Crawled): string | undefined {
   return `${grouped(links)} of the ${grouped(failed)} links that fail are files of this folder under the base path ${base}/. If the site is served there, pass --public-url ${site.origin}${base}/.`;
 }
 
-/** For a staging host whose links all name production. A site of one page that links outwards has no such paths. */
+/**
+ * Detects a staging host whose links all name the production host, by requesting the linked paths here. A site of one
+ * page that merely links to another site does not have those paths. Returns the explanation.
+ */
 async function productionOriginOf(crawled: Crawled, signal: AbortSignal): Promise<string | undefined> {
   const { site, root, robots, pages, pacer } = crawled;
   const start = crawled.startPage().page.outcome;
@@ -76,7 +89,10 @@ async function productionOriginOf(crawled: Crawled, signal: AbortSignal): Promis
   return `The start page links only to ${elsewhere}, and this site has those pages too. If that is its public address, pass --public-url ${elsewhere}.`;
 }
 
-/** Rejects where the start page is all that is listed, and is known to stand in front of the site. */
+/**
+ * Throws if only the start page is listed, and it is a bot challenge or an app that needs a WebSocket to show its
+ * links.
+ */
 export function refuseIfShutOut({ pages, needs, startPage }: Crawled): void {
   const { page, links } = startPage();
   const { says, triesWebSocket } = page.outcome?.content ?? {};
@@ -89,7 +105,10 @@ export function refuseIfShutOut({ pages, needs, startPage }: Crawled): void {
     );
 }
 
-/** A later run has the grace of each page, and `--max-drop`. A first one has only this. */
+/**
+ * Throws if more than half of the pages failed. This is for a first run, which has neither grace nor `--max-drop` to
+ * protect it.
+ */
 export function refuseIfMostFail({ pages }: Crawled): void {
   const { answered, failed, firstFailed } = pages.countFailures();
   if (answered < MIN_PAGES_OF_A_FIRST_RUN || failed * 2 <= answered || !firstFailed) return;

@@ -1,4 +1,4 @@
-// What can be found wrong before the first request.
+// Checks the options and the files that they name, so that a mistake stops the command before its first request.
 import { dirname } from 'node:path';
 import { usageError } from '../core/errors.ts';
 import { readInput, streamInput } from '../files/read.ts';

@@ -21,7 +21,8 @@ export async function probe({
   let answer = await ask(url);
   const { location } = answer;
   if (location && site.has(location) && !entrance.includes(location) && !gate(location)) {
-    // A sign-in page is also where unknown URLs lead, and is a page in its own right.
+    // Take the redirect's target for the "not found" page only if it says so. Unknown URLs may also redirect to a real
+    // page, such as the sign-in page.
     const target = await ask(location);
     if (target.content?.says === 'missing') answer = target;
   }

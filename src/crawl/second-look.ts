@@ -1,4 +1,5 @@
-// Decides whether a walk of the site may be believed. One look cannot tell a fault from a decision, so this asks again.
+// Decides whether a walk of the site may be believed. A single answer cannot tell a passing fault from a change that
+// the owner meant, so suspect URLs are requested again.
 
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
@@ -62,14 +63,15 @@ export function wouldRefuse(
 }
 
 /**
- * Returns a function to call between visits. Most calls return nothing. When many pages may be in doubt, it counts them, and
- * returns a promise that rejects if the guard is sure to refuse the run.
+ * Returns a function to call between visits, which stops a crawl early if the guard is sure to refuse it. The function
+ * usually returns undefined. When many pages may be in doubt, it returns a promise that counts them and rejects if they
+ * are too many.
  */
 export function earlyRefusal(context: CrawlContext): () => Promise<void> | undefined {
   let countedAt = 0;
   return () => {
     const { certain, possible } = context.doubts.counts;
-    // Counting reads every changed page, so it waits until there are a quarter more.
+    // Counting reads every changed page, so count again only when their number has grown by a quarter.
     const isDue =
       wouldRefuse(context, 0, certain) ||
       (certain + possible > countedAt * 1.25 && wouldRefuse(context, 0, certain + possible));
@@ -110,12 +112,16 @@ async function visitRedirectTargets(context: CrawlContext): Promise<void> {
     );
 }
 
-/** After settling. Whether the guards would object if all pages are like those that `--revisit` asked for. */
+/**
+ * Call it after settling. Whether the `--revisit` sample shows so many lost, doubtful or changed pages that the run
+ * must request all the others too.
+ */
 export function sampleLooksWrong(
   { pages, previous, maxDrop = 100, isForced }: CrawlContext,
   revisit: Revisit,
 ): boolean {
-  // The pages that were carried over have new own dates too, and `--force` is meant to write them all.
+  // If most sampled pages have a new own date, the pages that were carried over probably have one too. `--force` should
+  // write all of those dates, so every page must be requested.
   if (isForced && countBuildDates(tallyChanges(pages, previous)) > 0) return true;
   return needsEveryPage(revisit.sampleOf(pages, previous), stakesOf(pages, pages.counts().listed, previous), maxDrop);
 }

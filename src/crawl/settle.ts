@@ -14,7 +14,10 @@ import type { Exits } from './frontier.ts';
 import { minorKindFinder } from './judge/minor-pages.ts';
 import type { Judgement } from './judge/verdict.ts';
 
-/** Each list of `seeds` is walked in turn from depth 0; a later one takes only what the earlier did not reach. */
+/**
+ * Walks from each list of `seeds` in turn, starting at depth 0. A later list settles only the URLs that the earlier
+ * lists did not reach.
+ */
 export async function settle(
   parts: CrawlContext,
   seeds: readonly (readonly number[])[],
@@ -23,7 +26,10 @@ export async function settle(
   const { root, gate, judge, traps, frontier, urls, visits, pages, indexing, revisit, unlinked } = parts;
   const minorKindOf = minorKindFinder(parts);
   const ranks = urls.ranks();
-  /** Waves are numbered as they are planned. A URL belongs to the wave that last claimed it. */
+  /**
+   * A wave is a batch of URLs of one depth that are settled together. This holds the number of each URL's wave, or 0 if
+   * it has none yet.
+   */
   const waves = new Column();
   const referrers = new Column();
   let lastWave = 0;
@@ -72,7 +78,10 @@ export async function settle(
     return visit && judgement && leadsOn ? judge.exitsOf(visit, judgement) : undefined;
   }
 
-  /** Of the pages that reach a URL equally soon, the first in URL order is its referrer. */
+  /**
+   * Puts a URL into `wave`, unless it already is in a wave other than `weaker`. If several pages bring it into the same
+   * wave, the first of them in URL order becomes its referrer.
+   */
   function claim(id: number, from: number, wave: Wave, weaker?: Wave): void {
     const holder = waves.get(id);
     if (holder === 0 || holder === weaker?.number) {
@@ -106,7 +115,7 @@ export async function settle(
   }
 }
 
-/** Whether a page's canonical only redirects to the page, which then stands for itself. */
+/** Whether a page's canonical URL redirects back to the page. If so, the canonical is ignored. */
 function redirectsBack(canonical: string | undefined, page: string, { urls, frontier, visits }: CrawlContext): boolean {
   for (let url = canonical, hops = 1; url !== page; hops++) {
     const id = url === undefined ? 0 : urls.find(url);

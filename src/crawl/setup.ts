@@ -27,7 +27,7 @@ import { GrowthWatch } from './growth.ts';
 import { Traps } from './judge/traps/traps.ts';
 import { Judge } from './judge/verdict.ts';
 
-/** `crawledStart` is the target's own start, or where that has moved to. */
+/** `crawledStart` is the start URL that the user gave or, if the site has moved, the URL that it redirects to. */
 export async function setUp(
   job: CrawlJob,
   opened: OpenSite,
@@ -51,7 +51,8 @@ export async function setUp(
   const plan = planOf(job, opened, needs);
   const indexing = { engine: settings.engine, ignoreNoindex: settings.ignoreNoindex, nowMs: Date.now() };
 
-  // This comes before the run begins, so that a lack of a browser leaves no run that would need one to be resumed.
+  // Start the visitor before the run is recorded. Otherwise a missing browser would leave an unfinished run in the
+  // state that cannot be resumed without a browser.
   const visitor = await visitorFor(job, fetch, plan).catch((error) => {
     throw needs.isRendered ? withoutBrowser(error, start) : error;
   });
@@ -118,7 +119,10 @@ export async function setUp(
   };
 }
 
-/** The user did not ask for a browser, so its lack is a refusal and no fault of theirs. */
+/**
+ * Rewords the error of a browser that cannot start. The crawl chose to use one, not the user, so the message says why
+ * it is needed and is no usage error.
+ */
 function withoutBrowser(error: unknown, start: string): unknown {
   if (!(error instanceof SitemapsmithError) || !['usage', 'browser-failed'].includes(error.code)) return error;
   return new SitemapsmithError(
@@ -152,7 +156,7 @@ function hasCredentials({ target, settings }: CrawlJob): boolean {
 function planOf({ settings, facts }: CrawlJob, { site, robots: { rules } }: OpenSite, needs: SiteNeeds): VisitPlan {
   const { documents = false, maxPageBytes, timeout, waitFor, contentSelector } = settings;
   const render = settings.render ?? (needs.isRendered || waitFor !== undefined ? 'always' : 'never');
-  // Alternates are read from every page anyway.
+  // hreflang needs no further fact, because every crawl reads each page's alternates.
   const forExtensions = needs.extensions.filter((name) => name !== 'hreflang');
   const read = { site: site.address, facts: [...new Set([...facts, ...forExtensions])], contentSelector };
   return {

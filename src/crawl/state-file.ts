@@ -33,7 +33,10 @@ export function siteNameOf(settings: TargetSettings): string {
   return settings.site !== undefined && isFolderPath(settings.site) ? settings.site : targetOf(settings).name;
 }
 
-/** The folders that the web is taken to read: the one that is crawled, and an `--out` that was given or holds an index page. */
+/**
+ * The folders that are assumed to be served on the web: the crawled build folder, and the output folder if `--out`
+ * names it or it holds an index page.
+ */
 function publishedFolders(target: Target, settings: JobSettings): string[] {
   const out = outOf(target, settings);
   const isPublished =
@@ -48,7 +51,10 @@ export function existingStateOf(target: Target, settings: JobSettings): string |
   return paths.find((path) => existsSync(path));
 }
 
-/** The path of the job's state, whose folder is ready by then. A default state is moved out of a folder that is published. */
+/**
+ * Returns the path of the job's state. Without `--state`, it also creates the state's folder, and moves the states to
+ * the user's own folder if the web could read them where they are.
+ */
 export function statePathOf(kind: Job['kind'], target: Target, settings: JobSettings, warn: Warn): string {
   const published = publishedFolders(target, settings);
   if (settings.state !== undefined) {
@@ -64,7 +70,10 @@ export function statePathOf(kind: Job['kind'], target: Target, settings: JobSett
   return join(folder, name);
 }
 
-/** Paths count as seen from the current folder, so a checkout that moves keeps its state. */
+/**
+ * Names the state file after a hash of the job. Paths are hashed relative to the current folder, so that a checkout
+ * keeps its state when it is moved.
+ */
 function stateNameOf(kind: Job['kind'], target: Target, settings: JobSettings): string {
   const portable = (path: string): string => relative('.', path).replaceAll(sep, '/');
   const identity = [target.folder ? portable(target.folder) : target.name, settings.publicUrl];
@@ -74,7 +83,10 @@ function stateNameOf(kind: Job['kind'], target: Target, settings: JobSettings): 
   return `${host}-${hash('sha1', JSON.stringify(identity)).slice(0, 8)}${kind === 'audit' ? '.audit' : ''}.db`;
 }
 
-/** An audit keeps no history, so it must not run on the state of a crawl. */
+/**
+ * Records which job owns the state, and throws if a crawl and an audit would share one. An audit keeps no history, so
+ * it must not run on the state of a crawl.
+ */
 export function claimState(state: State, kind: Job['kind'], target: Target): void {
   const owner = state.get('job')?.kind ?? kind;
   if (owner !== kind)
@@ -113,7 +125,8 @@ export async function findState(
       if (job && isMeant && kinds.includes(job.kind) && (!target || job.site === target.name))
         jobs.push({ ...job, path });
     } catch (error) {
-      // Unless another job was named, the state that cannot be read may be the one that is meant.
+      // A state that cannot be read is skipped only if the user named a site and this is not that site's own file.
+      // Otherwise it may be the one that they mean.
       if (!target || path === exact) throw error;
     }
   }

@@ -23,7 +23,7 @@ import { tryLock } from '../store/lock.ts';
 export const LOCAL_FOLDER = '.sitemapsmith';
 const WEB_ROOT_NAMES = /^(?:public_html|htdocs|httpdocs|wwwroot|webroot)$/i;
 const INDEX_PAGES = ['index.html', 'index.htm', 'index.php'];
-/** As the states are named that no `--state` has named. */
+/** Matches the file name of a state that we named ourselves, rather than the user with `--state`. */
 const DEFAULT_NAME = /-[\da-f]{8}(?:\.audit)?\.db$/;
 
 /** The user's own folder for the states of the jobs that run in the current folder. */
@@ -37,7 +37,7 @@ export function userFolder(): string {
   return join(isAbsolute(XDG_STATE_HOME) ? XDG_STATE_HOME : usual, 'sitemapsmith', name);
 }
 
-/** Also for a path whose end does not exist yet. */
+/** Resolves symbolic links, even in a path whose last parts do not exist yet. */
 export function realPathOf(path: string): string {
   const whole = resolve(path);
   if (existsSync(whole)) return realpathSync.native(whole);
@@ -52,7 +52,10 @@ export function holdsIndexPage(folder: string): boolean {
   return INDEX_PAGES.some((name) => existsSync(join(folder, name)));
 }
 
-/** Whether a path is inside one of the `published` folders, or inside one that is named as web roots are. */
+/**
+ * Whether a path is inside one of the `published` folders, or inside a folder with the usual name of a web root, such
+ * as public_html.
+ */
 export function isOnTheWeb(path: string, published: readonly string[]): boolean {
   return (
     published.some((folder) => isInside(path, folder)) ||
@@ -85,7 +88,7 @@ export function moveStatesTo(folder: string): void {
     if (!unlock)
       throw new SitemapsmithError('locked', `Another run is using ${from}. Wait for it to end, or pass --state.`);
     try {
-      // Of two states of one job the newer goes on, and the other is kept beside it.
+      // If both folders have a state for this job, use the newer one, and keep the other with the ending `.older`.
       const isOlder = existsSync(to) && statSync(to).mtimeMs > statSync(from).mtimeMs;
       if (existsSync(to) && !isOlder) moveState(to, `${to}.older`);
       moveState(from, isOlder ? `${to}.older` : to);
@@ -100,7 +103,10 @@ export function moveStatesTo(folder: string): void {
   rmdirSync(LOCAL_FOLDER);
 }
 
-/** The two may be on different disks, so the old files go only once the new ones are whole. */
+/**
+ * Copies and then deletes, because the two paths may be on different disks. The old files are removed only once the new
+ * ones are complete.
+ */
 function moveState(from: string, to: string): void {
   for (const ending of ['-wal', ''].filter((end) => existsSync(from + end))) {
     copyFileSync(from + ending, `${to}.moving`);

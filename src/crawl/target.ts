@@ -24,7 +24,7 @@ export interface Target {
   /** The URL to request first. */
   readonly start: string;
   readonly auth: string | undefined;
-  /** What was taken out of the start URL, to be sent and never written. */
+  /** The secret query parameters of the start URL. They are sent with requests, but never written anywhere. */
   readonly secrets?: UrlSecrets | undefined;
 }
 
@@ -45,13 +45,16 @@ export function targetOf({ site, publicUrl, auth, stripParam }: TargetSettings):
   return { name: site, folder: site, start: publicUrl, auth: undefined };
 }
 
-/** The site and its root, once the crawl is known to be on `origin`. The path that was typed sets the root, wherever it redirects. */
+/**
+ * Returns the site and the root of its scope, given the `origin` that the crawl ended up on. Without `--scope`, the
+ * root comes from the path that the user typed, even if that URL redirects to another path.
+ */
 export function resolveSite(
   target: Target,
   origin: string,
   { publicUrl, scope, stripParam = [] }: TargetSettings,
 ): { site: Site; root: string } {
-  // Typed without its final slash, the public path still means that folder.
+  // A start URL of /docs with a public URL that ends in /docs/ means the folder /docs/, and not a page in /.
   const isPublicPath = publicUrl !== undefined && `${pathOf(target.start)}/` === pathOf(publicUrl);
   const typedFolder = origin + pathOf(isPublicPath ? publicUrl : folderOf(target.start));
   const hasPath = publicUrl !== undefined && pathOf(publicUrl) !== '/';

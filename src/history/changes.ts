@@ -1,4 +1,4 @@
-// Each URL about which a run differs from the run before. Events and alerts are both drawn from these.
+// Finds the URLs that differ between this run and the previous one. Events and alerts are both made from these.
 
 import type { Page } from '../core/model.ts';
 import { type DifferingPair, differingPairs } from '../store/page-pairs.ts';
@@ -14,12 +14,13 @@ export interface PageChange extends DifferingPair, Difference {
   readonly page: Page | undefined;
 }
 
-/** There are none in a first run. */
+/** Yields nothing if there is no previous run. */
 export function* pageChanges({ urls }: State, pages: Pages, previous: PreviousRun): Generator<PageChange> {
   if (!previous.pages) return;
   for (const pair of differingPairs(pages, previous.pages)) {
     const { id, before, after } = pair;
-    // A run that recorded only its listed pages may well have met this URL too.
+    // Do not report an unlisted URL as new if the previous run recorded only its listed pages, since that run may have
+    // met it too.
     if (!previous.isComplete && !before && after?.reason !== null) continue;
     const page = after && pages.byId(id);
     const difference = comparePage(

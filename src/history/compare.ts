@@ -4,7 +4,7 @@
 import type { Reason } from '../core/model.ts';
 import type { Profile } from '../core/outcome.ts';
 
-/** On a shorter page, a changed label or two would be half of its words. */
+/** A page with fewer words is never said to have lost its words, since a label or two could be half of them. */
 export const FEWEST_WORDS = 20;
 
 /** A page as one run saw it. A field is undefined where that run's record does not say. */

@@ -1,4 +1,5 @@
-// `--dates`: what the state knows of dates, as a text file to commit beside a site.
+// Reads and writes the `--dates` file. It holds each page's dates and fingerprint as a line of JSON, and is meant to be
+// committed beside the site, for runs that have no state.
 
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
@@ -24,7 +25,10 @@ export interface DatesHeader {
   readonly version: number;
   readonly contentSelector: string | undefined;
   readonly siteSitemaps: readonly SitemapRecord[];
-  /** Hashes of the unmarked files of ours that the site still served, which may have other URLs than this file by now. */
+  /**
+   * Hashes of the sitemaps that we wrote earlier, that the site still served, and that carry no mark of ours. They let
+   * a later run recognise such a file even if its URLs no longer match this file's.
+   */
   readonly ourStamps: readonly string[];
 }
 
@@ -59,7 +63,7 @@ function areSitemapRecords(value: unknown): boolean {
 
 function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-  // Up to version 2, a fingerprint may start with another one and a `~`.
+  // In a file of version 1 or 2, a fingerprint may have the form `older~newer`. Only the newer one is used.
   const [url, fingerprint] = [text(row.url), text(row.fingerprint)?.replace(/[^:~]*~/, '')];
   const unreachableRuns = Number(row.unreachableRuns) || undefined;
   const typedDates = [row.lastmod, row.ownDate, row.youngDate, row.leftOutAt];
@@ -117,7 +121,10 @@ export async function stampOfDatesFile(path: string): Promise<string | undefined
   return isEmpty ? undefined : hash.digest('base64');
 }
 
-/** Hands the file's pages to `take`, a batch at a time, and resolves to its header. `root` is the site's. */
+/**
+ * Hands the file's pages to `take`, a batch at a time, and resolves to its header. Rejects if the file is for another
+ * site than `root`.
+ */
 export async function readDatesFile(
   path: string,
   root: string,

@@ -16,7 +16,9 @@ import { siteDateFinder } from './site-dates.ts';
 interface DatingOptions {
   readonly runMs: number;
   readonly isForced: boolean;
-  /** Under `--revisit`. A sample favours the pages that change, so it cannot show a mass change. */
+  /**
+   * The run requested only a `--revisit` sample. That favours the pages that change, so it cannot show a mass change.
+   */
   readonly isSample: boolean;
 }
 

@@ -24,7 +24,8 @@ export function recordEvents(state: State, { serial, listed, changes, robots }: 
   events.addRun(serial, Date.now(), listed);
   const arrivals = events.unlistedArrivals(serial - 1);
   for (const change of changes) {
-    // Links with a token in them are new in every run. They must not make the history grow, so they leave no trace.
+    // A URL with a token in it appears in one run and is gone in the next. So that these do not fill the history,
+    // delete the event of such an unlisted URL's arrival instead of adding one for its leaving.
     const arrival = change.after ? undefined : arrivals.get(change.url);
     if (arrival !== undefined) events.remove(arrival);
     else for (const event of [...eventsOf(change), ...listingEventsOf(change)]) events.add(serial, event);
@@ -55,7 +56,8 @@ function eventsOf(change: PageChange): StoredEvent[] {
       note('description', was.body.description, now.body.description);
       note('markup', markupOf(was), markupOf(now));
     }
-    // Text that changed with the template is no change of the page, unless most of it is gone.
+    // Record new text only if the run counts the page as changed, which it does not after a mere change of template.
+    // The loss of most of the words is always recorded.
     const isOnlyRetitled = profile?.hasNewTitle && !profile.hasNewText;
     if (profile?.lostWords || (listing === 'kept' && hasChanged && !isOnlyRetitled))
       note('content', was?.body?.words, now?.body?.words);
@@ -64,11 +66,15 @@ function eventsOf(change: PageChange): StoredEvent[] {
   return events;
 }
 
-/** A page counts under the address that was written, so one that `transformEntry` moves is removed and added. */
+/**
+ * The events for a page that came into the sitemap, changed in it or left it. They go by the address in the sitemap, so
+ * a page to which `transformEntry` gives a new address is removed and added.
+ */
 function listingEventsOf({ url, before, after, page, hasChanged }: PageChange): ListingEvent[] {
   const [was, now] = [before, after].map((version) => (version?.reason === null ? version : undefined));
   if (was && now && was.loc === now.loc) {
-    // A change that waited for --force got its fingerprint in an earlier run, so the labels alone would not show it.
+    // When `--force` confirms an earlier mass change, the new fingerprint is already stored and both labels are equal.
+    // Use another label for the earlier version, or the event would be read as no change.
     const earlier = labelOf(was) === labelOf(now) ? 'unconfirmed' : labelOf(was);
     return hasChanged ? [{ url, loc: now.loc, before: earlier, after: labelOf(now), isAnnounced: true }] : [];
   }

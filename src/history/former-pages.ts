@@ -1,5 +1,5 @@
-// A page that leaves the sitemap is remembered for a while: it may come back and want its date, and one that has only lost
-// its links may be deleted later, which search engines should hear of.
+// A page that leaves the sitemap is remembered for 90 days, for two reasons. If it comes back, it gets its old date
+// again. And if it had only lost its links and is deleted later, search engines can still be told.
 
 import type { Reason } from '../core/model.ts';
 import { isDenied, MINOR_KINDS } from '../core/outcome.ts';
@@ -11,10 +11,16 @@ import type { State } from '../store/state.ts';
 import type { PreviousRun } from './previous-run.ts';
 
 const REMEMBERED_MS = 90 * 86_400_000;
-/** Engines may well keep these pages, so they are not told that they are gone. */
+/**
+ * A page that is left out for one of these reasons still exists and may stay in a search index, so it is not announced
+ * as gone.
+ */
 const STILL_INDEXABLE: readonly (Reason | null)[] = ['unlinked', ...MINOR_KINDS];
 
-/** Whether search engines are told that a URL is gone. Only what the crawl saw for itself is announced. */
+/**
+ * Whether search engines are told that a URL is gone. They are told only if the crawl requested it, since otherwise it
+ * may still exist.
+ */
 export function isAnnouncedAsGone(reason: Reason | null, wasRequested: boolean): boolean {
   return wasRequested && !STILL_INDEXABLE.includes(reason);
 }
@@ -23,7 +29,10 @@ export function recentFormerPages({ pages }: PreviousRun, nowMs: number): Former
   return formerPagesOf(pages).filter(({ leftOutAt }) => nowMs - leftOutAt < REMEMBERED_MS);
 }
 
-/** Stores the former pages that this run hands on. Returns the addresses of the unlinked ones that it found gone. */
+/**
+ * Stores the former pages for the next run. Returns the addresses of those that had only lost their links, and that
+ * this run found to be gone.
+ */
 export function rememberFormerPages({ urls }: State, pages: Pages, previous: PreviousRun, nowMs: number): string[] {
   const former: FormerPage[] = [];
   const gone: string[] = [];
@@ -38,7 +47,8 @@ export function rememberFormerPages({ urls }: State, pages: Pages, previous: Pre
   for (const { id, before, reason } of lostPairs(pages, previous.pages))
     former.push({ ...before, id, leftOutAt: nowMs, isUnlinked: reason === 'unlinked' });
   urls.keep(former.map(({ id }) => id));
-  // A fingerprint that was made in another way would pass for a change.
+  // If the old fingerprints were made in another way, drop them. Otherwise a page that comes back unchanged would seem
+  // to have changed.
   setFormerPages(pages, previous.canCompareText ? former : former.map((page) => ({ ...page, fingerprint: null })));
   return gone;
 }

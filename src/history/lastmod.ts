@@ -13,7 +13,10 @@ const EARLIEST_MS = DAY_MS;
 const INSTANT_MS = 300_000;
 const NEARLY_ALL = 0.9;
 
-/** What one page's `lastmod` is decided from. */
+/**
+ * The facts from which one page's `lastmod` is decided. `ownDate` is the date of change that the page states, and
+ * `headerDate` is its `Last-Modified`.
+ */
 export interface DateFacts {
   readonly ownDate: string | null;
   readonly headerDate: string | null;
@@ -33,9 +36,9 @@ export interface DateFacts {
 /** What holds for a whole run's dates. */
 export interface DateRules {
   readonly runMs: number;
-  /** Most pages' own dates moved without their words. */
+  /** Most pages have a new own date but the same text, so those dates are probably the time of a build. */
   readonly hasBuildDates: boolean;
-  /** The same holds for the dates that the site's sitemap gives. */
+  /** Most dates in the site's own sitemap moved at once, so they too are probably the time of a build. */
   readonly hasBuildDatesInSitemap: boolean;
   /** Nearly all pages have one `Last-Modified`. */
   readonly isHeaderShared: boolean;
@@ -45,7 +48,11 @@ export interface DateRules {
   readonly isForced: boolean;
 }
 
-/** Undefined for a date that cannot be true. `isNow` is set within a minute of `servedMs`: a page that is made for each request says "now". */
+/**
+ * Parses a date. Returns undefined if it is invalid, too early or in the future. `isNow` means that it is within a
+ * minute of `servedMs`, which is suspect because a page that is generated for each request always gives the current
+ * time.
+ */
 function believable(typed: string, earliestMs: number, servedMs: number): { text: string; isNow: boolean } | undefined {
   const moment = readDate(typed);
   if (typeof moment === 'string' || moment.ms < earliestMs) return undefined;
@@ -54,7 +61,7 @@ function believable(typed: string, earliestMs: number, servedMs: number): { text
   return isFuture ? undefined : { text: moment.text, isNow };
 }
 
-/** A date from a page or a sitemap as it is written, if it can be believed. */
+/** Returns a date from a page or a sitemap in the form in which we write it, or undefined if it cannot be believed. */
 export function believedDate(typed: string, servedMs: number): string | undefined {
   const date = believable(typed, EARLIEST_MS, servedMs);
   return date?.isNow ? undefined : date?.text;
@@ -76,7 +83,7 @@ export function datesOf(
   };
 }
 
-/** Whether there are at least `fewest` dates, and nearly all of them are one instant. */
+/** Whether there are at least `fewest` dates, and nearly all of them are within a few minutes of each other. */
 export function isOneInstant(dates: Iterable<string>, fewest = 1): boolean {
   const times = Float64Array.from(dates, Date.parse).sort();
   const median = times[times.length >> 1] ?? 0;
@@ -111,13 +118,14 @@ export function decideLastmod(facts: DateFacts, rules: DateRules): string | null
   }
   if (rules.isForced && isLater(ownDate)) return ownDate;
   const onlySeemsNew = before.ownDate === null ? rules.isReadDifferently : rules.hasBuildDates;
-  // The run that found this edit has already given it a date, so keep that one.
+  // An earlier run saw the edit and dated it. If the page's own date moves only now, and to no later than that, it
+  // refers to the same edit, so keep the date that was written.
   const catchesUp = before.ownDate !== null && written !== before.ownDate && !isLater(ownDate);
   if (written && isOwnDateNew && !onlySeemsNew && !catchesUp) return ownDate;
   if (written) return hasLaterSiteDate(facts, rules.runMs) && !rules.hasBuildDatesInSitemap ? siteDate : written;
 
-  // A `Last-Modified` that was too recent to believe is true if it is still the same: a page that is made for each request
-  // never gives a time from before this run.
+  // The page has no lastmod so far. A `Last-Modified` that the previous run found too recent to believe is proven if it
+  // is still the same now, because a page that is generated for each request would give a new time.
   const header = headerDate ?? unprovenHeaderDate;
   const hasLasted =
     header && header === before.unprovenHeaderDate && !isCarried && Date.parse(header) + 1000 <= rules.runMs;

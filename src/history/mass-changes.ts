@@ -4,7 +4,10 @@ import { isOneInstant } from './lastmod.ts';
 const MASS_CHANGE_MIN_PAGES = 100;
 const BUILD_DATES_MIN_PAGES = 3;
 
-/** Counts of the pages that both runs list, and that this one asked for. */
+/**
+ * Counts among the pages that both runs list and that this run requested. A page's own date is the date of change that
+ * the page itself states.
+ */
 export interface ChangeTally {
   compared: number;
   /** Their content differs. */
@@ -13,7 +16,7 @@ export interface ChangeTally {
   dated: number;
   /** Their own date moved, and their content did not. */
   redated: number;
-  /** Each own date that moved, with the content or without. */
+  /** The new value of each own date that moved, whether or not the page's content changed. */
   readonly movedDates: string[];
 }
 
@@ -21,10 +24,14 @@ export function isMassChange({ compared, changed }: Pick<ChangeTally, 'compared'
   return compared >= MASS_CHANGE_MIN_PAGES && changed * 2 > compared;
 }
 
-/** How many pages give the time of the site's build as their own date, or 0 if too few do for that to be likely. */
+/**
+ * How many pages seem to state the time of the site's build as their date of change. 0 if they are too few for a build
+ * to be the likely cause.
+ */
 export function countBuildDates(tally: ChangeTally): number {
   const { dated, redated, movedDates } = tally;
-  // A new template changes the words of every page, so then only the dates themselves can show a build.
+  // Usually the sign of a build is a new date on unchanged content. A new template changes all content, so then the
+  // sign is that the new dates are all nearly the same instant.
   const suspect = isMassChange(tally) && isOneInstant(movedDates) ? movedDates.length : redated;
   return areBuildDates(suspect, dated) ? suspect : 0;
 }

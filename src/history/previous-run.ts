@@ -22,31 +22,37 @@ import { wordsKeyOf } from './run-keys.ts';
 import { dateKeeper } from './site-dates.ts';
 
 export interface PreviousRun {
-  /** How many URLs the sitemap has now. */
+  /** How many URLs are in the sitemap that this run would replace. */
   readonly listed: number;
   /** The state's last published run, even where `--dates` tells of a later one. */
   readonly published: PublishedRun | undefined;
   /** The verdicts and dates of its pages. Undefined where there is no run to compare with. */
   readonly pages: Pages | undefined;
-  /** It has every URL that it met. Otherwise it has little more than the listed ones. */
+  /**
+   * Whether `pages` has every URL that the previous run met. A run loaded from `--dates` or a sitemap has little more
+   * than the listed ones.
+   */
   readonly isComplete: boolean;
-  /** It picked out the main text as this run does. If not, its dates are kept and no text is compared. */
+  /**
+   * Whether the previous run made its fingerprints as this run does. If not, pages keep their dates and no text is
+   * compared.
+   */
   readonly canCompareText: boolean;
-  /** A run with the same `keys.read` may use its visits again. */
+  /** The previous run's `keys.read`. If this run's is the same, it may reuse the stored visits. */
   readonly readKey: string | undefined;
-  /** What it knew of the site's own sitemaps and of ours. */
+  /** What the previous run knew of the site's own sitemaps, and of the files that we wrote. */
   readonly sitemaps: SitemapHistory | undefined;
   /** Nothing shows that the job has run before. */
   readonly isFirstRun: boolean;
-  /** It is not known to have listed by today's defaults. */
+  /** The previous run may have listed kinds of page that the current defaults leave out. See upgrade.ts. */
   readonly mayHaveOlderDefaults: boolean;
   /** A hash of the `--dates` file as this run found it. */
   readonly datesStamp: string | undefined;
-  /** What a URL gave. For a page in its grace, that is its last good answer. */
+  /** A URL's visit in the previous run. For a page that was in its grace, that is its last good visit. */
   visitOf(id: number): StoredVisit | undefined;
   wasListed(id: number): boolean;
   listedIds(): number[];
-  /** The URLs that the sitemap has now, from whichever source `listed` counts. */
+  /** The URLs that `listed` counts. They may come from the sitemap file, and so differ from those of `listedIds`. */
   listedUrls(): AsyncIterable<string> | Iterable<string>;
 }
 
@@ -62,7 +68,7 @@ export interface OtherSources {
   readonly call: Call;
 }
 
-/** The state's last published run, which may be none. */
+/** The previous run according to the state alone. If the state has published nothing, the result has no pages. */
 export function previousRunIn(state: State, contentSelector: string | undefined): PreviousRun {
   const published = state.get('published');
   const pages = published && new Pages(state.db, published.slot);
@@ -84,7 +90,10 @@ export function previousRunIn(state: State, contentSelector: string | undefined)
   };
 }
 
-/** Hashes of the sitemap or index that the run wrote, and of those before it. A part is known by the index that names it. */
+/**
+ * Hashes of the sitemap or index that this run wrote, and of those that earlier runs wrote. The parts need none,
+ * because they are recognised through their index.
+ */
 function recentStampsOf({ sitemaps: [address], stamps, earlierStamps = [] }: PublishedRun): string[] {
   const latest = address && stamps[fileNameIn(address)];
   return latest ? [latest, ...earlierStamps] : [...earlierStamps];
@@ -99,7 +108,8 @@ export async function openPreviousRun(
   const inState = previousRunIn(state, contentSelector);
   const { published } = inState;
   const datesStamp = settings.dates && (await stampOfDatesFile(settings.dates));
-  // A file that the state has not seen comes from a later run on another machine.
+  // If the state's last run neither read nor wrote this version of the dates file, assume that a later run on another
+  // machine wrote it, and prefer it to the state.
   const later = datesStamp && !published?.datesStamps?.includes(datesStamp) ? settings.dates : undefined;
   const run = {
     ...inState,
@@ -110,7 +120,8 @@ export async function openPreviousRun(
 
   let inDestination: number | undefined;
   const onDates = dateKeeper(state, 'replaced');
-  // A build's own sitemap is made anew each time, and tells of no run.
+  // Without a state or a dates file, the sitemap in the destination serves as the previous run. For a build folder it
+  // does so only if we wrote it, because the site's generator makes its own sitemap anew with each build.
   const isKnownAsOurs = !run.pages && (await holdsOurs(destination, settings));
   const isOfARun = isKnownAsOurs || (!run.pages && !sources.isBuildFolder);
   const replaced = isOfARun ? new UrlList(state.db, 'replaced') : undefined;
@@ -126,7 +137,9 @@ export async function openPreviousRun(
   if (named) return { ...withNamedSitemap(run, named, state), isFirstRun: false };
   if (replaced?.size()) return { ...withNamedSitemap(run, replaced, state), isFirstRun: !isKnownAsOurs };
 
-  // The sitemap in a build folder is its generator's, which may list more than we did. Elsewhere the dates file may be stale.
+  // Choose the size that the guard compares with. Usually it is that of the sitemap in the destination. A newly
+  // imported dates file wins if it lists at least as many, or if the site is a build folder, whose generator may list
+  // more pages than we do.
   if (inDestination === undefined || (later && (sources.isBuildFolder || run.listed >= inDestination))) return run;
   async function* listedUrls(): AsyncGenerator<string> {
     for await (const rows of replacedRows(destination, settings)) yield* urlsOfRows(rows, site, {});
@@ -166,7 +179,7 @@ async function importDates(
     ...answersFrom(pages),
     listed: pages.counts().listed,
     isComplete: false,
-    // Version 1 does not say how its fingerprints were made.
+    // A dates file of version 1 does not say how its fingerprints were made, so they cannot be compared.
     canCompareText: header.version > 1 && header.contentSelector === contentSelector,
     readKey: undefined,
     sitemaps: {
@@ -180,7 +193,10 @@ async function importDates(
   };
 }
 
-/** `--previous`, or the file in `--out`, says what the sitemap has now. It becomes the previous run only where there is no other. */
+/**
+ * Takes `listed` and `listedUrls` from `list`, which is `--previous` or the sitemap in `--out`. If neither the state
+ * nor `--dates` gave any pages, its URLs also become the previous run's pages.
+ */
 function withNamedSitemap(run: PreviousRun, list: UrlList, state: State): PreviousRun {
   const sitemap = { listed: list.size(), listedUrls: () => list.each() };
   if (run.pages) return { ...run, ...sitemap };

@@ -9,7 +9,10 @@ import { UrlList } from '../store/url-list.ts';
 import type { Site } from '../url/site.ts';
 import { dateKeeper } from './site-dates.ts';
 
-/** Reads `--previous`. An address that has no sitemap yet is a first deployment: that warns, and resolves to undefined. */
+/**
+ * Reads the sitemap that `--previous` names. If there is none at that address, as before a first deployment, it warns
+ * and resolves to undefined.
+ */
 export async function readPrevious(
   name: string,
   state: State,

@@ -10,7 +10,10 @@ export function unfinishedRunIn(state: State): Run | undefined {
   return run?.status === 'crawling' && Date.now() - run.progressAt < RESUME_WITHIN_MS ? run : undefined;
 }
 
-/** Makes the run the state's attempt. It keeps the visits of `unfinished` if that had the same options. */
+/**
+ * Records the planned run as the state's latest attempt. If `unfinished` had the same options, it is resumed and its
+ * visits are kept. Otherwise the slot is emptied.
+ */
 export function beginRun(
   state: State,
   planned: Pick<Run, 'address' | 'root' | 'start' | 'keys' | 'needs'>,

@@ -1,4 +1,5 @@
-// `--revisit`: chooses which known URLs a run asks for. It carries the others over as they were.
+// `--revisit`: chooses which of the known URLs a run requests. The others are carried over, which means that they keep
+// their visit from the previous run.
 
 import { USUAL_NAMES } from '../sources/site-sitemap/find.ts';
 import { Column } from '../store/column.ts';
@@ -20,28 +21,47 @@ export interface SampleTally {
 export interface Sample {
   /** How many listed pages were not asked for. */
   readonly carried: number;
-  /** The part that goes round all pages. */
+  /** The pages that were requested because it was their turn. All pages take turns, so these are a fair sample. */
   readonly inTurn: SampleTally;
-  /** That part, and the pages that were chosen because they are likely to have news. */
+  /**
+   * The pages of `inTurn`, plus those that were chosen because they are likely to have changed or to have new links.
+   */
   readonly chosen: SampleTally;
 }
 
-/** robots.txt, the made-up URL, the start page, one page that is asked for twice, and the search for the site's own sitemap. */
+/**
+ * The requests that are set aside from the budget of every run: robots.txt, the made-up URL, the start page, one page
+ * that is requested twice, and the search for the site's own sitemap.
+ */
 const FIXED_REQUESTS = 4 + USUAL_NAMES.length;
-/** The rate of change that a page is given although none was seen. */
+/**
+ * The least rate of change that is assumed for a page, so that one that never changed also gains priority as it waits.
+ */
 const UNSEEN_CHANGE_RATE = 0.02;
-/** A page that has led to a new page is watched for about ten runs. */
+/**
+ * A page is requested early while its `leadRate` is at least this. After it links to one new page, that lasts for about
+ * ten requests.
+ */
 const MIN_LEAD_RATE = 0.02;
-/** Pages that only look like listings may take this share of the requests that are free. */
+/**
+ * Pages that look like listings, but have not led to a new page lately, may take this share of the requests that are
+ * left.
+ */
 const LISTINGS_SHARE = 0.5;
 
 export interface CarriedOver {
   readonly urls: number;
-  /** The longest that one of them has waited: in runs, and since when. Null when none was carried over. */
+  /**
+   * For the carried-over URL that has waited longest: how many runs it has waited, and when it was last requested. Null
+   * when none was carried over.
+   */
   readonly oldest: { readonly runs: number; readonly askedAt: string } | null;
 }
 
-/** Why a known URL is asked for, or that it is not. A URL that is not known has 0, and is always asked for. */
+/**
+ * What the run does with a known URL: carries it over, or requests it for one of three reasons. A new URL has 0, and is
+ * always requested.
+ */
 const [CARRIED, IN_TURN, LIKELY_NEWS, INSISTED] = [1, 2, 3, 4];
 
 export class Revisit {
@@ -78,10 +98,12 @@ export class Revisit {
       for (const id of chosen) this.#choices.set(id, choice);
       left -= chosen.length;
     };
-    // A page's grace lasts two runs only if each run asks for it.
+    // Always request the pages in doubt. Their grace is counted in requests, so skipping them would make it last longer
+    // than two runs.
     ask(inDoubt, inDoubt.length, INSISTED);
-    // About half of the requests go round all pages, the longest waiting first, so that none becomes overdue. Neighbours have
-    // neighbouring ids, so ties are scattered to make that round a fair sample of the site.
+    // About half of the requests go to the pages that have waited longest, so that every page gets its turn. Pages of
+    // one section have neighbouring ids, so ties are broken by a hash of the id, which makes these pages a fair sample
+    // of the site.
     const scattered = (id: number): number => Math.imul(id, 0x9e3779b9);
     ask(overdue, overdue.length, IN_TURN);
     ids.sort((a, b) => this.#waited.get(b) - this.#waited.get(a) || scattered(a) - scattered(b));
@@ -113,7 +135,10 @@ export class Revisit {
     return [...this.#choices.idsWith(CARRIED)];
   }
 
-  /** What the pages that were asked for say about those that were not. */
+  /**
+   * Counts how many of the requested pages were lost, in doubt or changed, from which `trust/sample.ts` estimates the
+   * same for the others.
+   */
   sampleOf(pages: Pages, previous: PreviousRun): Sample {
     const tally = (): SampleTally => ({ pages: 0, lost: 0, inDoubt: 0, changed: 0 });
     const sample = { carried: 0, inTurn: tally(), chosen: tally() };
@@ -148,7 +173,11 @@ export class Revisit {
   }
 }
 
-/** A URL's record after one more run. Each visit counts half for the rate of change, and a fifth for that of new pages, which are rarer. */
+/**
+ * Returns a URL's record after one more run. Both rates are moving averages. The latest visit weighs a half in
+ * `changeRate`, but only a fifth in `leadRate`, because links to new pages are rarer and should be remembered for
+ * longer.
+ */
 export function nextRecord(record: UrlRecord, news: UrlNews, runMs: number, lastRunMs: number): UrlRecord {
   if (news.isCarried) return { ...record, waited: record.waited + 1, askedAt: record.askedAt ?? lastRunMs };
   return {

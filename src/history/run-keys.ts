@@ -1,4 +1,5 @@
-// Hashes of the options that must be equal for one run to build on another.
+// Hashes of a run's options. A later run compares them with its own to decide whether it may resume that run, reuse
+// what it read, or compare fingerprints with it.
 
 import { hash } from 'node:crypto';
 import { EXTRACTOR_VERSION } from '../extract/page.ts';

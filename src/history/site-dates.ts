@@ -8,7 +8,7 @@ import type { SiteEntries } from '../store/site-entries.ts';
 import type { State } from '../store/state.ts';
 import { believedDate, isOneInstant } from './lastmod.ts';
 
-/** Keeps the dates of a list or sitemap that is being read. */
+/** Returns a callback that stores the believable dates of a list or sitemap while it is being read. */
 export function dateKeeper({ db }: State, source: DateSource): OnDates {
   const siteDates = new SiteDates(db);
   const nowMs = Date.now();
@@ -28,10 +28,16 @@ export function keepDatesOf({ db }: State, entries: SiteEntries): void {
   new SiteDates(db).addFromEntries(entries, (typed) => believedDate(typed, nowMs));
 }
 
-/** With fewer URLs, one date for all of them may well be true. */
+/**
+ * A source needs this many dates before one date for all is taken for the time of a build. With fewer, it may well be
+ * true.
+ */
 const MIN_DATES_OF_A_BUILD = 20;
 
-/** The date that the site's sitemaps give each URL, passing over a sitemap that gives its build's time to all. Undefined if none is left. */
+/**
+ * Returns a function that gives a URL's date from the site's sitemaps, or undefined if there are no dates. A source
+ * that gives nearly all URLs the same time is dropped first, because that is the time of its build.
+ */
 export function siteDateFinder(db: Db): ((id: number) => string | null) | undefined {
   const siteDates = new SiteDates(db);
   for (const source of DATE_SOURCES)

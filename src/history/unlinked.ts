@@ -1,4 +1,5 @@
-// A CMS takes away the links to a page when it is deleted, so a page that is no longer reached is still asked for.
+// Finds the pages that were listed and that no link reaches any more. They are still requested, because a CMS removes
+// the links to a page that it deletes, and only a request can tell a deleted page from an unlinked one.
 
 import type { Urls } from '../store/urls.ts';
 import type { Site } from '../url/site.ts';
@@ -8,7 +9,9 @@ import type { PreviousRun } from './previous-run.ts';
 /** A page that is or lately was listed, and that no link of this crawl has led to. */
 export interface Orphan {
   readonly id: number;
-  /** It stays listed if it still answers. Otherwise it is requested only to learn what became of it. */
+  /**
+   * If true, the page stays listed as long as it answers. If false, it is requested only to learn what became of it.
+   */
   readonly isKept: boolean;
   /** The previous run still had a link to it. */
   readonly isNew: boolean;
@@ -19,7 +22,10 @@ interface OrphanRules {
   readonly urls: Urls;
   readonly nowMs: number;
   readonly keepUnlinked: boolean;
-  /** The link may be on a page that `--revisit` carried over, or on one that failed and whose links no state has kept. */
+  /**
+   * This crawl may have missed links, such as those on a page that `--revisit` carried over, or on a failed page whose
+   * earlier links are unknown. An orphan may then still be linked, so it stays listed.
+   */
   readonly mayMissLinks: boolean;
   wasMet(id: number): boolean;
 }

@@ -9,7 +9,10 @@ import type { Urls } from '../store/urls.ts';
 import type { PreviousRun } from './previous-run.ts';
 
 const NEVER_A_FAULT: readonly Reason[] = ['paging', 'attachment', 'variant', 'search', 'trap'];
-/** A broken site turns its pages into these too, so they count only for a page that still has its words, or is a twin. */
+/**
+ * A fault of the site can also turn pages into these. So they are put down to the defaults only if the page's text is
+ * unchanged, or it was left out as a twin.
+ */
 const MAY_BE_A_FAULT: readonly Reason[] = ['sign-in', 'duplicate'];
 
 /** Sets `isByNewDefault` in the verdict of each page that the previous run listed, and that only today's defaults leave out. */
@@ -24,7 +27,8 @@ export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun, start
         pages.setVerdict(id, { ...verdict, isByNewDefault: true });
     }
 
-  // The upgrade takes `seeds` and `allFiles` out of the config. A page that only they led to has lost no link.
+  // The previous run may have reached a page only through `seeds` or `allFiles`, which the user may since have dropped
+  // from the config. Such a page never had a link, so it is not counted as having lost one.
   const unlinked = previous.isComplete ? pages.idsWith('unlinked').filter(previous.wasListed) : [];
   const linked = unlinked.length > 0 ? linkedIn(previous, urls.find(startUrl), urls) : undefined;
   for (const id of unlinked) if (!linked?.has(id)) pages.setVerdict(id, { reason: 'unlinked', isByNewDefault: true });

@@ -10,21 +10,26 @@ export interface DatedPage {
   readonly fingerprint?: string | undefined;
   readonly lastmod?: string | undefined;
   readonly ownDate?: string | undefined;
-  /** `unprovenHeaderDate` and `hasUnconfirmedChange` of `StoredVersion`. */
+  /** `youngDate` is the `unprovenHeaderDate` of `StoredVersion`, and `held` is its `hasUnconfirmedChange`. */
   readonly youngDate?: string | undefined;
   readonly held?: true | undefined;
   /** In how many runs in a row it has been in doubt, whether `--force` has accepted that, and whether it became one thing with others. */
   readonly failedRuns?: number | undefined;
   readonly accepted?: true | undefined;
   readonly replaced?: true | undefined;
-  /** For a URL that is not listed and cannot be read: for how many runs the pages that it may lead to have been kept for it. */
+  /**
+   * For an unlisted URL that cannot be reached: how many runs of grace it has used. During those, the listed pages that
+   * it may link to stay listed.
+   */
   readonly unreachableRuns?: number | undefined;
   /** The address that `transformEntry` gave it. */
   readonly loc?: string | undefined;
-  /** For a page that is no longer listed: since when, and whether that is for want of a link. */
+  /** For a page that is no longer listed: when it left the sitemap, and whether it left because no link led to it. */
   readonly leftOutAt?: string | undefined;
   readonly unlinked?: true | undefined;
-  /** Set where a sitemap of the site's own names it. A URL that is not listed may have this alone. */
+  /**
+   * Set if the site's own sitemap names the URL. For a URL that is not listed, this may be the only key beside `url`.
+   */
   readonly named?: SiteEntry | undefined;
 }
 

@@ -11,7 +11,10 @@ export interface ListingEvent {
   readonly url: string;
   /** The address in the sitemap, where `transformEntry` gave it another. */
   readonly loc: string | null;
-  /** A label for the version that the sitemap had before and has after. Null where it has none, and empty where that is unknown. */
+  /**
+   * Labels for the page's version before and after the event, made of its fingerprint and own date. Null means that the
+   * page is not in the sitemap, and an empty string that its version is unknown.
+   */
   readonly before: string | null;
   readonly after: string | null;
   /** Search engines are to hear of it. */
@@ -47,8 +50,9 @@ export class Events {
   }
 
   /**
-   * A sitemap that stands in for the previous run names addresses and not pages. Under `transformEntry`, an address that is still
-   * there then seems to have left and come back in one run.
+   * Deletes pairs of events that cancel out. A sitemap that is loaded as the previous run has the addresses that
+   * `transformEntry` wrote, and not the pages' own URLs. So an address that stays seems to be removed, and then added
+   * by its page, in one run.
    */
   forgetSeemingMoves(serial: number): void {
     const ofRun = "FROM events WHERE run = @serial AND field = 'sitemap'";
@@ -58,7 +62,10 @@ export class Events {
       .run({ serial });
   }
 
-  /** The URLs that a run met and did not list, and that the run before had not met, each with the row that says so. */
+  /**
+   * The unlisted URLs that first appeared in the run `serial`, each with the rowid of the event that records its
+   * arrival.
+   */
   unlistedArrivals(serial: number): Map<string, number> {
     const query = `SELECT url, rowid FROM events WHERE run = ? AND field = 'verdict' AND before IS NULL AND after != 'listed'`;
     return new Map(this.#db.prepare(query).raw().all(serial) as [string, number][]);

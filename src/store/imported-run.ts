@@ -35,7 +35,7 @@ export class ImportedRun {
     };
   }
 
-  /** Those of a sitemap, which says only that they are listed. */
+  /** Adds the URLs of a sitemap as listed pages, with no fingerprint or dates. */
   addUrls(urls: Iterable<string>): void {
     this.#state.atomically(() => {
       for (const url of urls) this.#addLine(this.#state.urls.idOf(url), { url });
@@ -64,7 +64,8 @@ export class ImportedRun {
       const verdict = failedRuns || accepted ? JSON.stringify({ failedRuns, ...doubt }) : null;
       this.#insert.page.run(id, null, verdict, line.held ? 1 : 0, values);
       if (fingerprint === undefined) return;
-      // This is enough for a page that now fails to keep its place and its dates.
+      // Make up a visit from the line. If the page fails in this run, its grace uses that visit to keep it listed with
+      // its dates.
       const content = {
         digest: line.url,
         fingerprint,

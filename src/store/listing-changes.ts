@@ -14,8 +14,9 @@ export interface Change {
 }
 
 /**
- * SQL for the net change of each address, from the run `@from` on. It compares the version before the first event with the one
- * after the last, so a page that came and went, or was edited and put back, is no change. In one run, a removal comes first.
+ * SQL for the net change of each address, from the run `@from` on. It compares the version before the first event with
+ * the one after the last, so a page that came and went, or was edited and put back, is no change. If one run both
+ * removes and adds an address, the removal is ordered first.
  */
 export const NET_CHANGES = `
   SELECT address, url, iif(first IS NULL, 'added', iif(after IS NULL, 'removed', 'changed')) AS kind, is_announced FROM (
@@ -34,7 +35,10 @@ export function countChanges(db: Db, from: number): ChangeCounts {
   return { added: 0, changed: 0, removed: 0, ...Object.fromEntries(counts as [string, number][]) };
 }
 
-/** How a run's sitemap differs from any other sitemap. A page is changed if that run found it so. */
+/**
+ * Compares a run's sitemap with the URLs of another sitemap. That has no fingerprints, so a URL in both counts as
+ * changed if the run found it changed since its own previous run.
+ */
 export function changesAgainst({ table }: UrlList, { db, slot }: Pages): Change[] {
   const query = `
     WITH listed AS (SELECT coalesce(loc, url) AS address, url, changed FROM pages_${slot} JOIN urls USING (id) WHERE reason IS NULL)

@@ -1,4 +1,4 @@
-// The pages of a run, each beside what the run before kept of it.
+// Queries that pair each page of a run with its version in the previous run.
 
 import type { Reason } from '../core/model.ts';
 import { rowsById } from './database.ts';
@@ -92,7 +92,7 @@ export function* lostPairs({ db, slot }: Pages, before: Pages | undefined): Gene
     yield { id: row[0], reason: row[1] ?? undefined, hasSameWords: row[2] === 1, before: listedVersionAt(row, 3) };
 }
 
-/** A URL about which two runs may differ. A version is undefined where its run did not meet the URL. */
+/** A URL that may differ between two runs. A version is undefined if its run did not meet the URL. */
 export interface DifferingPair {
   readonly id: number;
   readonly before: StoredVersion | undefined;

@@ -4,8 +4,9 @@ const PUBLISHED = "(SELECT value FROM meta WHERE key = 'published')";
 const inEachSlot = (sql: (n: number) => string): string => [0, 1].map(sql).join('');
 
 /**
- * Each slot remembers the URLs of the site's own sitemaps. Where the published run had replaced such a sitemap, its pages keep
- * their spellings. That run is noted as one that listed by the older defaults.
+ * Adds to each slot a table for the URLs of the site's own sitemaps. If the published run had replaced such a sitemap,
+ * its listed pages go into that table, so that their URLs keep their spelling. The run is also marked with
+ * `hasOlderDefaults`.
  */
 const SITE_SITEMAPS = `
   ${inEachSlot(
@@ -24,8 +25,8 @@ const latestOf = (fingerprint: string): string =>
 const IN_VISIT = '$.outcome.content.fingerprint';
 
 /**
- * A page with two fingerprints, as `older~newer`, keeps the newer. A run that has no profiles was made in format 1 or 2, with
- * other fingerprints, so it loses the key that would let them be compared.
+ * Reduces each fingerprint of the form `older~newer` to the newer one. A run without profiles comes from format 1 or 2,
+ * whose fingerprints cannot be compared with ours, so its `keys.words` is emptied.
  */
 const ONE_FINGERPRINT = inEachSlot(
   (n) => `
@@ -37,7 +38,10 @@ const ONE_FINGERPRINT = inEachSlot(
     WHERE key IN ('published', 'attempt') AND value ->> 'slot' = ${n} AND NOT EXISTS (SELECT 1 FROM pages_${n} WHERE profile NOT NULL);`,
 );
 
-/** What the sitemap gained, changed and lost becomes events of its own, under the addresses that were written. */
+/**
+ * Moves the additions, changes and removals of the sitemap out of the `diff` table and the `listed_*` columns, into
+ * events with the field `sitemap`. Each gets the address that was written in the sitemap.
+ */
 const ONE_LOG = `
   ALTER TABLE events ADD loc TEXT;
   ALTER TABLE events ADD is_announced INTEGER;
@@ -58,7 +62,10 @@ const ONE_LOG = `
   ALTER TABLE events DROP listed_after;
   DROP TABLE diff;`;
 
-/** An alert keeps the HTTP status that caused it, which was only in its words: "503 Service Unavailable" or "not found (404)". */
+/**
+ * Gives alerts a column for the HTTP status, and fills it from causes such as "503 Service Unavailable" or "not found
+ * (404)".
+ */
 const ALERT_STATUS = `
   ALTER TABLE alerts ADD status INTEGER;
   UPDATE alerts SET status = CAST(cause AS INTEGER) WHERE cause GLOB '[45][0-9][0-9]' OR cause GLOB '[45][0-9][0-9] [A-Z]*';
@@ -80,7 +87,7 @@ const TRAP_KIND = `CASE ${Object.entries(TRAP_KINDS)
   .map(([words, kind]) => `WHEN words LIKE '%${words}%; --exclude %' THEN '${kind}'`)
   .join(' ')} ELSE 'chain' END`;
 
-/** A verdict of format 1 is a sentence. It becomes the facts from which that sentence is made. */
+/** Format 1 stored each verdict as a sentence. This parses it into the typed facts that a verdict has now. */
 const VERDICTS_AS_FACTS = inEachSlot(
   (n) => `
     UPDATE pages_${n} AS page SET verdict = CASE

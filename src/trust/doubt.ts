@@ -1,4 +1,5 @@
-// Keeps track of the listed pages that a run has in doubt: those that fail, and those that became one and the same thing.
+// Keeps track of the listed pages that are in doubt: those that fail, and those that are "replaced", which means that
+// many of them now give the same page or redirect, such as a sign-in page.
 
 import type { Outcome } from '../core/outcome.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
@@ -9,7 +10,9 @@ import type { Grace, StoredVisit } from '../store/visits.ts';
 import { hasGraceLeft } from './grace.ts';
 import { type Answer, type AnswerSource, FEWEST_ALIKE, isPageAt, mayBeReplaced, type Sameness } from './sameness.ts';
 
-/** Once a run has read this many pages beside the listed ones, it is certain that some pages answer well. */
+/**
+ * How many readable pages that were not listed before are remembered. With this many, the site is taken to answer well.
+ */
 const OTHER_PAGES_KEPT = 50;
 /** How many of the pages in doubt are requested again, to see whether their fault has passed. */
 const PAGES_ASKED_AGAIN = 3;
@@ -21,12 +24,18 @@ export class Doubts {
   readonly #urls: Urls;
   readonly #source: AnswerSource;
   readonly #sameness: Sameness;
-  /** In this walk: the listed pages that redirect or have other words, and the first pages that were not listed. */
+  /**
+   * In this walk: `#changed` has the listed pages that may have been replaced, and `#others` the first readable pages
+   * that were not listed before.
+   */
   readonly #changed = new Set<number>();
   readonly #others: string[] = [];
   /** The pages that were found to be replaced, each with a hash of the thing that it became. */
   readonly #replaced = new Map<number, { thing: number; doubt: Omit<Grace, 'runs'> }>();
-  /** The replaced pages that were known when this walk began. Those that the walk did not put in their grace have no link, and are skipped. */
+  /**
+   * The pages that were already known to be replaced when this walk began. If the walk did not put one in its grace, no
+   * link reached it, so `findReplaced` skips it.
+   */
   #knownBefore = new Set<number>();
   #newlyInGrace = 0;
   #hasPageAsBefore = false;
@@ -55,7 +64,10 @@ export class Doubts {
     this.#hasPageAsBefore = false;
   }
 
-  /** Takes each page that was requested. `listedAs` is what it gave when the previous run listed it. */
+  /**
+   * Call it for each page that was requested. `listedAs` is the page's outcome in the previous run, if that run listed
+   * it.
+   */
   note(
     { id, url }: QueuedUrl,
     { outcome, grace }: StoredVisit,
@@ -106,12 +118,14 @@ export class Doubts {
     return false;
   }
 
-  /** The answers of these pages are forgotten, and will be judged afresh. */
+  /** Forgets that these pages were replaced, so that their next answers are judged afresh. */
   forget(ids: Iterable<number>): void {
     for (const id of ids) this.#replaced.delete(id);
   }
 
-  /** A listed page that answers badly, if no page at all answers well. */
+  /**
+   * If no page of the site answers well, returns the id of a listed page to name as an example. Otherwise undefined.
+   */
   async badPageIfAllAre(): Promise<number | undefined> {
     if (this.#hasPageAsBefore || this.#others.length === OTHER_PAGES_KEPT) return undefined;
     const groups = [...(await this.#groups(2)).values()];
@@ -126,7 +140,9 @@ export class Doubts {
     return answersWell ? undefined : [...this.inGrace, ...groups.flat(), ...[...this.#changed].filter(isNoPage)][0];
   }
 
-  /** The changed pages by the thing that they became, where `fewest` or more share one. */
+  /**
+   * Groups the changed pages by a hash of what they now give, and returns the groups with at least `fewest` members.
+   */
   async #groups(fewest: number): Promise<Map<number, number[]>> {
     const groups = new Map<number, number[]>();
     // After a change of template, nearly every page is alone in its group, and an array for each would be a waste.
@@ -145,7 +161,8 @@ export class Doubts {
       add(this.#replaced.get(this.#urls.find(answer.end))?.thing ?? this.#sameness.keyOf(answer), id);
     }
     for (const [thing, members] of groups) {
-      // If only one member shows these words itself, they are its own. The others have merely moved there.
+      // If one member serves this page itself and the others redirect to it, that member was not replaced, so take it
+      // out of the group.
       const showing = members.filter((id) => this.#answerTo(id).status === 0);
       const ids =
         showing.length === 1 && this.#changed.has(showing[0] as number)
@@ -165,7 +182,10 @@ export class Doubts {
     for (const id of this.#changed) yield this.#answerTo(id);
   }
 
-  /** The pages of a gallery may share their words before and after an edit of the template. */
+  /**
+   * Whether these pages already had the same text as each other in the previous run, as those of a gallery may. An edit
+   * of the template then changes them all alike, without replacing them.
+   */
   #wereAlreadySame(ids: readonly number[]): boolean {
     const oldWords = (id: number): string | undefined => this.#previous.visitOf(id)?.outcome.content?.fingerprint;
     const first = oldWords(ids[0] as number);

@@ -1,5 +1,5 @@
-// Notices a site that has stopped showing its pages. Many like answers in a row only raise the question, since a closed
-// section or a catalogue gives them too. It is settled by requesting again a page that was fine earlier in the run.
+// Notices a site that has stopped showing its pages. Many similar answers in a row (a streak) are only a hint, since a
+// closed section or a catalogue gives them too. To be sure, it requests again a page that was fine earlier in the run.
 
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Failure, Outcome } from '../core/outcome.ts';
@@ -15,7 +15,7 @@ import { FAILED, FEWEST_ALIKE, isPageAt, type Marks, NOT_FOUND, redirectMark, ty
 interface Seen extends QueuedUrl {
   readonly outcome: Outcome;
   readonly marks: Marks;
-  /** The marks that the URL did not have in the previous run, and 0 in the place of the others. */
+  /** Like `marks`, but with 0 for each mark that the URL already had in the previous run. */
   readonly newMarks: Marks;
   /** The previous run had an answer for it. */
   readonly isKnown: boolean;
@@ -32,21 +32,30 @@ interface Streak {
 
 const ASK_AFTER_ANSWERS = 50;
 const RECENT_ANSWERS = 100;
-/** Answers come out of order, so the answer to the last request is among this many of the last ones. */
+/**
+ * How many of the last answers `finish` looks at. Answers come out of order, so the last request's answer need not be
+ * the very last.
+ */
 const LAST_ANSWERS = 16;
 /** Beyond this many, only long streaks are remembered. */
 const MAX_STREAKS = 1000;
 const STREAKS_ASKED_ABOUT = 3;
-/** A wall that rises for the last request of a run makes no streak. These words are reason enough to ask. */
+/**
+ * A wall that goes up just before the end of a run makes no streak. So one late answer with these words in its title or
+ * redirect target is enough to check for an outage.
+ */
 const SOUNDS_LIKE_WALL =
   /log-?[io]n|sign[-_ ]?in|\bauth\b|\bsso\b|maintenance|back soon|right back|unavailable|wartung|维护/i;
 
-/** Without the words that look like a request id. */
+/** The page's title, without the words that look like a request id. */
 function plainTitleOf({ outcome }: Seen): string | undefined {
   return outcome.content?.title?.replace(/(?=[\w-]{6})[a-z_-]*\d[\w-]*/gi, '');
 }
 
-/** Two new short pages that are as long as each other, but not alike, may differ only in a request id of letters. */
+/**
+ * Whether `other` is a new short page with as many words as `one`, but other marks. Marks ignore numbers, but not a
+ * request id made of letters, so the two may still be the same wall.
+ */
 function mayDifferByAnId(one: Seen | undefined, other: Seen): boolean {
   const [text, otherText] = [one?.outcome.content, other.outcome.content];
   const areAlike = one?.marks.every((mark, i) => mark === other.marks[i]);
@@ -59,7 +68,7 @@ export class OutageWatch {
   readonly #recent: Seen[] = [];
   readonly #newMarksById = [new Column(), new Column()] as const;
   readonly #running: (Streak | undefined)[] = [];
-  /** The longest streak of each mark that is worth a question. */
+  /** For each mark, the longest streak that could point to an outage. */
   readonly #streaks = new Map<number, Streak>();
   #firstPage: Seen | undefined;
   /** How many answers in a row may differ only in a request id. */
@@ -82,14 +91,15 @@ export class OutageWatch {
     return this.#addToStreaks(answer) || this.#nearlyAlike === FEWEST_ALIKE;
   }
 
-  /** Returns whether a streak has become long enough for a question. */
+  /** Adds an answer to the streaks. Returns whether one has become long enough to check for an outage. */
   #addToStreaks(answer: Seen): boolean {
     if (this.#recent.push(answer) > RECENT_ANSWERS) this.#recent.shift();
     let isTime = false;
     for (const [i, mark] of answer.newMarks.entries()) {
       this.#newMarksById[i]?.set(answer.id, mark);
       const running = this.#running[i];
-      // Numbered pages are common, so a page that is met for the first time must also have the title of the one before.
+      // Marks ignore numbers, so "Item 1" and "Item 2" share them. A URL that the previous run did not know therefore
+      // continues a streak only if it has the same title as the last answer, or a known request id.
       const goesOn =
         running?.mark === mark &&
         (answer.isKnown ||
@@ -98,7 +108,7 @@ export class OutageWatch {
       const streak = goesOn ? running : { mark, length: 0, last: answer };
       this.#running[i] = Object.assign(streak, { length: streak.length + 1, last: answer });
       if (mark !== 0 && (streak.length > 1 || mark === FAILED)) this.#remember(streak);
-      // A catalogue may be one long streak, so the question is asked ever more rarely.
+      // A healthy catalogue may be one long streak, so check at 50 answers and then only each time the length doubles.
       isTime ||=
         mark !== 0 &&
         Number.isInteger(Math.log2(streak.length / ASK_AFTER_ANSWERS)) &&
@@ -147,7 +157,10 @@ export class OutageWatch {
     return new SitemapsmithError('outage', `${evidence} ${cause} ${this.#advice}`);
   }
 
-  /** Requests one URL of each long streak again. Where that now gives a page of its own, returns the ids of all answers like it. */
+  /**
+   * Finds walls that have gone again, by requesting one URL of each of the longest streaks. If it now gives a real
+   * page, the ids of all answers with that streak's mark are returned, to be requested again.
+   */
   async behindPassedWalls(): Promise<number[]> {
     const streaks = [...this.#streaks.values()]
       .filter(({ mark, length, last }) => (last.isKnown ? length >= 2 : length >= 3 && mark !== NOT_FOUND))
@@ -165,7 +178,10 @@ export class OutageWatch {
     return ids;
   }
 
-  /** A site that is going down may answer wrongly in ways that make no streak, so a resumed run asks for these again. */
+  /**
+   * The ids of the recent answers that differ from the previous run's. A site that is going down may answer wrongly
+   * without making a streak, so a resumed run requests these again.
+   */
   recentNews(): number[] {
     return this.#recent.filter(({ newMarks }) => newMarks.some(Boolean)).map(({ id }) => id);
   }
@@ -203,8 +219,8 @@ export class OutageWatch {
       .filter(mayTestify)
       .reverse()
       .concat(first ?? []);
-    const doubts = ({ newMarks }: Seen): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
-    const fewest = Math.min(1, ...pages.map(doubts));
-    return pages.filter((answer) => doubts(answer) === fewest);
+    const marksInStreaks = ({ newMarks }: Seen): number => newMarks.filter((mark) => this.#streaks.has(mark)).length;
+    const fewest = Math.min(1, ...pages.map(marksInStreaks));
+    return pages.filter((answer) => marksInStreaks(answer) === fewest);
   }
 }

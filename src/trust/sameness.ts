@@ -8,9 +8,14 @@ import { titleHashOf } from '../extract/facts/words.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
 
-/** Fewer pages that become one thing are believed at once. */
+/**
+ * It takes this many listed pages with the same answer to put them in doubt. A smaller group is taken for a change that
+ * the owner meant.
+ */
 export const FEWEST_ALIKE = 10;
-/** How many lengths of text a run requests twice to look for a request id. */
+/**
+ * The most pages that a run requests a second time to look for a request id. It tries one page for each length of text.
+ */
 const MAX_SECOND_REQUESTS = 10;
 /** A request id may hold punctuation, so a text is split only at spaces. Each Chinese or Japanese character stands alone. */
 const TOKEN = /[\u3000-\u9fff\uff00-\uffef]|[^\s\u3000-\u9fff\uff00-\uffef]+/g;
@@ -25,7 +30,10 @@ export interface AnswerSource {
   readonly askAgain: AskAgain;
 }
 
-/** What a request for `url` gave at `end`, where its redirects stop. `status` is that of the last redirect. */
+/**
+ * The `outcome` at `end`, which is where the redirects from `url` stop. `status` is that of the last redirect, or 0 if
+ * there was none.
+ */
 export interface Answer {
   readonly url: string;
   readonly end: string;
@@ -37,9 +45,10 @@ export interface Answer {
 type Template = readonly (string | null)[];
 
 /**
- * Two numbers that the answers of one wall are likely to share. For a page they are hashes of its title and of its text, both
- * without numbers: some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
- * Equal marks only raise a question, since a catalogue has them too.
+ * Two numbers that are likely to be equal in the answers of a wall, which is a sign-in, maintenance or error page
+ * served in place of the real pages. For a page they are hashes of its title and of its text, both without numbers.
+ * Both are needed, because some sites have one title for all pages, and some walls have other text each time. 0 means
+ * no mark. Equal marks do not prove a wall, since the pages of a catalogue can share them too.
  */
 export type Marks = readonly [title: number, text: number];
 
@@ -87,7 +96,7 @@ export class Sameness {
     return { url, end, status, outcome };
   }
 
-  /** Equal only for answers that are one and the same thing. */
+  /** A hash that two answers share if they are the same page or lead to the same place. */
   keyOf(answer: Answer): number {
     const { url, end, status, outcome } = answer;
     if (!outcome?.content) return crc32(end === url ? `${outcome?.mediaType}` : addressOf(url, end, status));
@@ -112,8 +121,9 @@ export class Sameness {
   }
 
   /**
-   * Where `fewest` or more of these answers have nearly the same text, requests one of them again. What differs between its two
-   * answers is a request id, which a part number or a price is not. Resolves to whether it found one.
+   * Looks for a request id: a token that changes with each request, and so makes the copies of one page look different.
+   * If `fewest` or more answers have nearly the same text, one is requested again. A token that changes between its two
+   * answers is an id, whereas a part number or a price stays. Resolves to whether an id was found.
    */
   async findRequestIds(answers: Iterable<Answer>, fewest: number): Promise<boolean> {
     const known = this.#templates.length;
@@ -152,7 +162,10 @@ function templateOf(one: readonly string[], other: readonly string[]): Template 
   return gaps > 0 && gaps * 2 <= shared.length ? shared : undefined;
 }
 
-/** Those of a short page, without the way back to `url` if it prints that. A long page has none. */
+/**
+ * The tokens of a short page's text. A long page has none. If `url` redirected to a page that prints the path to return
+ * to, the tokens with that path are left out.
+ */
 function tokensOf({ url, end, outcome }: Answer): string[] {
   const tokens = outcome?.content?.shortText?.match(TOKEN) ?? [];
   return hasWayBack(url, end)
@@ -160,7 +173,7 @@ function tokensOf({ url, end, outcome }: Answer): string[] {
     : tokens;
 }
 
-/** A sign-in page is told in its query where the visitor came from. */
+/** Whether the query of a redirect's target holds the path of `url`, as in /login?next=/account. */
 function hasWayBack(url: string, target: string): boolean {
   return target !== url && decodeSegment(target.split(/\?(.*)/)[1] ?? '').includes(decodeSegment(pathOf(url)));
 }

@@ -10,10 +10,13 @@ import { lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { pathOf } from '../url/normalise.ts';
 
-/** A small site may lose fewer pages than this, unless they are over half of a sitemap that has at least five. */
+/**
+ * A loss of fewer URLs than this is always allowed, unless it is over half of a sitemap that has at least
+ * `MIN_URLS_TO_HALVE`.
+ */
 const MIN_SHRINK_URLS = 10;
 const MIN_URLS_TO_HALVE = 5;
-/** Fewer pages in doubt have their grace, and a warning. */
+/** Fewer pages in doubt than this never refuse a run. They only get their grace and a warning. */
 const MIN_PAGES_IN_DOUBT = 50;
 const LOSSES_NAMED = 5;
 
@@ -29,7 +32,10 @@ function shrinkCounts({ before, shrink }: Stakes): boolean {
   return shrink >= MIN_SHRINK_URLS || (before >= MIN_URLS_TO_HALVE && shrink * 2 > before);
 }
 
-/** New pages make up for lost ones, but not for those in doubt. */
+/**
+ * Whether the shrink and the pages newly in doubt together exceed `--max-drop`. New pages offset lost ones, because
+ * `shrink` is a net figure, but they do not offset pages in doubt.
+ */
 export function isTooMuchAtStake(stakes: Stakes, maxDropPercent: number): boolean {
   const { before, shrink, newlyInDoubt } = stakes;
   const atStake = (shrinkCounts(stakes) ? shrink : 0) + (newlyInDoubt >= MIN_PAGES_IN_DOUBT ? newlyInDoubt : 0);

@@ -14,7 +14,7 @@ import { restrictionsOf } from '../judge/verdict.ts';
 import { deadEndAdvice } from './dead-end.ts';
 import type { Advice, Situation } from './situation.ts';
 
-/** In the order in which they are given. */
+/** Each piece of advice under its warning code, in the order in which the user sees them. */
 const ADVICE: Partial<Record<WarningCode, Advice>> = {
   'needs-javascript'({ crawled }) {
     const { page, links } = crawled.startPage();
@@ -58,7 +58,8 @@ const ADVICE: Partial<Record<WarningCode, Advice>> = {
     return `${page.url} is not listed, since the site serves the same page for any made-up URL. It may be a real page, so its links were followed. Have the site answer 404 for unknown URLs.`;
   },
 
-  // Later runs ask for such a page too, and say nothing.
+  // Names only the pages that the previous run listed, so that each is reported once although later runs still request
+  // it.
   unlinked({ crawled, previous }) {
     const urls = [...crawled.pages.each({ reason: 'unlinked' })].flatMap(({ id, url }) =>
       previous.wasListed(id) ? url : [],
@@ -132,7 +133,9 @@ function isTurnedAway({ verdict: { failure } }: Page): boolean {
   return failure !== undefined && isBlocked(failure);
 }
 
-/** Words about those of the pages that failed in this run that pass a test, if any do. */
+/**
+ * Returns the message from `wordsFor` about the failed pages that `isWanted` accepts, or undefined if there are none.
+ */
 function aboutFailed(
   { pages }: Crawled,
   isWanted: (page: Page) => boolean,
