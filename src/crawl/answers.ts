@@ -2,6 +2,7 @@
 
 import type { HeaderFacts, KnownPage, Outcome } from '../core/outcome.ts';
 import { failureIn, hasFailed } from '../core/outcome.ts';
+import { incomparable } from '../history/compare.ts';
 import type { QueuedUrl } from '../store/urls.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { hasGraceLeft, inGrace } from '../trust/grace.ts';
@@ -29,7 +30,7 @@ export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): P
     visit = await visitOnce(context, queued, before);
     const doubt = doubts.doubtAbout(id);
     if (doubt && before && !visit.grace && !unlinked.has(id)) {
-      visit = inGrace(before, doubt, isForced);
+      visit = inGrace(takenOver(before, context), doubt, isForced);
       visits.put(id, visit);
     }
     doubts.note(queued, visit, before && previous.wasListed(id) ? before.outcome : undefined, !unlinked.has(id));
@@ -65,7 +66,7 @@ export async function visitOnce(
   const mayBeSignIn = !previous.isFirstRun && url.includes('?');
   if (hasFailed(answer) && (wasListed || leadsOn) && hasGraceLeft(lastGood)) {
     const reason = wasListed ? undefined : answer.kind === 'unreachable' ? 'unreachable' : 'http-error';
-    visit = inGrace(lastGood, { ...failureIn(answer), reason }, isForced);
+    visit = inGrace(takenOver(lastGood, context), { ...failureIn(answer), reason }, isForced);
   } else if (answer.content?.shortText && !(wasListed ? mayBeReplaced(url, answer, before.outcome) : mayBeSignIn)) {
     visit = { ...visit, outcome: { ...answer, content: { ...answer.content, shortText: undefined } } };
   }
@@ -81,6 +82,14 @@ export async function visitOnce(
  */
 function unrecordedVisit(now: StoredVisit): StoredVisit | undefined {
   return now.outcome.kind === 'unreachable' ? { ...now, hasUnknownLinks: true } : undefined;
+}
+
+/** An earlier visit as this run keeps it. If it was read by other options, later runs must neither use it again nor compare its text. */
+function takenOver(visit: StoredVisit, { previous, run }: CrawlContext): StoredVisit {
+  const { outcome } = visit;
+  if (!outcome.content || previous.readKey === run.keys.read) return visit;
+  const fingerprint = previous.canCompareText ? outcome.content.fingerprint : incomparable(outcome.content.fingerprint);
+  return { ...visit, readAt: 0, outcome: { ...outcome, content: { ...outcome.content, fingerprint } } };
 }
 
 /**

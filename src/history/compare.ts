@@ -52,8 +52,7 @@ export function comparePage(
 ): Difference {
   const [wasListed, isListed] = [before?.reason === null, after?.reason === null];
   const [was, now] = [before?.fingerprint, after?.fingerprint];
-  // A browser sees other text than a plain request does.
-  const isComparable = canCompareText && isRendered(was) === isRendered(now);
+  const isComparable = canCompareText && readerOf(was) === readerOf(now);
   return {
     listing: wasListed ? (isListed ? 'kept' : 'removed') : isListed ? 'added' : 'absent',
     isNewlyInDoubt: isListed && after?.failedRuns === 1,
@@ -63,8 +62,14 @@ export function comparePage(
   };
 }
 
-function isRendered(fingerprint: string | null | undefined): boolean {
-  return fingerprint?.startsWith('dom:') === true;
+/** A fingerprint that was not made in the usual way says so before a colon, as `dom:` does for a page that a browser read. */
+function readerOf(fingerprint: string | null | undefined): string | undefined {
+  return fingerprint?.match(/^\w+:/)?.[0];
+}
+
+/** For a fingerprint that a run takes over from one that picked out the text in another way. */
+export function incomparable(fingerprint: string): string {
+  return `other:${fingerprint}`;
 }
 
 function compareProfiles(before: Profile, after: Profile, isComparable: boolean): ProfileDifference {

@@ -18,7 +18,7 @@ import { type StoredVisit, Visits } from '../store/visits.ts';
 import type { Site } from '../url/site.ts';
 import { readDatesFile, stampOfDatesFile } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
-import { wordsKeyOf } from './run-keys.ts';
+import { FIRST_COMPARABLE_DATES_FILE, wordsKeyOf } from './run-keys.ts';
 import { dateKeeper } from './site-dates.ts';
 
 export interface PreviousRun {
@@ -179,8 +179,7 @@ async function importDates(
     ...answersFrom(pages),
     listed: pages.counts().listed,
     isComplete: false,
-    // A dates file of version 1 does not say how its fingerprints were made, so they cannot be compared.
-    canCompareText: header.version > 1 && header.contentSelector === contentSelector,
+    canCompareText: header.version >= FIRST_COMPARABLE_DATES_FILE && header.contentSelector === contentSelector,
     readKey: undefined,
     sitemaps: {
       records: header.siteSitemaps,

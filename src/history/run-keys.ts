@@ -8,8 +8,13 @@ import { SCOPE } from '../options/crawling.ts';
 import type { Run } from '../store/state.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 
-/** Raise this when the same page would get another fingerprint. The next run then compares no text, and keeps the dates. */
+/**
+ * Raise this when the same page would get another fingerprint. The next run then compares no text, and keeps the dates.
+ * A dates file holds no key, so it needs a new version too.
+ */
 const FINGERPRINT_VERSION = 2;
+/** The first version of the dates file whose fingerprints are known to be made in today's way. */
+export const FIRST_COMPARABLE_DATES_FILE = 2;
 
 const keyOf = (...values: unknown[]): string => hash('sha1', JSON.stringify(values), 'base64');
 

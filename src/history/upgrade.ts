@@ -19,7 +19,8 @@ const MAY_BE_A_FAULT: readonly Reason[] = ['sign-in', 'duplicate'];
 export function markLeftByNewDefaults(pages: Pages, previous: PreviousRun, startUrl: string, urls: Urls): void {
   if (!previous.mayHaveOlderDefaults || !previous.pages) return;
   const unchanged = new Set<number>();
-  for (const { id, hasSameWords } of lostPairs(pages, previous.pages)) if (hasSameWords) unchanged.add(id);
+  for (const { id, hasSameWords } of lostPairs(pages, previous.pages))
+    if (hasSameWords || !previous.canCompareText) unchanged.add(id);
   for (const reason of [...NEVER_A_FAULT, ...MAY_BE_A_FAULT])
     for (const id of pages.idsWith(reason).filter(previous.wasListed)) {
       const { verdict } = pages.byId(id) as Page;

@@ -56,9 +56,11 @@ export class Events {
    */
   forgetSeemingMoves(serial: number): void {
     const ofRun = "FROM events WHERE run = @serial AND field = 'sitemap'";
+    const moves = `SELECT url, loc ${ofRun} AND before IS NULL AND loc IN (SELECT url ${ofRun} AND before = '')`;
     this.#db
-      .prepare(`DELETE ${ofRun} AND coalesce(loc, url) IN (
-        SELECT url ${ofRun} AND before = '' INTERSECT SELECT loc ${ofRun} AND before IS NULL)`)
+      .prepare(
+        `DELETE FROM events WHERE run = @serial AND url IN (SELECT url FROM (${moves}) UNION SELECT loc FROM (${moves}))`,
+      )
       .run({ serial });
   }
 

@@ -8,7 +8,14 @@ import type { PreviousRun } from '../history/previous-run.ts';
 import type { QueuedUrl, Urls } from '../store/urls.ts';
 import type { Grace, StoredVisit } from '../store/visits.ts';
 import { hasGraceLeft } from './grace.ts';
-import { type Answer, type AnswerSource, FEWEST_ALIKE, isPageAt, mayBeReplaced, type Sameness } from './sameness.ts';
+import {
+  type AnswerSource,
+  FEWEST_ALIKE,
+  type FinalAnswer,
+  isPageAt,
+  mayBeReplaced,
+  type Sameness,
+} from './sameness.ts';
 
 /**
  * How many readable pages that were not listed before are remembered. With this many, the site is taken to answer well.
@@ -163,7 +170,7 @@ export class Doubts {
     for (const [thing, members] of groups) {
       // If one member serves this page itself and the others redirect to it, that member was not replaced, so take it
       // out of the group.
-      const showing = members.filter((id) => this.#answerTo(id).status === 0);
+      const showing = members.filter((id) => this.#answerTo(id).status === 0 && !this.doubtAbout(id)?.target);
       const ids =
         showing.length === 1 && this.#changed.has(showing[0] as number)
           ? members.filter((id) => id !== showing[0])
@@ -174,11 +181,11 @@ export class Doubts {
     return groups;
   }
 
-  #answerTo(id: number): Answer {
+  #answerTo(id: number): FinalAnswer {
     return this.#sameness.answerTo(this.#urls.urlOf(id));
   }
 
-  *#changedAnswers(): Generator<Answer> {
+  *#changedAnswers(): Generator<FinalAnswer> {
     for (const id of this.#changed) yield this.#answerTo(id);
   }
 

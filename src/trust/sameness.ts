@@ -34,7 +34,7 @@ export interface AnswerSource {
  * The `outcome` at `end`, which is where the redirects from `url` stop. `status` is that of the last redirect, or 0 if
  * there was none.
  */
-export interface Answer {
+export interface FinalAnswer {
   readonly url: string;
   readonly end: string;
   readonly status: number;
@@ -86,7 +86,7 @@ export class Sameness {
   }
 
   /** Follows the redirects that this run has stored. */
-  answerTo(url: string): Answer {
+  answerTo(url: string): FinalAnswer {
     let [end, outcome, status] = [url, this.source.stored(url), 0];
     for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
       const target = redirectTargetOf(end, outcome);
@@ -97,7 +97,7 @@ export class Sameness {
   }
 
   /** A hash that two answers share if they are the same page or lead to the same place. */
-  keyOf(answer: Answer): number {
+  keyOf(answer: FinalAnswer): number {
     const { url, end, status, outcome } = answer;
     if (!outcome?.content) return crc32(end === url ? `${outcome?.mediaType}` : addressOf(url, end, status));
     const text = hasWayBack(url, end) ? tokensOf(answer).join(' ') : '';
@@ -125,9 +125,9 @@ export class Sameness {
    * If `fewest` or more answers have nearly the same text, one is requested again. A token that changes between its two
    * answers is an id, whereas a part number or a price stays. Resolves to whether an id was found.
    */
-  async findRequestIds(answers: Iterable<Answer>, fewest: number): Promise<boolean> {
+  async findRequestIds(answers: Iterable<FinalAnswer>, fewest: number): Promise<boolean> {
     const known = this.#templates.length;
-    const byLength = new Map<number, { last: string[]; alike: number; example: Answer }>();
+    const byLength = new Map<number, { last: string[]; alike: number; example: FinalAnswer }>();
     for (const answer of answers) {
       const tokens = tokensOf(answer);
       const group = byLength.get(tokens.length) ?? { last: [], alike: 1, example: answer };
@@ -144,7 +144,7 @@ export class Sameness {
     return this.#templates.length > known;
   }
 
-  #templateKeyOf(answer: Answer): number | undefined {
+  #templateKeyOf(answer: FinalAnswer): number | undefined {
     if (this.#templates.length === 0) return undefined;
     const tokens = tokensOf(answer);
     const fits = (template: Template): boolean =>
@@ -166,7 +166,7 @@ function templateOf(one: readonly string[], other: readonly string[]): Template 
  * The tokens of a short page's text. A long page has none. If `url` redirected to a page that prints the path to return
  * to, the tokens with that path are left out.
  */
-function tokensOf({ url, end, outcome }: Answer): string[] {
+function tokensOf({ url, end, outcome }: FinalAnswer): string[] {
   const tokens = outcome?.content?.shortText?.match(TOKEN) ?? [];
   return hasWayBack(url, end)
     ? tokens.filter((token) => !decodeSegment(token).includes(decodeSegment(pathOf(url))))

@@ -84,12 +84,3 @@ test.each([
 ])('on a page with next to nothing else, %s changes: %s', (template, expected) =>
   expect(differs(template)).toBe(expected),
 );
-
-test('a fingerprint from before such a block counted shows no change', () => {
-  const { fingerprint } = read('<h1>News</h1>').content;
-  const now = read('<h1>News</h1><h2>Latest news</h2><p>The plant closes').content;
-  expect([
-    now.fingerprint === fingerprint,
-    comparePage({ reason: null, fingerprint }, { reason: null, ...now }).hasNewContent,
-  ]).toEqual([false, false]);
-});

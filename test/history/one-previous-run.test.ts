@@ -23,10 +23,10 @@ test('diff, diff --since and the counts give the addresses that were written', a
   await crawl({ transformEntry: under('/en') });
   Object.assign(site.routes, { '/': a('/n/0', '/n/2'), '/n/0': prose(7), '/n/2': prose(2) });
   const { changes } = await crawl({ transformEntry: under('/en') });
-  const expected = [['/en/n/2'], ['/', '/en/n/0'], ['/en/n/1']];
+  const expected = [['/en/n/2'], ['/en/n/0'], ['/en/n/1']];
   const last = await diff({ state });
   expect([pathsIn(last), pathsIn(await diff({ state, since: '1d' }))]).toEqual([expected, expected]);
-  expect([changes, Object.values(last.reasons)[0].reason]).toEqual([{ added: 1, changed: 2, removed: 1 }, 'unlinked']);
+  expect([changes, Object.values(last.reasons)[0].reason]).toEqual([{ added: 1, changed: 1, removed: 1 }, 'unlinked']);
 
   await crawl({ transformEntry: under('/de') });
   expect(pathsIn(await diff({ state }))).toEqual([['/de/n/0', '/de/n/2'], [], ['/en/n/0', '/en/n/2']]);
@@ -37,6 +37,19 @@ test('a sitemap that stands in for the state is compared by its addresses', asyn
   await crawl({ transformEntry: under('/en') });
   fs.rmSync(state);
   expect((await crawl({ transformEntry: under('/en') })).changes).toEqual({ added: 0, changed: 0, removed: 0 });
+  expect((await diff({ state })).events).toEqual([]);
+});
+
+test('a page that fails while the content selector changes is not changed when it is back', async () => {
+  const site = await serve(hub(3, prose));
+  const { crawl } = job(site.origin);
+  await crawl();
+  site.routes['/n/1'] = { status: 503 };
+  await crawl({ contentSelector: 'h1' });
+  for (const comment of ['', '<!-- built again -->']) {
+    site.routes['/n/1'] = prose(1) + comment;
+    expect((await crawl({ contentSelector: 'h1' })).changes.changed).toBe(0);
+  }
 });
 
 test('with only a dates file, pages in doubt raise their alert once', async () => {

@@ -7,7 +7,7 @@ import { PROJECT, scratch } from '../support/scratch.ts';
 /** Runs a copy of the command whose better-sqlite3 does `onOpen`, as a Node with that Node-API would. */
 function runWith(version: string, nodeApi: number, onOpen: string, args: string[]) {
   const folder = scratch();
-  for (const name of ['dist/bin.js', 'dist/package.js', 'dist/command', 'package.json'])
+  for (const name of ['dist/bin.js', 'dist/files/package.js', 'dist/command', 'package.json'])
     fs.cpSync(join(PROJECT, name), folder.path(name), { recursive: true });
   folder.write('node_modules/better-sqlite3/package.json', JSON.stringify({ version, exports: './lib/index.js' }));
   folder.write('node_modules/better-sqlite3/lib/index.js', `module.exports = function () { ${onOpen} }`);

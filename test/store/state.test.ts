@@ -149,7 +149,9 @@ test('a state that fails at the last step is a warning, since the files are publ
   const { crawl, state } = job(site.origin);
   await crawl();
   Object.assign(site.routes, hub(2));
-  edited("CREATE TRIGGER full BEFORE INSERT ON diff BEGIN SELECT raise(FAIL, 'database or disk is full'); END")(state);
+  edited("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT raise(FAIL, 'database or disk is full'); END")(
+    state,
+  );
   expect(await crawl()).toMatchObject({ paths: ['/', '/n/0', '/n/1'], codes: ['state-not-saved'] });
   edited('DROP TRIGGER full')(state);
   expect((await crawl()).changes.added).toBe(1);
