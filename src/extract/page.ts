@@ -31,7 +31,7 @@ import { query, sourceTextIn, textIn } from './query.ts';
 import { parseWhole } from './whole-tree.ts';
 
 /** Raise this when the same bytes would be read differently, so that what older runs saved is not reused. */
-export const EXTRACTOR_VERSION = 6;
+export const EXTRACTOR_VERSION = 7;
 
 /** All that decides what is read from a page. JSON-safe, since threads and workers get it too. */
 export interface ReadOptions {

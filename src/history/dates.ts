@@ -26,7 +26,9 @@ const FEWEST_DATES_OF_A_SAMPLE = 5;
 interface DatingOptions {
   readonly runMs: number;
   readonly isForced: boolean;
-  /** Under `--revisit`. A sample favours the pages that change, so it cannot show a mass change. */
+  /**
+   * The run requested only a `--revisit` sample. That favours the pages that change, so it cannot show a mass change.
+   */
   readonly isSample: boolean;
 }
 

@@ -1,4 +1,5 @@
-// Hashes of the options that must be equal for one run to build on another.
+// Hashes of a run's options. A later run compares them with its own to decide whether it may resume that run, reuse
+// what it read, or compare fingerprints with it.
 
 import { hash } from 'node:crypto';
 import { EXTRACTOR_VERSION } from '../extract/page.ts';
@@ -7,8 +8,13 @@ import { SCOPE } from '../options/crawling.ts';
 import type { Run } from '../store/state.ts';
 import type { VisitPlan } from '../visit/plan.ts';
 
-/** Raise this when the same page would get another fingerprint. The next run then compares no text, and keeps the dates. */
+/**
+ * Raise this when the same page would get another fingerprint. The next run then compares no text, and keeps the dates.
+ * A dates file holds no key, so it needs a new version too.
+ */
 const FINGERPRINT_VERSION = 2;
+/** The first version of the dates file whose fingerprints are known to be made in today's way. */
+export const FIRST_COMPARABLE_DATES_FILE = 2;
 
 const keyOf = (...values: unknown[]): string => hash('sha1', JSON.stringify(values), 'base64');
 

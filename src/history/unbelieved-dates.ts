@@ -3,6 +3,7 @@
 import { listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { GRACE_RUNS } from '../store/visits.ts';
+import { incomparable } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
 
 /** A date outside any article is the site's and not the page's if most pages share it, or most of those that were asked for. */
@@ -20,7 +21,9 @@ export function passOverStaleCopies(pages: Pages, previous: PreviousRun): void {
     if (!before?.ownDate) continue;
     const staleRuns = before.staleRuns + (isCarried ? 0 : 1);
     const isStale = isCarried ? staleRuns > 0 : after.ownDate !== null && isEarlier(after.ownDate, before.ownDate);
-    if (isStale && staleRuns <= GRACE_RUNS) pages.keepVersion(id, before, staleRuns);
+    if (!isStale || staleRuns > GRACE_RUNS) continue;
+    const fingerprint = previous.canCompareText ? before.fingerprint : incomparable(`${before.fingerprint}`);
+    pages.keepVersion(id, { fingerprint, ownDate: before.ownDate }, staleRuns);
   }
 }
 

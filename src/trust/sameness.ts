@@ -8,9 +8,14 @@ import { titleHashOf } from '../extract/facts/words.ts';
 import { decodeSegment } from '../url/escapes.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
 
-/** Fewer pages that become one thing are believed at once. */
+/**
+ * It takes this many listed pages with the same answer to put them in doubt. A smaller group is taken for a change that
+ * the owner meant.
+ */
 export const FEWEST_ALIKE = 10;
-/** How many lengths of text a run requests twice to look for a request id. */
+/**
+ * The most pages that a run requests a second time to look for a request id. It tries one page for each length of text.
+ */
 const MAX_SECOND_REQUESTS = 10;
 /** A request id may hold punctuation, so a text is split only at spaces. Each Chinese or Japanese character stands alone. */
 const TOKEN = /[\u3000-\u9fff\uff00-\uffef]|[^\s\u3000-\u9fff\uff00-\uffef]+/g;
@@ -25,8 +30,11 @@ export interface AnswerSource {
   readonly askAgain: AskAgain;
 }
 
-/** What a request for `url` gave at `end`, where its redirects stop. `status` is that of the last redirect. */
-export interface Answer {
+/**
+ * The `outcome` at `end`, which is where the redirects from `url` stop. `status` is that of the last redirect, or 0 if
+ * there was none.
+ */
+export interface FinalAnswer {
   readonly url: string;
   readonly end: string;
   readonly status: number;
@@ -37,9 +45,10 @@ export interface Answer {
 type Template = readonly (string | null)[];
 
 /**
- * Two numbers that the answers of one wall are likely to share. For a page they are hashes of its title and of its text, both
- * without numbers: some sites have one title for all pages, and some maintenance pages have other words each time. 0 is no mark.
- * Equal marks only raise a question, since a catalogue has them too.
+ * Two numbers that are likely to be equal in the answers of a wall, which is a sign-in, maintenance or error page
+ * served in place of the real pages. For a page they are hashes of its title and of its text, both without numbers.
+ * Both are needed, because some sites have one title for all pages, and some walls have other text each time. 0 means
+ * no mark. Equal marks do not prove a wall, since the pages of a catalogue can share them too.
  */
 export type Marks = readonly [title: number, text: number];
 
@@ -77,7 +86,7 @@ export class Sameness {
   }
 
   /** Follows the redirects that this run has stored. */
-  answerTo(url: string): Answer {
+  answerTo(url: string): FinalAnswer {
     let [end, outcome, status] = [url, this.source.stored(url), 0];
     for (let hops = 0; outcome && hops < MAX_REDIRECT_HOPS; hops++) {
       const target = redirectTargetOf(end, outcome);
@@ -87,8 +96,8 @@ export class Sameness {
     return { url, end, status, outcome };
   }
 
-  /** Equal only for answers that are one and the same thing. */
-  keyOf(answer: Answer): number {
+  /** A hash that two answers share if they are the same page or lead to the same place. */
+  keyOf(answer: FinalAnswer): number {
     const { url, end, status, outcome } = answer;
     if (!outcome?.content) return crc32(end === url ? `${outcome?.mediaType}` : addressOf(url, end, status));
     const text = hasWayBack(url, end) ? tokensOf(answer).join(' ') : '';
@@ -112,12 +121,13 @@ export class Sameness {
   }
 
   /**
-   * Where `fewest` or more of these answers have nearly the same text, requests one of them again. What differs between its two
-   * answers is a request id, which a part number or a price is not. Resolves to whether it found one.
+   * Looks for a request id: a token that changes with each request, and so makes the copies of one page look different.
+   * If `fewest` or more answers have nearly the same text, one is requested again. A token that changes between its two
+   * answers is an id, whereas a part number or a price stays. Resolves to whether an id was found.
    */
-  async findRequestIds(answers: Iterable<Answer>, fewest: number): Promise<boolean> {
+  async findRequestIds(answers: Iterable<FinalAnswer>, fewest: number): Promise<boolean> {
     const known = this.#templates.length;
-    const byLength = new Map<number, { last: string[]; alike: number; example: Answer }>();
+    const byLength = new Map<number, { last: string[]; alike: number; example: FinalAnswer }>();
     for (const answer of answers) {
       const tokens = tokensOf(answer);
       const group = byLength.get(tokens.length) ?? { last: [], alike: 1, example: answer };
@@ -134,7 +144,7 @@ export class Sameness {
     return this.#templates.length > known;
   }
 
-  #templateKeyOf(answer: Answer): number | undefined {
+  #templateKeyOf(answer: FinalAnswer): number | undefined {
     if (this.#templates.length === 0) return undefined;
     const tokens = tokensOf(answer);
     const fits = (template: Template): boolean =>
@@ -152,15 +162,18 @@ function templateOf(one: readonly string[], other: readonly string[]): Template 
   return gaps > 0 && gaps * 2 <= shared.length ? shared : undefined;
 }
 
-/** Those of a short page, without the way back to `url` if it prints that. A long page has none. */
-function tokensOf({ url, end, outcome }: Answer): string[] {
+/**
+ * The tokens of a short page's text. A long page has none. If `url` redirected to a page that prints the path to return
+ * to, the tokens with that path are left out.
+ */
+function tokensOf({ url, end, outcome }: FinalAnswer): string[] {
   const tokens = outcome?.content?.shortText?.match(TOKEN) ?? [];
   return hasWayBack(url, end)
     ? tokens.filter((token) => !decodeSegment(token).includes(decodeSegment(pathOf(url))))
     : tokens;
 }
 
-/** A sign-in page is told in its query where the visitor came from. */
+/** Whether the query of a redirect's target holds the path of `url`, as in /login?next=/account. */
 function hasWayBack(url: string, target: string): boolean {
   return target !== url && decodeSegment(target.split(/\?(.*)/)[1] ?? '').includes(decodeSegment(pathOf(url)));
 }
