@@ -3,6 +3,7 @@
 import type { Content } from '../core/outcome.ts';
 import { packPassages, RESTLESS, unpackPassages } from '../extract/facts/passages.ts';
 import { comparePage } from '../history/compare.ts';
+import { recentFormerPages } from '../history/former-pages.ts';
 import { type Passages, RestlessPassages } from '../history/restless.ts';
 import { ASKED_TWICE } from '../history/revisit.ts';
 import { listedPairs } from '../store/page-pairs.ts';
@@ -14,10 +15,10 @@ import type { CrawlContext } from './context.ts';
 const MOST_REQUESTS = 4;
 const AT_ONCE = 200;
 
-/** A listed page whose fingerprint is not that of the previous run. */
+/** A listed page whose fingerprint is not the one that it was last listed with, or a new page, which has none. */
 interface Suspect {
   readonly id: number;
-  readonly oldFingerprint: string;
+  readonly oldFingerprint: string | undefined;
   requests: number;
   /** It has differed from itself in this run. */
   isRestless: boolean;
@@ -52,19 +53,21 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
     return was.length > 0 && restless.isEdited(was, is);
   }
 
-  const suspects = suspectsOf(context);
+  const { suspects, newPages } = suspectsOf(context);
   const known = new Set(suspects.filter((suspect) => before(suspect).includes(RESTLESS)));
   const others = suspects.filter((suspect) => !known.has(suspect));
   await request([...known, ...spreadOver(others, revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually)]);
   const isSteady = known.size === 0 && !suspects.some(({ isRestless }) => isRestless);
-  if (!isSteady) await request(suspects.filter(({ requests }) => requests === 0));
+  if (!isSteady) await request([...suspects.filter(({ requests }) => requests === 0), ...newPages]);
   for (let round = 1; round < MOST_REQUESTS && !isSteady; round++) await request(suspects.filter(isEdited));
 
-  for (const suspect of suspects) {
-    const [visit, keepsOldFingerprint] = [visits.get(suspect.id) as StoredVisit, !isEdited(suspect) || undefined];
+  // A new page's restless passages are masked too, so that a dates file has them for the next run.
+  for (const suspect of isSteady ? suspects : [...suspects, ...newPages]) {
+    const visit = visits.get(suspect.id) as StoredVisit;
+    const keepsOldFingerprint = (suspect.oldFingerprint !== undefined && !isEdited(suspect)) || undefined;
     if (isSteady && !keepsOldFingerprint) continue;
     const content = visit.outcome.content as Content;
-    const fingerprint = keepsOldFingerprint ? suspect.oldFingerprint : content.fingerprint;
+    const fingerprint = (keepsOldFingerprint && suspect.oldFingerprint) || content.fingerprint;
     const masked = restless.masked(now(suspect));
     const outcome = { ...visit.outcome, content: { ...content, fingerprint, passages: packPassages(masked) } };
     const isRestless = suspect.isRestless || masked.includes(RESTLESS) || undefined;
@@ -73,15 +76,16 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
   }
 }
 
-function suspectsOf({ pages, previous, visits }: CrawlContext): Suspect[] {
-  const suspects: Suspect[] = [];
-  for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
-    if (!before?.fingerprint || isCarried || !comparePage(before, after, previous.canCompareText).hasNewContent)
-      continue;
-    const isPage = visits.get(id)?.outcome.content?.passages !== undefined;
-    if (isPage) suspects.push({ id, oldFingerprint: before.fingerprint, requests: 0, isRestless: false });
+function suspectsOf({ pages, previous, visits, indexing }: CrawlContext): Record<'suspects' | 'newPages', Suspect[]> {
+  const [suspects, newPages]: [Suspect[], Suspect[]] = [[], []];
+  const returning = new Map(recentFormerPages(previous, indexing.nowMs).map((page) => [page.id, page]));
+  for (const { id, before, after, isCarried } of previous.canCompareText ? listedPairs(pages, previous.pages) : []) {
+    const oldFingerprint = (before ?? returning.get(id))?.fingerprint ?? undefined;
+    const isSame = oldFingerprint && !comparePage({ reason: null, fingerprint: oldFingerprint }, after).hasNewContent;
+    if (isCarried || isSame || visits.get(id)?.outcome.content?.passages === undefined) continue;
+    (oldFingerprint ? suspects : newPages).push({ id, oldFingerprint, requests: 0, isRestless: false });
   }
-  return suspects;
+  return { suspects, newPages };
 }
 
 function passagesIn(visit: Pick<StoredVisit, 'outcome'> | undefined): Passages {

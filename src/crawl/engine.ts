@@ -94,7 +94,7 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
     const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
     if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
     dropSiteWideDates(pages, previous);
-    passOverStaleCopies(pages, previous);
+    passOverStaleCopies(pages, context.visits, previous);
     await discountRestlessText(context);
     if (revisit && sampleLooksWrong(context, revisit)) {
       giveUpSample(context, revisit);

@@ -2,7 +2,7 @@
 
 import { listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
-import { GRACE_RUNS } from '../store/visits.ts';
+import { GRACE_RUNS, type StoredVisit, type Visits } from '../store/visits.ts';
 import { incomparable } from './compare.ts';
 import type { PreviousRun } from './previous-run.ts';
 
@@ -16,7 +16,7 @@ export function dropSiteWideDates(pages: Pages, previous: PreviousRun): void {
  * A page whose own date went back is most likely an old copy from a cache or a second server. It keeps its fingerprint and its
  * dates for two runs, and is believed in the third.
  */
-export function passOverStaleCopies(pages: Pages, previous: PreviousRun): void {
+export function passOverStaleCopies(pages: Pages, visits: Visits, previous: PreviousRun): void {
   for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
     if (!before?.ownDate) continue;
     const staleRuns = before.staleRuns + (isCarried ? 0 : 1);
@@ -24,7 +24,16 @@ export function passOverStaleCopies(pages: Pages, previous: PreviousRun): void {
     if (!isStale || staleRuns > GRACE_RUNS) continue;
     const fingerprint = previous.canCompareText ? before.fingerprint : incomparable(`${before.fingerprint}`);
     pages.keepVersion(id, { fingerprint, ownDate: before.ownDate }, staleRuns);
+    keepPassages(visits, id, previous.visitOf(id));
   }
+}
+
+/** The next run must compare the page's passages with those of its latest version too. */
+function keepPassages(visits: Visits, id: number, latest: StoredVisit | undefined): void {
+  const visit = visits.get(id);
+  if (!visit?.outcome.content) return;
+  const content = { ...visit.outcome.content, passages: latest?.outcome.content?.passages };
+  visits.put(id, { ...visit, outcome: { ...visit.outcome, content }, isRestless: latest?.isRestless, readAt: 0 });
 }
 
 /** A day without a time is not earlier than any time on that day. */
