@@ -156,9 +156,15 @@ const pastTime: Kind<string | Date, number> = {
   ...text('date|duration'),
   parse(value) {
     if (value instanceof Date && !Number.isNaN(value.getTime())) return value.getTime();
-    if (/^[\d.]+ ?[a-z]*$/.test(String(value).trim()) && !/^\d{8}$/.test(String(value)))
-      return Date.now() - duration(36_500).parse(String(value));
-    return Date.parse(date.parse(value));
+    const [, amount, unit] = /^([\d.]+) ?([a-z]*)$/i.exec(String(value).trim()) ?? [];
+    if (amount === undefined || /^\d{8}$/.test(String(value))) return Date.parse(date.parse(value));
+    if (unit?.toLowerCase() === 'm')
+      throw new BadValue(
+        'cannot take the unit m, which could be minutes or months. Write 30d for a month, or 60s for a minute',
+      );
+    if (!['ms', 's', 'h', 'd'].includes(unit ?? ''))
+      throw new BadValue('must be a date, or a duration such as 30d or 12h');
+    return Date.now() - duration(36_500).parse(String(value));
   },
 };
 
