@@ -28,9 +28,12 @@ export type {
   Finding,
   HistoryEvent,
   LeftOut,
+  LostGroup,
+  OpenAlert,
   Page,
   Progress,
   Reason,
+  RefusedRun,
   Severity,
 } from './core/model.ts';
 export type { Warning, WarningCode } from './core/warnings.ts';

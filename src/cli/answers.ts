@@ -1,10 +1,10 @@
 // What `why`, `diff`, `notify` and `schedule` say.
 
-import type { HistoryEvent } from '../core/model.ts';
+import type { HistoryEvent, RefusedRun } from '../core/model.ts';
 import { REASONS } from '../core/model.ts';
 import { changesText, count, grouped, printable, quote } from '../core/text.ts';
 import type { DiffResult, NotifyResult, RunSummary, WhyResult } from '../index.ts';
-import { formatDuration } from './summaries.ts';
+import { alertsText, formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 
 export function whyText(
@@ -43,7 +43,35 @@ function describeEvent({ field, before, after }: HistoryEvent): string {
   return `${field}: ${shown(before)} → ${shown(after)}`;
 }
 
-export function diffText({ added, changed, removed, reasons, hasBaseline, events }: DiffResult, paint: Paint): string {
+const REFUSED_RUNS_SHOWN = 5;
+
+/** What is wrong comes last, where a long list of changes cannot push it off the screen. */
+export function diffText(result: DiffResult, paint: Paint): string {
+  const { openAlerts, refusedRuns, publishedRuns, lastPublishedAt } = result;
+  const noRun =
+    refusedRuns.length > 0 ? 'No run of this period published a sitemap' : 'The site was not checked in this period';
+  return [
+    publishedRuns > 0
+      ? changeLines(result, paint)
+      : paint('yellow', `${noRun}, so its changes are not known. The last sitemap is of ${minuteOf(lastPublishedAt)}.`),
+    ...openAlerts.map((alert) => `Open since ${minuteOf(alert.at)}:\n${alertsText([alert], paint).trim()}`),
+    ...(refusedRuns.length > 0 ? [refusedRunsText(refusedRuns, paint)] : []),
+  ].join('\n\n');
+}
+
+function refusedRunsText(runs: readonly RefusedRun[], paint: Paint): string {
+  const heading = `${count(runs.length, 'run was', 'runs were')} refused or failed, and published nothing:`;
+  const earlier = runs.length - REFUSED_RUNS_SHOWN;
+  return [
+    paint('red', heading),
+    ...(earlier > 0 ? [`… ${grouped(earlier)} earlier, which --json gives`] : []),
+    ...runs
+      .slice(-REFUSED_RUNS_SHOWN)
+      .map(({ at, code, message }) => `${minuteOf(at)}  ${code}: ${printable(message.replaceAll('\n', ' '))}`),
+  ].join('\n  ');
+}
+
+function changeLines({ added, changed, removed, reasons, hasBaseline, events }: DiffResult, paint: Paint): string {
   if (!hasBaseline)
     return 'The last run was the first, so there are no changes. --previous compares it with a sitemap.';
   const why = (url: string): string => {

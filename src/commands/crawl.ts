@@ -1,8 +1,9 @@
-import { alertsOf, findHarm } from '../alerts/alerts.ts';
+import { alertsOf } from '../alerts/alerts.ts';
+import { findHarm } from '../alerts/find-harm.ts';
 import { passes } from '../audit/conclusion.ts';
 import type { Call, CallOptions } from '../core/call.ts';
-import { messageOf } from '../core/errors.ts';
-import type { Alert, ChangeCounts, Destination, LeftOut } from '../core/model.ts';
+import { errorJsonOf, messageOf } from '../core/errors.ts';
+import type { Alert, ChangeCounts, Destination, LeftOut, LostGroup } from '../core/model.ts';
 import type { Warning } from '../core/warnings.ts';
 import { advise } from '../crawl/advice/advice.ts';
 import type { CrawlJob } from '../crawl/context.ts';
@@ -11,12 +12,13 @@ import { crawlSite } from '../crawl/engine.ts';
 import { fetchFor, usingSiteHttp } from '../crawl/open-site.ts';
 import { refuseIfMostFail, refuseIfShutOut, refuseWrongAddress } from '../crawl/plainly-failed.ts';
 import { preflight } from '../crawl/preflight.ts';
-import { claimState, outOf, statePathOf } from '../crawl/state-file.ts';
+import { claimState, existingStateOf, outOf, statePathOf } from '../crawl/state-file.ts';
 import { isInside } from '../crawl/state-folder.ts';
 import { resolveSite, type Target, targetOf } from '../crawl/target.ts';
 import { openPreviousRun } from '../history/previous-run.ts';
 import type { Promotion } from '../history/promote.ts';
 import { promote } from '../history/promote.ts';
+import { lostGroupsOf, recordRefusedRun } from '../history/refused-runs.ts';
 import type { CarriedOver } from '../history/revisit.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
@@ -72,9 +74,29 @@ export function crawl(options: CrawlOptions): Promise<CrawlResult> {
 }
 
 /** @internal */
-export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlResult> {
+export async function runCrawl(given: CrawlSettings, call: Call, isScheduled = false): Promise<CrawlResult> {
   const settings = withUsableExtensions(given, call.warn);
   const target = targetOf(settings);
+  const losses: LostGroup[] = [];
+  try {
+    return await openAndCrawl(target, settings, call, losses);
+  } catch (error) {
+    // A person who mistypes an option has made no run, and the run that holds the lock tells its own story.
+    const { code } = errorJsonOf(error);
+    const isRun = !call.isInterrupted() && code !== 'locked' && (code !== 'usage' || isScheduled);
+    const statePath = isRun ? existingStateOf(target, settings) : undefined;
+    if (statePath !== undefined) await recordRefusedRun(statePath, target.name, error, losses);
+    throw error;
+  }
+}
+
+/** A run that is refused puts into `losses` what it found. */
+async function openAndCrawl(
+  target: Target,
+  settings: CrawlSettings,
+  call: Call,
+  losses: LostGroup[],
+): Promise<CrawlResult> {
   await preflight(target, settings);
   const destination = await openDestination(outOf(target, settings), settings, call.signal);
   const facts = [
@@ -88,7 +110,7 @@ export async function runCrawl(given: CrawlSettings, call: Call): Promise<CrawlR
     return usingSiteHttp(target, settings, async (http) => {
       const job = await sitemapJob({ settings, target, state, http, call }, destination);
       const outageAdvice = 'The sitemap is as it was. Run again to resume, or pass --force to go on regardless.';
-      return crawlAndPublish({ ...job, facts, maxDrop: settings.maxDrop, outageAdvice }, destination, settings);
+      return crawlAndPublish({ ...job, facts, maxDrop: settings.maxDrop, outageAdvice }, destination, settings, losses);
     });
   });
 }
@@ -126,7 +148,12 @@ export async function sitemapJob(
   };
 }
 
-async function crawlAndPublish(job: CrawlJob, destination: Destination, given: CrawlSettings): Promise<CrawlResult> {
+async function crawlAndPublish(
+  job: CrawlJob,
+  destination: Destination,
+  given: CrawlSettings,
+  losses: LostGroup[],
+): Promise<CrawlResult> {
   const { state, previous, call } = job;
   const { warn, warnings } = call;
   const crawled = await crawlSite(job);
@@ -141,6 +168,7 @@ async function crawlAndPublish(job: CrawlJob, destination: Destination, given: C
   await refuseIfWrong(job, crawled, { listed, leftOut }, destination, settings).catch((refusal) => {
     // A refused run keeps its verdicts for `why`, and is not resumed.
     state.set('attempt', { ...crawled.run, status: 'settled' });
+    losses.push(...lostGroupsOf(pages, previous));
     throw refusal;
   });
 

@@ -1,6 +1,7 @@
+import { openAlertsOf } from '../alerts/alerts.ts';
 import type { CallOptions } from '../core/call.ts';
 import { SitemapsmithError } from '../core/errors.ts';
-import type { HistoryEvent, Page, Reason } from '../core/model.ts';
+import type { HistoryEvent, OpenAlert, Page, Reason, RefusedRun } from '../core/model.ts';
 import { findState, publishedRunOf } from '../crawl/state-file.ts';
 import { readPrevious } from '../history/previous-sitemap.ts';
 import { usingHttp } from '../http/client.ts';
@@ -10,6 +11,7 @@ import { harmsFrom } from '../store/alerts.ts';
 import { Events } from '../store/events.ts';
 import { type Change, changesAgainst, changesFrom } from '../store/listing-changes.ts';
 import { Pages } from '../store/pages.ts';
+import { refusedRunsIn } from '../store/refused-runs.ts';
 import { State } from '../store/state.ts';
 import { Site } from '../url/site.ts';
 import { runCall } from './run-call.ts';
@@ -26,6 +28,14 @@ export interface DiffResult {
   readonly hasBaseline: boolean;
   /** Of the last run, or of every run from `since` on. The oldest first. */
   readonly events: readonly HistoryEvent[];
+  /** Every alert whose cause is still there, however old. The oldest first. */
+  readonly openAlerts: readonly OpenAlert[];
+  /** The runs that were refused or failed: after the last published run, or from `since` on. The oldest first. */
+  readonly refusedRuns: readonly RefusedRun[];
+  /** How many runs published a sitemap in the period. With none, the empty lists say nothing of the site. */
+  readonly publishedRuns: number;
+  /** When the last run that published a sitemap did so. */
+  readonly lastPublishedAt: string;
 }
 
 export function diff(options: DiffOptions = {}): Promise<DiffResult> {
@@ -56,17 +66,30 @@ export function diff(options: DiffOptions = {}): Promise<DiffResult> {
       );
       const [added, changed, removed] = [urls('added'), urls('changed'), urls('removed')];
       const events = history.from(from);
+      const harms = harmsFrom(state.db, from);
+      const refusedRuns = refusedRunsIn(state.db)
+        .filter(({ at, afterRun }) => (since === undefined ? afterRun >= run.serial : Date.parse(at) >= since))
+        .map(({ at, code, message, losses }) => ({ at, code, message, losses }));
+      const publishedRuns = runs.filter(({ serial }) => serial >= from).length;
       if (settings.report.length > 0) {
         const { writeChangesReports } = await import('../reports/changes/write.ts');
         const counts = { added: added.length, changed: changed.length, removed: removed.length };
         const shown = runs.filter(({ serial }) => serial >= from - 1);
-        writeChangesReports(
-          settings.report,
-          { site: run.root, runs: shown, counts, events },
-          harmsFrom(state.db, from),
-        );
+        const period = { site: run.root, runs: shown, publishedRuns, refusedRuns, counts };
+        writeChangesReports(settings.report, { ...period, events: history.detailedFrom(from) }, harms, pages);
       }
-      return { added, changed, removed, reasons, hasBaseline: run.hadBaseline || previous !== undefined, events };
+      return {
+        added,
+        changed,
+        removed,
+        reasons,
+        hasBaseline: run.hadBaseline || previous !== undefined,
+        events,
+        openAlerts: openAlertsOf(harms),
+        refusedRuns,
+        publishedRuns,
+        lastPublishedAt: runs.at(-1)?.at ?? new Date(run.progressAt).toISOString(),
+      };
     }),
   );
 }

@@ -147,7 +147,7 @@ async function crawlExecAndNotify(
   let crawled: CrawlResult | undefined;
   try {
     const engines = notifiersOf(settings);
-    crawled = await runCrawl(settings, call);
+    crawled = await runCrawl(settings, call, true);
     if (settings.exec) await runCommand(settings.exec, variablesOf(site, crawled), call.notice, call.signal);
     const state = statePathOf('crawl', targetOf(settings), settings, call.warn);
     return {

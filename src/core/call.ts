@@ -18,6 +18,8 @@ export interface CallOptions {
 export interface Call {
   readonly abort: (reason: unknown) => void;
   readonly signal: AbortSignal;
+  /** The caller stopped the work. `signal` also aborts when the work itself fails. */
+  readonly isInterrupted: () => boolean;
   readonly warnings: readonly Warning[];
   readonly warn: Warn;
   readonly notice: (message: string) => void;
@@ -44,6 +46,7 @@ export async function withCall<T>(
     return await work({
       abort: (reason) => controller.abort(reason),
       signal: controller.signal,
+      isInterrupted: () => signal?.aborted === true,
       warnings,
       warn,
       notice: (message) => onNotice?.(message),

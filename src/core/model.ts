@@ -1,4 +1,5 @@
 // What a run decides and reports, and the interfaces that programs implement.
+import type { ErrorJson } from './errors.ts';
 import type { Failure, MinorKind, Outcome } from './outcome.ts';
 
 /** Why a URL is left out, and what that means. A URL gets the first that applies. */
@@ -195,4 +196,30 @@ export interface Alert {
   /** How many URLs it fired for, and the first 20 of them. */
   readonly count: number;
   readonly urls: readonly string[];
+}
+
+/** An alert whose cause is still there. `message`, `count` and `urls` are as the last published run found them. */
+export interface OpenAlert extends Alert {
+  /** When the run that raised it was published. */
+  readonly at: string;
+}
+
+/** Why an alert is no longer open for a URL. `news` never was open, and `superseded` goes on as an alert of another rule. */
+export type Closure = 'fixed' | 'moved' | 'deleted' | 'unlinked' | 'left-out' | 'superseded' | 'news';
+
+/** A run that was refused or that failed, and so published nothing. */
+export interface RefusedRun extends ErrorJson {
+  /** When it ended. */
+  readonly at: string;
+  /** What it found of the pages that the sitemap lists, the largest group first. Empty if it ended before it had verdicts. */
+  readonly losses: readonly LostGroup[];
+}
+
+/** Listed pages that a run found lost in the same way. */
+export interface LostGroup {
+  /** `not-found` means that no link leads to them. `replaced` means that they became one and the same page. */
+  readonly reason: Reason | 'not-found' | 'replaced';
+  /** The HTTP error, where that is the cause. */
+  readonly status: number | null;
+  readonly count: number;
 }

@@ -1,33 +1,46 @@
 // Turns the changes of a run into the events of the history.
 
-import type { HistoryEvent } from '../core/model.ts';
+import type { HistoryEvent, Page } from '../core/model.ts';
 import type { Profile } from '../core/outcome.ts';
-import { Events, type ListingEvent, type StoredEvent } from '../store/events.ts';
+import { Events, type ListingEvent, type StoredEvent, type VerdictFacts } from '../store/events.ts';
 import type { StoredVersion } from '../store/page-pairs.ts';
+import type { Pages } from '../store/pages.ts';
 import type { State, StoredRobots } from '../store/state.ts';
+import { originOf, pathOf } from '../url/normalise.ts';
 import { ruleLinesOf } from '../url/robots.ts';
-import type { PageChange } from './changes.ts';
+import { type PageChange, pageChanges } from './changes.ts';
 import { isAnnouncedAsGone } from './former-pages.ts';
+import type { PreviousRun } from './previous-run.ts';
+import { tokenTest } from './token-links.ts';
 
 export const HISTORY_DAYS = 400;
 
 interface RunNews {
   readonly serial: number;
   readonly listed: number;
-  readonly changes: Iterable<PageChange>;
+  readonly pages: Pages;
+  readonly previous: PreviousRun;
   /** Undefined where the run read no robots.txt. */
   readonly robots: (StoredRobots & { readonly url: string }) | undefined;
 }
 
-export function recordEvents(state: State, { serial, listed, changes, robots }: RunNews): void {
+export function recordEvents(state: State, { serial, listed, pages, previous, robots }: RunNews): void {
   const events = new Events(state.db);
   events.addRun(serial, Date.now(), listed);
-  const arrivals = events.unlistedArrivals(serial - 1);
-  for (const change of changes) {
-    // Links with a token in them are new in every run. They must not make the history grow, so they leave no trace.
-    const arrival = change.after ? undefined : arrivals.get(change.url);
-    if (arrival !== undefined) events.remove(arrival);
-    else for (const event of [...eventsOf(change), ...listingEventsOf(change)]) events.add(serial, event);
+  const hasToken = tokenTest(pages, previous);
+  let arrivals: ReturnType<Events['unlistedArrivals']> | undefined;
+  for (const change of pageChanges(state, pages, previous)) {
+    // Links with a token must not make the history grow, so they leave no trace. Nor does any URL that only one run met.
+    const isToken = change.listing === 'absent' && !(change.before && change.after) && hasToken(change.id);
+    if (change.listing === 'absent' && !change.after) {
+      arrivals ??= events.unlistedArrivals();
+      const arrival = arrivals.get(change.url);
+      if (arrival && (isToken || arrival.run === serial - 1)) {
+        events.remove(arrival.row);
+        continue;
+      }
+    }
+    if (!isToken) for (const event of [...eventsOf(change), ...listingEventsOf(change)]) events.add(serial, event);
   }
   events.forgetSeemingMoves(serial);
   const [before, after] = [state.get('robots'), robots].map((file) => file && ruleLinesOf(file.text).join('\n'));
@@ -44,10 +57,11 @@ function eventsOf(change: PageChange): StoredEvent[] {
     field: HistoryEvent['field'],
     was: HistoryEvent['before'] = null,
     now: HistoryEvent['after'] = null,
+    facts: VerdictFacts = {},
   ): void => {
-    if (was !== now || field === 'content') events.push({ url, field, before: was, after: now });
+    if (was !== now || field === 'content') events.push({ url, field, before: was, after: now, ...facts });
   };
-  note('verdict', verdictWordOf(before), verdictWordOf(after));
+  note('verdict', verdictWordOf(before), verdictWordOf(after), factsOf(change.page));
   const [was, now] = [profile?.before, profile?.after];
   if (listing !== 'absent') {
     note('title', was?.title, now?.title);
@@ -82,6 +96,15 @@ function listingEventsOf({ url, before, after, page, hasChanged }: PageChange): 
 
 function labelOf({ fingerprint, ownDate }: StoredVersion): string {
   return fingerprint === null ? '' : `${fingerprint} ${ownDate ?? ''}`;
+}
+
+function factsOf(page: Page | undefined): VerdictFacts {
+  if (!page || page.listed) return {};
+  const { failure, target } = page.verdict;
+  return {
+    status: failure && failure.status >= 400 ? failure.status : undefined,
+    target: target !== undefined && originOf(target) === originOf(page.url) ? pathOf(target) : target,
+  };
 }
 
 function verdictWordOf(version: StoredVersion | undefined): string | null {

@@ -4,7 +4,20 @@
 import type { HistoryEvent } from '../core/model.ts';
 import type { Db, Statement } from './database.ts';
 
-export type StoredEvent = Omit<HistoryEvent, 'at'>;
+/** What stands behind a new verdict. */
+export interface VerdictFacts {
+  /** The HTTP error that the URL answered with. */
+  readonly status?: number | null | undefined;
+  /** The URL that stands in its place. One on the same origin is only a path, which stays true when the site moves. */
+  readonly target?: string | null | undefined;
+}
+
+export type StoredEvent = Omit<HistoryEvent, 'at'> & VerdictFacts;
+
+export interface DetailedEvent extends HistoryEvent, VerdictFacts {
+  /** The page is listed now, and had left the sitemap in an earlier run. */
+  readonly isReturn?: boolean;
+}
 
 /** A page came into the sitemap, changed in it, or left it. */
 export interface ListingEvent {
@@ -41,9 +54,12 @@ export class Events {
 
   add(serial: number, event: StoredEvent | ListingEvent): void {
     const { url, before, after } = event;
-    this.#insert ??= this.#db.prepare('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)');
-    if ('field' in event) this.#insert.run(serial, url, event.field, before, after, null, null);
-    else this.#insert.run(serial, url, 'sitemap', before, after, event.loc, Number(event.isAnnounced));
+    this.#insert ??= this.#db.prepare(
+      'INSERT INTO events (run, url, field, before, after, loc, is_announced, status, target) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    );
+    if ('field' in event)
+      this.#insert.run(serial, url, event.field, before, after, null, null, event.status, event.target);
+    else this.#insert.run(serial, url, 'sitemap', before, after, event.loc, Number(event.isAnnounced), null, null);
   }
 
   /**
@@ -58,21 +74,24 @@ export class Events {
       .run({ serial });
   }
 
-  /** The URLs that a run met and did not list, and that the run before had not met, each with the row that says so. */
-  unlistedArrivals(serial: number): Map<string, number> {
-    const query = `SELECT url, rowid FROM events WHERE run = ? AND field = 'verdict' AND before IS NULL AND after != 'listed'`;
-    return new Map(this.#db.prepare(query).raw().all(serial) as [string, number][]);
+  /** The URLs whose latest verdict event says that a run newly met them and did not list them, each with that event's place. */
+  unlistedArrivals(): Map<string, { readonly row: number; readonly run: number }> {
+    const query = `SELECT url, row, run FROM (SELECT url, max(rowid) AS row, run, before, after FROM events WHERE field = 'verdict' GROUP BY url)
+      WHERE before IS NULL AND after != 'listed'`;
+    const rows = this.#db.prepare(query).all() as { url: string; row: number; run: number }[];
+    return new Map(rows.map((arrival) => [arrival.url, arrival]));
   }
 
   remove(row: number): void {
     this.#db.prepare('DELETE FROM events WHERE rowid = ?').run(row);
   }
 
-  /** Forgets the runs before a time, with their events and alerts. */
+  /** Forgets the runs before a time, with their events and the alerts that they closed. An open alert is never forgotten. */
   forgetBefore(atMs: number): void {
+    this.#db.prepare('DELETE FROM refused_runs WHERE at < ?').run(atMs);
     const last = this.#db.prepare('SELECT max(serial) FROM runs WHERE at < ?').pluck().get(atMs);
     if (last === null) return;
-    for (const rows of ['events WHERE run', 'alerts WHERE run', 'runs WHERE serial'])
+    for (const rows of ['events WHERE run', 'alerts WHERE cured_run', 'runs WHERE serial'])
       this.#db.prepare(`DELETE FROM ${rows} <= ?`).run(last);
   }
 
@@ -88,13 +107,29 @@ export class Events {
     return this.#where('run >= ?', serial);
   }
 
+  /** As `from`, with what is known of each new verdict. */
+  detailedFrom(serial: number): DetailedEvent[] {
+    const query = "SELECT url, min(run) FROM events WHERE field = 'verdict' AND before = 'listed' GROUP BY url";
+    const firstLeft = new Map(this.#db.prepare(query).raw().all() as [string, number][]);
+    const rows = this.#where<DetailedEvent & { run: number }>('run >= ?', serial, ', run, status, target');
+    return rows.map(({ run, status, target, ...event }) => {
+      if (event.field !== 'verdict') return event;
+      return {
+        ...event,
+        status,
+        target,
+        isReturn: event.after === 'listed' && (firstLeft.get(event.url) ?? run) < run,
+      };
+    });
+  }
+
   of(url: string): HistoryEvent[] {
     return this.#where('url = ?', url);
   }
 
-  #where(condition: string, value: string | number): HistoryEvent[] {
-    const query = `SELECT ${isoTimeOf('runs')} AS at, url, field, before, after FROM events JOIN runs ON serial = run
+  #where<Row = HistoryEvent>(condition: string, value: string | number, moreColumns = ''): Row[] {
+    const query = `SELECT ${isoTimeOf('runs')} AS at, url, field, before, after${moreColumns} FROM events JOIN runs ON serial = run
       WHERE field != 'sitemap' AND ${condition} ORDER BY run, url, events.rowid`;
-    return this.#db.prepare(query).all(value) as HistoryEvent[];
+    return this.#db.prepare(query).all(value) as Row[];
   }
 }

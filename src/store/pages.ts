@@ -127,6 +127,12 @@ export class Pages {
     return this.#statement('wasLinked', query).get(id) !== undefined;
   }
 
+  /** The id of the page that it was found on. Undefined for a starting point. */
+  referrerOf(id: number): number | undefined {
+    const query = (): string => `SELECT found_on FROM ${this.#table} WHERE id = ? AND found_on NOT NULL`;
+    return this.#statement('referrerOf', query).pluck().get(id) as number | undefined;
+  }
+
   /** In the order of URLs. */
   listedIds(): number[] {
     return this.db

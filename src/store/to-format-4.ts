@@ -101,4 +101,27 @@ const VERDICTS_AS_FACTS = inEachSlot(
     FROM (SELECT id, verdict ->> 'wording' AS words FROM pages_${n}) AS old WHERE old.id = page.id AND words NOT NULL;`,
 );
 
-export const TO_FORMAT_4 = [SITE_SITEMAPS, ONE_FINGERPRINT, ONE_LOG, ALERT_STATUS, VERDICTS_AS_FACTS].join('');
+/**
+ * The history gains the runs that published nothing, and an event the status or target behind a verdict. An alert has its own
+ * time, since an open one outlives the row of its run.
+ */
+const WHOLE_HISTORY = `
+  CREATE TABLE refused_runs (at INTEGER NOT NULL, after_run INTEGER NOT NULL, code TEXT NOT NULL, message TEXT NOT NULL, losses TEXT NOT NULL);
+  ALTER TABLE events ADD status INTEGER;
+  ALTER TABLE events ADD target TEXT;
+  ALTER TABLE alerts ADD at INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE alerts ADD behind TEXT;
+  ALTER TABLE alerts ADD closed_as TEXT;
+  UPDATE alerts SET at = runs.at FROM runs WHERE serial = run;
+  UPDATE alerts SET closed_as = iif(cured_run = run, 'news', 'fixed') WHERE cured_run NOT NULL;
+  UPDATE events SET status = alerts.status FROM alerts
+  WHERE field = 'verdict' AND alerts.status NOT NULL AND alerts.run = events.run AND alerts.url = events.url;`;
+
+export const TO_FORMAT_4 = [
+  SITE_SITEMAPS,
+  ONE_FINGERPRINT,
+  ONE_LOG,
+  ALERT_STATUS,
+  VERDICTS_AS_FACTS,
+  WHOLE_HISTORY,
+].join('');

@@ -5,7 +5,7 @@ import { diff, why } from '../../src/index.ts';
 import { harmsFrom } from '../../src/store/alerts.ts';
 import { State } from '../../src/store/state.ts';
 import { auditOf, job, pathOf } from '../support/jobs.ts';
-import { a, canonical, file, hub, jsonLd, robotsMeta, serve, times } from '../support/server.ts';
+import { a, canonical, file, hub, jsonLd, movedTo, robotsMeta, serve, times } from '../support/server.ts';
 
 const brief = (events) => events.map(({ url, field, before, after }) => [pathOf(url), field, before, after]);
 function setDay(day) {
@@ -76,7 +76,29 @@ test('links that are new in every run leave no trace', async () => {
   const site = await serve({ '/': () => a(`/logout?token=${token}`) });
   const { crawl, state } = job(site.origin);
   for (; token < 6; token++) await crawl();
-  expect((await diff({ state, since: '1d' })).events.length).toBe(2);
+  expect((await diff({ state, since: '1d' })).events).toEqual([]);
+});
+
+test.each([
+  ['a query', (n) => `/account?t=${n}`],
+  ['a path', (n) => `/account/${n}`],
+  ['a link that redirects with it', (n) => `/go?t=${n}`],
+])('under --revisit, a token in %s leaves no trace, and a new broken link does', async (_, href) => {
+  let token = 0;
+  const site = await serve({
+    ...hub(40, () => () => `<footer>${a(href(token++))}</footer>`),
+    ...Object.fromEntries(times(300, (n) => [`/go?t=${n}`, movedTo(`/account?t=${n}`)])),
+    '/robots.txt': file('User-agent: *\nDisallow: /account'),
+  });
+  const { crawl, state } = job(site.origin);
+  for (let run = 0; run < 5; run++) await crawl({ revisit: 50 });
+  site.routes['/'] = a(
+    times(40, (i) => `/n/${i}`),
+    '/typo',
+  );
+  await crawl({ revisit: 50 });
+  const verdicts = (await diff({ state, since: '1d' })).events.filter(({ field }) => field === 'verdict');
+  expect(brief(verdicts)).toEqual([['/typo', 'verdict', null, 'http-error']]);
 });
 
 test("the command prints fields and history, and diff passes over the audit's report key", async () => {

@@ -5,7 +5,7 @@ import type { RobotsRule } from '../../url/robots.ts';
 import { barringRule, readRobots } from '../../url/robots.ts';
 import type { Audited } from '../audited.ts';
 import type { Fault, Rule } from '../rule.ts';
-import type { AlertRule } from '../watch.ts';
+import { type AlertRule, departureOf, isDeleted } from '../watch.ts';
 
 export const blockedForEngine: Rule & AlertRule = {
   name: 'blocked-for-engine',
@@ -36,12 +36,21 @@ export const blockedForEngine: Rule & AlertRule = {
       for (const found of barredPages(run))
         if (run.wasListed(found.url) && !wasBarred(robots.pathOf(found.url))) yield found;
     },
-    curedIn(run) {
-      const isBarred = barringTest(run.robots.text, run.engine);
-      return ({ url }) => {
-        const page = run.pageAt(url);
-        const end = page?.reason === 'redirect' ? run.fateOf(page).page?.url : undefined;
-        return run.readsRobots && !isBarred(run.robots.pathOf(end ?? url));
+    reviewIn(run) {
+      const barredBy = barringTest(run.robots.text, run.engine);
+      return (harm) => {
+        const page = run.pageAt(harm.url);
+        const departure = departureOf(page, run);
+        if (departure || !page) return departure ?? 'unlinked';
+        if (isDeleted(page)) return 'deleted';
+        if (!run.readsRobots) return harm;
+        const isMoved = page.reason === 'redirect';
+        const end = isMoved ? run.fateOf(page).page : page;
+        const rule = end && barredBy(run.robots.pathOf(end.url));
+        if (!rule) return isMoved ? 'moved' : 'fixed';
+        return {
+          cause: `${isMoved ? 'moved to where ' : ''}${CRAWLERS[run.engine][0]} is barred by ${describeRule(rule)}`,
+        };
       };
     },
   },

@@ -15,8 +15,8 @@ export const lostContent: Rule & AlertRule = {
   title: 'Pages that lost their text',
   severity: 'warning',
   means: 'A page of production has lost over half the words of its main text here, or has other words in their place.',
-  matters: 'A page ranks for its words. A migration often drops a field, a tab or a shortcode.',
-  fix: 'Compare the two pages, and restore what the move dropped.',
+  matters: 'A page ranks for its words, so it loses the visitors who searched for them.',
+  fix: 'Compare the two pages, and restore what was dropped. That is often a field, a tab or a shortcode.',
   needs: ['compare', 'productionCrawl', 'productionText', 'listed'],
   facts: [sketch],
   *find(audited): Generator<Fault> {

@@ -12,7 +12,7 @@ export const lostMarkup: Rule & AlertRule = {
   severity: 'warning',
   means:
     'A page of production has lost a type of structured data, its hreflang links or its description here, or is newly nosnippet.',
-  matters: 'It loses its rich result, its language versions or its snippet.',
+  matters: 'A page without them loses its rich result, its language versions or its snippet.',
   fix: "Restore it in the template. An SEO plug-in's data is often left behind.",
   needs: ['compare', 'productionCrawl', 'productionMarkup', 'listed'],
   *find(audited): Generator<Fault> {

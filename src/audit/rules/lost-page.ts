@@ -1,11 +1,13 @@
 import type { Page, Reason } from '../../core/model.ts';
 import { isDenied } from '../../core/outcome.ts';
+import { describeFailure } from '../../core/verdict-text.ts';
+import type { Harm } from '../../store/alerts.ts';
 import { isDocument } from '../../visit/media-type.ts';
 import { isBroken, reasonAndDetail } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
-import type { AlertRule, Watched } from '../watch.ts';
-import { isWellAgain } from '../watch.ts';
+import type { AlertRule, PresentCause, Standing, Watched } from '../watch.ts';
+import { departureOf } from '../watch.ts';
 
 export const lostPage: Rule & AlertRule = {
   name: 'lost-page',
@@ -13,7 +15,7 @@ export const lostPage: Rule & AlertRule = {
   severity: 'error',
   means:
     'Production lists this page, and here it is neither listed nor redirected to a listed page. Or a document or a redirect of production is gone.',
-  matters: 'Its visitors and its ranking are lost with the release.',
+  matters: 'A page that search engines cannot find loses its visitors and its ranking.',
   fix: 'Restore the page, or redirect its URL to the one that replaces it. --suggest-redirects proposes targets.',
   needs: ['compare', 'listed'],
   covers: ['redirect-wrong', 'canonical-to-one', 'canonical-elsewhere', 'redirect-chain', 'bad-list-entry'],
@@ -35,13 +37,43 @@ export const lostPage: Rule & AlertRule = {
   watch: {
     headline: 'Pages can no longer be found by search engines',
     ofPage({ page }, run) {
-      const cause = page.reason === 'redirect' || page.verdict.isReplaced ? lossByMove(page, run) : lossOf(page);
-      const status = page.reason === 'http-error' ? page.verdict.failure?.status : undefined;
-      return cause && run.isLinked(page) ? { cause, status } : undefined;
+      const loss = presentLossOf(page, run);
+      return loss && run.isLinked(page) ? loss : undefined;
     },
-    curedIn: isWellAgain,
+    reviewIn: reviewOfLostPages,
   },
 };
+
+function presentLossOf(page: Page, run: Watched): PresentCause | undefined {
+  const cause = page.reason === 'redirect' || page.verdict.isReplaced ? lossByMove(page, run) : lossOf(page);
+  const status = page.reason === 'http-error' ? page.verdict.failure?.status : undefined;
+  return cause ? { cause, status } : undefined;
+}
+
+/** For a page that fails, or that redirects to one that does. */
+function presentFailureOf(page: Page, run: Watched): PresentCause | undefined {
+  const { failure, isReplaced } = page.verdict;
+  if (failure && !isReplaced) {
+    const isHttpError = failure.status >= 400 && failure.detail === undefined;
+    return { cause: describeFailure(failure), status: isHttpError ? failure.status : undefined };
+  }
+  const atEnd = page.reason === 'redirect' ? run.fateOf(page).page?.verdict.failure : undefined;
+  return atEnd && { cause: `redirected to a page that fails: ${describeFailure(atEnd)}` };
+}
+
+/** A page that was lost or failed stays so while a link leads to it and it is lost or fails, whatever the first cause was. */
+export function reviewOfLostPages(run: Watched): (harm: Harm) => Standing {
+  return ({ url }) => {
+    const page = run.pageAt(url);
+    const departure = departureOf(page, run);
+    if (departure || !page) return departure ?? 'unlinked';
+    const cause = presentLossOf(page, run) ?? presentFailureOf(page, run);
+    if (cause) return cause;
+    if (page.reason === 'too-large') return { cause: 'too large to be checked' };
+    if (page.verdict.target !== undefined) return 'moved';
+    return page.listed ? 'fixed' : 'left-out';
+  };
+}
 
 const LOSSES: Partial<Record<Reason, string>> = {
   noindex: 'marked as not to be indexed (noindex)',

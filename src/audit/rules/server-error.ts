@@ -3,7 +3,7 @@ import { describeFailure } from '../../core/verdict-text.ts';
 import { isTurnedAway } from '../inputs/answers.ts';
 import type { Fault, Rule } from '../rule.ts';
 import type { AlertRule } from '../watch.ts';
-import { isWellAgain } from '../watch.ts';
+import { reviewOfLostPages } from './lost-page.ts';
 
 export const serverError: Rule & AlertRule = {
   name: 'server-error',
@@ -37,6 +37,6 @@ export const serverError: Rule & AlertRule = {
       const isHttpError = failure.status >= 400 && failure.detail === undefined;
       return { cause: describeFailure(failure), status: isHttpError ? failure.status : undefined };
     },
-    curedIn: isWellAgain,
+    reviewIn: reviewOfLostPages,
   },
 };

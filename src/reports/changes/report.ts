@@ -1,17 +1,19 @@
 // What the page of `diff --report` is made from, and what its writer and its script must say alike.
 // The browser runs this file too.
 
-import type { HistoryEvent, Severity } from '../../core/model.ts';
+import type { Closure, RefusedRun, Severity } from '../../core/model.ts';
+import type { DetailedEvent } from '../../store/events.ts';
 
 /** One URL of an alert. */
 export interface AlertedUrl {
   readonly url: string;
-  /** A few words, such as "redirected to the home page". They are shown as they are. */
+  /** A few words for the present cause, or the last, such as "redirected to the home page". They are shown as they are. */
   readonly cause: string;
   /** The HTTP error that the URL answered with, where that is the cause. */
   readonly status: number | null;
-  /** The time of the first run that found it well again, or null if none has. */
+  /** The time of the first run that found the cause gone, and how it went. Null while it is there. */
   readonly curedAt: string | null;
+  readonly closedAs: Closure | null;
 }
 
 /** The URLs for which one rule fired in one run. */
@@ -30,16 +32,24 @@ export interface PastAlert {
 export interface ChangesReport {
   /** The site's root. */
   readonly site: string;
+  /** The folder that holds nearly all of its pages, such as `/en/`. Sections are the folders in it. */
+  readonly mainFolder: string;
   readonly createdAt: string;
   /** The runs of the period, after the last run before it, if there was one. */
   readonly runs: readonly { readonly at: string; readonly listed: number }[];
+  /** How many of `runs` are in the period. */
+  readonly publishedRuns: number;
+  readonly refusedRuns: readonly RefusedRun[];
   /** The net changes of the period. */
   readonly counts: { readonly added: number; readonly changed: number; readonly removed: number };
+  /** Those that were open at some time in the period, however old. */
   readonly alerts: readonly PastAlert[];
-  readonly events: readonly HistoryEvent[];
+  readonly events: readonly DetailedEvent[];
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+export const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 
 /** "3 March 2026", in UTC, so that the sender and the reader see the same day. */
 export function dayInWords(time: string): string {
@@ -55,4 +65,9 @@ export function fixedAt({ urls }: PastAlert): string | undefined {
     if (last === undefined || curedAt > last) last = curedAt;
   }
   return last;
+}
+
+/** The refused runs that no published one has followed. While there are any, the site is not as the report shows it. */
+export function lastRefusals({ runs, refusedRuns }: ChangesReport): RefusedRun[] {
+  return refusedRuns.filter(({ at }) => at >= (runs.at(-1)?.at ?? ''));
 }
