@@ -30,12 +30,16 @@ export const alert = (
     cause: String(cause),
     status: typeof cause === 'number' ? cause : null,
     curedAt: cured ? day(cured) : null,
+    closedAs: cured ? 'fixed' : null,
   })),
 });
 
 export const smallChanges = (): ChangesReport => ({
   site: SITE,
+  mainFolder: '/',
   createdAt: day(30),
+  publishedRuns: 30,
+  refusedRuns: [],
   runs: Array.from({ length: 30 }, (_, i) => ({ at: day(i + 1), listed: i > 8 && i < 13 ? 700 : 1200 + i * 5 })),
   counts: { added: 150, changed: 4, removed: 5 },
   alerts: [
@@ -58,7 +62,7 @@ export const smallChanges = (): ChangesReport => ({
     event(15, '', 'content', 420, 31),
     event(16, 'shoes/1', 'markup', 'Product,hreflang', 'Product,BreadcrumbList'),
     event(17, 'shoes/2', 'canonical', null, `${SITE}shoes/1`),
-    event(20, 'shoes/4', 'verdict', 'listed', 'http-error'),
+    { ...event(20, 'shoes/4', 'verdict', 'listed', 'http-error'), status: 404 },
     event(25, 'about', 'description', 'Who we are', null),
   ],
 });

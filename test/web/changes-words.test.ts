@@ -31,9 +31,14 @@ test.each([
   [503, 'the server fails (503)'],
 ])('the status %i', (status, words) => expect(statusWords(status)).toBe(words));
 
-test("a section is a folder under the site's root", () => {
-  const urls = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'robots.txt'].map((path) => SITE + path);
-  expect(sectionsOf(urls, `${SITE}en/`)).toEqual(['/blog/', '/blog/', ...Array(3).fill('Top-level pages')]);
+test("a section is a folder in the site's main folder, or beside it", () => {
+  const paths = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'de/a', 'robots.txt'];
+  expect(
+    sectionsOf(
+      paths.map((path) => SITE + path),
+      '/en/',
+    ),
+  ).toEqual(['/en/blog/', '/en/blog/', '/en/', '/en/', '/de/', 'Top-level pages']);
 });
 
 test('the line of 100,000 runs is short, and keeps a drop that lasted one run', () => {

@@ -27,7 +27,7 @@ describeWith('chromium', 'the page of changes', () => {
     await texts(page.locator('.mark.error title')).toEqual(['20 March 2026: 1 alert', '25 March 2026: 1 alert']);
     await texts(page.locator('.alert .pill')).toEqual([
       'Not fixed yet',
-      'Partly fixed: 3 of 7',
+      'Not fixed yet: 4 of 7',
       'Fixed on 14 March 2026',
     ]);
     const partly = page.locator('.alert').nth(1);
@@ -59,7 +59,7 @@ describeWith('chromium', 'the page of changes', () => {
     const page = await open(htmlOf(smallChanges()));
     for (const [query, found] of [
       ['/café', '/blog/café'],
-      ['not found', '/shoes/4'],
+      ['left not found', '/shoes/4'],
       ['http://www.shop.example/blog/caf%C3%A9#top', '/blog/café'],
     ] as const) {
       await page.getByRole('searchbox').fill(query);
@@ -80,8 +80,12 @@ describeWith('chromium', 'the page of changes', () => {
 
   test.each([0, 1])('works with %i runs and nothing else', async (length) => {
     const runs = Array.from({ length }, () => ({ at: day(1), listed: 0 }));
-    const page = await open(htmlOf({ ...smallChanges(), runs, alerts: [], events: [] }));
-    await texts(page.locator('h1')).toEqual(['No alerts in this period']);
+    const page = await open(
+      htmlOf({ ...smallChanges(), createdAt: day(1), runs, publishedRuns: length, alerts: [], events: [] }),
+    );
+    await texts(page.locator('h1')).toEqual([
+      length > 0 ? 'No alerts in this period' : 'The site was not checked in this period',
+    ]);
     expect(await page.locator('.plot circle').count()).toBe(length);
     expect(await page.locator('main').innerHTML()).not.toMatch(/NaN|undefined/);
   });
@@ -107,6 +111,42 @@ describeWith('chromium', 'the page of changes', () => {
     await page.emulateMedia({ media: 'print' });
     expect(await page.locator(':is(button, input, select):visible').count()).toBe(0);
     expect(await page.locator('h1').evaluate((h1) => getComputedStyle(h1).color)).toBe('rgb(23, 28, 40)');
+  });
+
+  test('prints every alert, the open ones first', async () => {
+    const urls = Array.from({ length: 8 }, (_, i): [string, number, number] => [`p/${i}`, 404, 29]);
+    const closed = Array.from({ length: 14 }, (_, n) => alert(n + 3, 'Closed', urls));
+    const page = await open(htmlOf({ ...smallChanges(), alerts: [alert(2, 'Open', [['a', 404]]), ...closed] }));
+    await texts(page.locator('.alert h3')).toEqual(['Open', ...Array(9).fill('Closed')]);
+    const printed = page.evaluate(
+      () =>
+        new Promise((done) => addEventListener('beforeprint', () => done(document.querySelectorAll('.cause').length))),
+    );
+    await page.pdf();
+    expect(await printed).toBe(113);
+    await texts(page.locator('.alert h3')).toHaveLength(10);
+    await page.emulateMedia({ media: 'print' });
+    await texts(page.locator('.cause')).toHaveLength(113);
+  });
+
+  test.each([
+    ['/blog', ['/blog', '/blog/a', '/blog/b', '/blog/a', '/blog/café']],
+    ['shop.example/blog/?utm_source=mail', ['/blog']],
+    ['404 shoes/4', ['/shoes/4', '/shoes/4']],
+    ['2 March', ['/blog/café']],
+    ['March 12, 2026', ['/blog']],
+    ['2026-03-25', ['/about', '/about']],
+    ['pages are hidden', ['/blog/a', '/blog/b']],
+  ])('finds %s', async (query, found) => {
+    const page = await open(htmlOf(smallChanges()));
+    await page.getByRole('searchbox').fill(query);
+    await addresses(page).toEqual(found);
+  });
+
+  test('does not call a site well that has not been checked for weeks', async () => {
+    const page = await open(htmlOf({ ...smallChanges(), alerts: [], createdAt: day(50) }));
+    await texts(page.locator('h1')).toEqual(['The site has not been checked since 30 March 2026']);
+    expect(await page.locator('.seal.good').count()).toBe(0);
   });
 
   test('keeps a small file and a small DOM at 100,000 events and runs', async () => {

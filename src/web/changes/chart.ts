@@ -7,6 +7,7 @@ import { pagedList } from '../shared/controls.ts';
 import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { card, timeInWords } from './parts.ts';
 import { type Scales, scalesOf, stepPath } from './plot.ts';
+import { largestSection, TOP_LEVEL } from './sections.ts';
 
 type Run = ChangesReport['runs'][number];
 
@@ -15,12 +16,15 @@ const RUNS_SHOWN = 10;
 /** With more marks than this, their lines would hide the chart. */
 const MOST_GUIDE_LINES = 12;
 
-export function chartCard({ runs, alerts }: ChangesReport): HTMLElement {
+export function chartCard(report: ChangesReport): HTMLElement {
+  const { runs, alerts } = report;
   const [first, last] = [runs[0], runs.at(-1)];
   if (!first || !last) return card(HEADING, el('p.empty', 'The site has not been checked yet.'));
   const scales = scalesOf(runs);
   const line = stepPath(runs, scales);
-  const caption = captionOf(runs, first, last);
+  const caption = captionOf(report, first, last) + fallWords(report);
+  // An alert from before the first run shown has no place on the line.
+  const marked = alerts.filter(({ at }) => at >= first.at);
   const chart = svg(
     'svg',
     { class: 'plot accent', role: 'img', 'aria-label': caption },
@@ -33,21 +37,43 @@ export function chartCard({ runs, alerts }: ChangesReport): HTMLElement {
       runs.length > 1 && svg('path', { class: 'line', d: line }),
     ),
     svg('circle', { cx: `${scales.x(last.at)}%`, cy: `${scales.y(last.listed)}%`, r: 4 }),
-    ...alertMarks(alerts, scales),
+    ...alertMarks(marked, scales),
     ...dateLabels(first, last),
   );
-  const legend = el('p.legend', el('span.error', '▼ Alert still open'), el('span.good', '▽ Alert since fixed'));
+  const legend = el('p.legend', el('span.error', '▼ Alert still open'), el('span.good', '▽ Alert since closed'));
   const runRow = ({ at, listed }: Run): HTMLLIElement => el('li', `${timeInWords(at)}: ${count(listed, 'page')}`);
   const numbers = disclosure(['Show the numbers'], () => pagedList(runs.toReversed(), RUNS_SHOWN, runRow));
-  return card(HEADING, el('div.history', el('p.note', caption), chart, alerts.length > 0 && legend, numbers));
+  return card(HEADING, el('div.history', el('p.note', caption), chart, marked.length > 0 && legend, numbers));
 }
 
-function captionOf(runs: readonly Run[], first: Run, last: Run): string {
+function captionOf({ runs, publishedRuns }: ChangesReport, first: Run, last: Run): string {
   const words = ({ at, listed }: Run): string => `${count(listed, 'page')} on ${dayInWords(at)}`;
-  if (runs.length === 1) return `${words(last)}, at the only check of this period.`;
+  if (publishedRuns === 0) return `${words(last)}, at the last check that went through before this period.`;
+  if (runs.length === 1) return `${words(last)}, at the only check of this period that went through.`;
   const lowest = runs.reduce((low, run) => (run.listed < low.listed ? run : low));
   const dip = lowest.listed < Math.min(first.listed, last.listed) ? ` The lowest was ${words(lowest)}.` : '';
   return `From ${words(first)} to ${words(last)}, over ${count(runs.length, 'check')}.${dip}`;
+}
+
+/** A sentence with its leading space, or an empty string where the count never fell. */
+function fallWords({ runs, events, mainFolder }: ChangesReport): string {
+  let [pages, at] = [0, ''];
+  for (const [i, run] of runs.entries()) {
+    const fall = (runs[i - 1]?.listed ?? 0) - run.listed;
+    if (fall > 0 && fall >= pages) [pages, at] = [fall, run.at];
+  }
+  if (pages === 0) return '';
+  const left = events.filter((event) => event.at === at && event.field === 'verdict' && event.before === 'listed');
+  const { name: section, size: lost } =
+    largestSection(
+      left.map(({ url }) => url),
+      mainFolder,
+    ) ?? {};
+  const fall = ` The largest fall was on ${dayInWords(at)}, by ${count(pages, 'page')}`;
+  if (section === undefined || lost === undefined) return `${fall}.`;
+  const place = section === TOP_LEVEL ? 'at the top level of the site' : `in ${section}`;
+  if (lost === left.length) return `${fall}${lost > 1 ? ', all' : ''} ${place}.`;
+  return `${fall}. Of the ${grouped(left.length)} that left, ${count(lost, 'was', 'were')} ${place}.`;
 }
 
 function gridLine(tick: number, scales: Scales): SVGElement[] {

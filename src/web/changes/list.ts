@@ -5,18 +5,17 @@ import type { ChangesReport } from '../../reports/changes/report.ts';
 import { type Choice, menu, pagedList, searchBox, statusLine } from '../shared/controls.ts';
 import { disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';
-import { matcher, readable } from '../shared/matching.ts';
 import { viewValue, watchView } from '../shared/view.ts';
-import { card, pageLink, timeInWords } from './parts.ts';
+import { causeWords, stateWords } from './alerts.ts';
+import { card, emptyWords, pageLink, timeInWords } from './parts.ts';
+import { refusalWords } from './refusals.ts';
+import { type Searchable, search } from './search.ts';
 import { sectionsOf, tally } from './sections.ts';
 import { eventWords, KINDS, type Kind, kindOf } from './wording.ts';
 
-interface Change {
-  readonly at: string;
-  readonly url: string;
+interface Change extends Searchable {
   readonly section: string;
   readonly kind: Kind;
-  readonly words: string;
 }
 
 const CHANGES_SHOWN = 50;
@@ -25,8 +24,12 @@ const CHARS_SHOWN = 1000;
 const CSV_HEADER = ['Time (UTC)', 'Page', 'Section', 'Kind of change', 'What changed'];
 
 export function changesCard(report: ChangesReport): HTMLElement {
-  const changes = changesOf(report);
-  if (changes.length === 0) return card('Changes', el('p.empty', 'Nothing changed in this period.'));
+  const rows = rowsOf(report);
+  // Alerts and refused checks have cards of their own, so they are in this list only as the results of a search.
+  const isChange = ({ kind }: Change): boolean => kind !== 'alert' && kind !== 'refusal';
+  const changes = rows.filter(isChange);
+  const nothing = emptyWords(report, 'Nothing changed');
+  if (rows.length === 0) return card('Changes', el('p.empty', nothing));
 
   const sections = tally(changes.map(({ section }) => section)).map(([name, n]) => choice(name, name, n));
   const kindCounts = new Map(tally(changes.map(({ kind }) => kind)));
@@ -39,11 +42,16 @@ export function changesCard(report: ChangesReport): HTMLElement {
 
   let found = changes;
   watchView(['q', 'section', 'kind'], () => {
-    found = filtered(changes, viewValue('q'), sectionMenu.value, kindMenu.value);
-    const share = found.length < changes.length && `${grouped(found.length)} of `;
-    fill(status, share, count(changes.length, 'change'));
+    const [query, section, kind] = [viewValue('q').trim(), sectionMenu.value, kindMenu.value];
+    found = (query === '' ? changes : search(rows, query, report.site)).filter(
+      (row) => (section === '' || row.section === section) && (kind === '' || row.kind === kind),
+    );
+    const foundChanges = found.filter(isChange).length;
+    const share = foundChanges < changes.length && `${grouped(foundChanges)} of `;
+    const others = found.length > foundChanges && `, and ${grouped(found.length - foundChanges)} in alerts and checks`;
+    fill(status, share, changes.length > 0 ? count(changes.length, 'change') : 'None listed', others);
     const list = found.length > 0 && pagedList(found, CHANGES_SHOWN, (change) => changeRow(change, report.site));
-    fill(results, list || el('p.empty', 'No change matches.'));
+    fill(results, list || el('p.empty', query === '' && changes.length === 0 ? nothing : 'No change matches.'));
   });
   const download = csvButton('changes', CSV_HEADER, () =>
     found.map(({ at, url, section, kind, words }) => [
@@ -54,37 +62,34 @@ export function changesCard(report: ChangesReport): HTMLElement {
       words,
     ]),
   );
-  const search = searchBox('q', 'Search by address or words');
-  return card('Changes', el('div.toolbar', search, sectionMenu, kindMenu, status, download), results);
+  const box = searchBox('q', 'Search by address, day or words');
+  return card('Changes', el('div.toolbar', box, sectionMenu, kindMenu, status, download), results);
 }
 
-function changesOf({ site, events, alerts }: ChangesReport): Change[] {
-  // An event does not hold the HTTP status, but an alert of the same run may.
-  const statuses = new Map<string, number>();
-  for (const { at, urls } of alerts)
-    for (const { url, status } of urls) if (status !== null) statuses.set(`${at} ${url}`, status);
+function rowsOf({ site, mainFolder, events, alerts, refusedRuns }: ChangesReport): Change[] {
+  const rows: Omit<Change, 'section' | 'kindName'>[] = [
+    ...alerts.flatMap(({ at, headline, urls }) =>
+      urls.map((alerted) => {
+        const words = `${headline}: ${causeWords(alerted)}. ${stateWords(alerted)}`;
+        return { at, url: alerted.url, kind: 'alert' as const, words };
+      }),
+    ),
+    ...refusedRuns.map((run) => ({
+      at: run.at,
+      url: site,
+      kind: 'refusal' as const,
+      words: refusalWords(run).join('\n'),
+    })),
+    ...events.map((event) => ({ at: event.at, url: event.url, kind: kindOf(event), words: eventWords(event) })),
+  ];
   const sections = sectionsOf(
-    events.map(({ url }) => url),
-    site,
+    rows.map(({ url }) => url),
+    mainFolder,
   );
-  const changes = events.map((event, i): Change => {
-    const { at, url } = event;
-    const words = eventWords(event, statuses.get(`${at} ${url}`));
-    return { at, url, section: sections[i] ?? '', kind: kindOf(event), words };
-  });
-  // The sort is stable, so the changes of one run keep their order.
-  return changes.sort((a, b) => Number(a.at < b.at) - Number(a.at > b.at));
-}
-
-function filtered(changes: readonly Change[], query: string, section: string, kind: string): Change[] {
-  // A pasted URL may have a fragment, or another scheme or `www.` than the sitemap has.
-  const matches = matcher(query.replace(/https?:\/\/(?:www\.)?([^\s#]*)\S*/gi, '$1'));
-  return changes.filter(
-    (change) =>
-      (section === '' || change.section === section) &&
-      (kind === '' || change.kind === kind) &&
-      matches(change.url, readable(change.url), change.words, KINDS[change.kind].name),
-  );
+  // The sort is stable, so the rows of one run keep their order.
+  return rows
+    .map((row, i): Change => ({ ...row, section: sections[i] ?? '', kindName: KINDS[row.kind].name }))
+    .sort((a, b) => Number(a.at < b.at) - Number(a.at > b.at));
 }
 
 function choice(value: string, name: string, changes: number): Choice {

@@ -32,7 +32,12 @@ const REASON_WORDS: Record<Reason, string> = {
 
 const isReason = (text: string): text is Reason => Object.hasOwn(REASON_WORDS, text);
 
-export function reasonWords(reason: string): string {
+/** `target` is the address that stands in the page's place, where that is known. */
+export function reasonWords(reason: string, target?: string): string {
+  const other = target === '/' ? 'the home page' : target;
+  if (other && reason === 'redirect') return `it sends visitors on to ${other}`;
+  if (other && reason === 'canonical') return `the page tells search engines to show ${other} instead`;
+  if (other && reason === 'duplicate') return `it is a copy of ${other}`;
   return isReason(reason) ? REASON_WORDS[reason] : 'it no longer qualifies';
 }
 

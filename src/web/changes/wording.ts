@@ -1,6 +1,7 @@
 // Says what an event means, in words for a client.
 import type { HistoryEvent } from '../../core/model.ts';
 import { count, grouped } from '../../core/text.ts';
+import type { DetailedEvent } from '../../store/events.ts';
 import { readable } from '../shared/matching.ts';
 import { reasonWords, statusWords } from './reasons.ts';
 
@@ -15,6 +16,8 @@ export const KINDS = {
   canonical: { name: 'Preferred address', tone: 'accent' },
   rules: { name: 'Search engine rules', tone: 'warning' },
   unlisted: { name: 'Not in the sitemap', tone: 'neutral' },
+  alert: { name: 'Alert', tone: 'error' },
+  refusal: { name: 'Check not finished', tone: 'warning' },
 } as const;
 export type Kind = keyof typeof KINDS;
 
@@ -26,11 +29,12 @@ export function kindOf({ field, before, after }: HistoryEvent): Kind {
   return before === 'listed' ? 'removed' : 'unlisted';
 }
 
-/** `status` is the page's HTTP error, where an alert recorded one. Only a change of `rules` takes several lines. */
-export function eventWords({ field, before, after }: HistoryEvent, status?: number): string {
+/** Only a change of `rules` takes several lines. */
+export function eventWords(event: DetailedEvent): string {
+  const { field, before, after } = event;
   switch (field) {
     case 'verdict':
-      return verdictWords(before, after, status);
+      return verdictWords(event);
     case 'title':
       return textWords('Title', before, after);
     case 'description':
@@ -50,9 +54,9 @@ export function eventWords({ field, before, after }: HistoryEvent, status?: numb
   }
 }
 
-function verdictWords(before: Value, after: Value, status: number | undefined): string {
-  if (after === 'listed') return 'Added to the sitemap';
-  const reason = status === undefined ? reasonWords(String(after)) : statusWords(status);
+function verdictWords({ before, after, status, target, isReturn }: DetailedEvent): string {
+  if (after === 'listed') return isReturn ? 'Came back to the sitemap' : 'Added to the sitemap';
+  const reason = status ? statusWords(status) : reasonWords(String(after), target ? readable(target) : undefined);
   const why = after === null ? 'it is no longer found on the site' : reason;
   if (before === 'listed') return `Left the sitemap: ${why}`;
   return before === null ? `Found, but not put in the sitemap: ${why}` : `Still not in the sitemap: ${why}`;
