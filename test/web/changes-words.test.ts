@@ -7,7 +7,7 @@ import { eventWords } from '../../src/web/changes/wording.ts';
 import { day, event, SITE } from './changes-samples.ts';
 
 test.each([
-  ['verdict', 'listed', null, 'Left the sitemap: it is no longer found on the site'],
+  ['verdict', 'listed', null, 'Left the sitemap: no link that search engines can follow leads to it any more'],
   ['verdict', null, 'duplicate', 'Found, but not put in the sitemap: it is a copy of another page'],
   ['verdict', 'noindex', 'unlinked', 'Still not in the sitemap: no link on the site leads to it'],
   ['title', null, 'Shoes', 'Title added: “Shoes”'],

@@ -57,7 +57,7 @@ export function eventWords(event: DetailedEvent): string {
 function verdictWords({ before, after, status, target, isReturn }: DetailedEvent): string {
   if (after === 'listed') return isReturn ? 'Came back to the sitemap' : 'Added to the sitemap';
   const reason = status ? statusWords(status) : reasonWords(String(after), target ? readable(target) : undefined);
-  const why = after === null ? 'it is no longer found on the site' : reason;
+  const why = after === null ? 'no link that search engines can follow leads to it any more' : reason;
   if (before === 'listed') return `Left the sitemap: ${why}`;
   return before === null ? `Found, but not put in the sitemap: ${why}` : `Still not in the sitemap: ${why}`;
 }
@@ -89,7 +89,7 @@ function markupWords(before: readonly string[], after: readonly string[]): strin
 }
 
 function ruleWords(line: string): string {
-  const [, isBarred, path] = /^(dis)?allow:\s*(\S+)$/i.exec(line) ?? [];
+  const [, isBarred, path] = /^(dis)?allow:\s*(\/\S*)/i.exec(line) ?? [];
   if (path === undefined) return line;
   return `${isBarred ? 'keep out of' : 'may visit'} ${path === '/' ? 'the whole site' : path} (${line})`;
 }
