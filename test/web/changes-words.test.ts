@@ -7,7 +7,7 @@ import { eventWords } from '../../src/web/changes/wording.ts';
 import { day, event, SITE } from './changes-samples.ts';
 
 test.each([
-  ['verdict', 'listed', null, 'Left the sitemap: it is no longer found on the site'],
+  ['verdict', 'listed', null, 'Left the sitemap: no link that search engines can follow leads to it any more'],
   ['verdict', null, 'duplicate', 'Found, but not put in the sitemap: it is a copy of another page'],
   ['verdict', 'noindex', 'unlinked', 'Still not in the sitemap: no link on the site leads to it'],
   ['title', null, 'Shoes', 'Title added: “Shoes”'],
@@ -31,9 +31,14 @@ test.each([
   [503, 'the server fails (503)'],
 ])('the status %i', (status, words) => expect(statusWords(status)).toBe(words));
 
-test("a section is a folder under the site's root", () => {
-  const urls = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'robots.txt'].map((path) => SITE + path);
-  expect(sectionsOf(urls, `${SITE}en/`)).toEqual(['/blog/', '/blog/', ...Array(3).fill('Top-level pages')]);
+test("a section is a folder in the site's main folder, or beside it", () => {
+  const paths = ['en/blog/a', 'en/blog?page=2', 'en/about/', 'en/?to=a/b', 'de/a', 'robots.txt'];
+  expect(
+    sectionsOf(
+      paths.map((path) => SITE + path),
+      '/en/',
+    ),
+  ).toEqual(['/en/blog/', '/en/blog/', '/en/', '/en/', '/de/', 'Top-level pages']);
 });
 
 test('the line of 100,000 runs is short, and keeps a drop that lasted one run', () => {
