@@ -7,7 +7,7 @@ import { recentFormerPages } from '../history/former-pages.ts';
 import { type Passages, RestlessPassages } from '../history/restless.ts';
 import { ASKED_TWICE } from '../history/revisit.ts';
 import { listedPairs } from '../store/page-pairs.ts';
-import type { StoredVisit } from '../store/visits.ts';
+import { type StoredVisit, Visits } from '../store/visits.ts';
 import { isPageAt } from '../trust/sameness.ts';
 import type { CrawlContext } from './context.ts';
 
@@ -49,17 +49,25 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
     const [was, is] = [before(suspect), now(suspect)];
     if (was.join() === is.join()) return !was.includes(RESTLESS) && !previous.visitOf(suspect.id)?.keepsOldFingerprint;
     if (!suspect.isRestless && !restless.isInAny(was) && !restless.isInAny(is)) return true;
-    // Where the earlier passages were not kept, an edit cannot be told from the restless text this once.
-    return was.length > 0 && restless.isEdited(was, is);
+    // A dates file has only the title of a page that was steady, so this once an edit of its text cannot be told.
+    return was.length > 1 ? restless.isEdited(was, is) : was.length === 1 && restless.isEdited(was, is.slice(0, 1));
   }
 
+  const needsMoreAnswers = (suspect: Suspect): boolean =>
+    (suspect.isRestless || before(suspect).includes(RESTLESS)) && isEdited(suspect);
+
   const { suspects, newPages } = suspectsOf(context);
-  const known = new Set(suspects.filter((suspect) => before(suspect).includes(RESTLESS)));
-  const others = suspects.filter((suspect) => !known.has(suspect));
-  await request([...known, ...spreadOver(others, revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually)]);
-  const isSteady = known.size === 0 && !suspects.some(({ isRestless }) => isRestless);
+  const hasRestless = (): boolean => suspects.some(({ isRestless }) => isRestless);
+  if (suspects.length === 0 || !previous.pages) return;
+  const wasRestless = new Visits(pages.db, previous.pages.slot).hasRestless();
+  const allowed = revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually;
+  const sample = spreadOver(suspects, allowed);
+  // Where few pages have changed, the requests that are left go to the same ones again.
+  const rounds = Math.min(MOST_REQUESTS, Math.floor(allowed / sample.length));
+  for (let round = 0; round < rounds && !hasRestless(); round++) await request(sample);
+  const isSteady = !wasRestless && !hasRestless();
   if (!isSteady) await request([...suspects.filter(({ requests }) => requests === 0), ...newPages]);
-  for (let round = 1; round < MOST_REQUESTS && !isSteady; round++) await request(suspects.filter(isEdited));
+  for (let round = 1; round < MOST_REQUESTS && !isSteady; round++) await request(suspects.filter(needsMoreAnswers));
 
   // A new page's restless passages are masked too, so that a dates file has them for the next run.
   for (const suspect of isSteady ? suspects : [...suspects, ...newPages]) {

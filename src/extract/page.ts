@@ -75,8 +75,9 @@ const ALWAYS_READ = [
   framework,
   sitemapLinks,
 ];
-const NOSCRIPT = /<noscript[\s>]/i;
-const NOSCRIPT_TAGS = /<(\/?)noscript(?=[\s>])/gi;
+const NOSCRIPT = /<noscript(?=[\s>])/i;
+/** Such as "Loading, please wait". */
+const MOST_WORDS_OF_A_SHELL = 3;
 const HASH_ROUTE = /\shref=["']?[\w./]{0,100}#!?\/\w/;
 /** Such as `{{ url }}`, `${url}`, `<%= url %>` or `{width}`. Braces around a GUID or JSON are real. */
 const UNFILLED_TEMPLATE = /\{[{%]|%7B%7B|\$\{|<%|\{[a-z_][\w.]{0,23}\}/i;
@@ -95,11 +96,13 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       : (await import('./selected-content.ts')).selectionReader(contentSelector);
 
   /** A forum that scripts fill may have all its words in `<noscript>`. They count for changes, and not as the page's text. */
-  function wordsInNoscript(
-    { html, title }: ParsedPage,
-    fingerprint: string,
-  ): Pick<Content, 'fingerprint' | 'passages'> {
-    const main = parse(html.replace(NOSCRIPT_TAGS, '<$1div'), false).main.read();
+  function wordsInNoscript(page: ParsedPage, fingerprint: string): Pick<Content, 'fingerprint' | 'passages'> {
+    const { html, title } = page;
+    const inside = html
+      .split(NOSCRIPT)
+      .slice(1)
+      .map((rest) => `<div ${rest.split(/<\/noscript/i, 1)[0]}</div>`);
+    const main = parse(inside.join('') + page.main.text.replaceAll('<', ' '), false).main.read();
     const shown = readWords({ title, main });
     return { fingerprint: `${fingerprint}!${shown.fingerprint.replace('.', '')}`, passages: shown.passages };
   }
@@ -131,7 +134,9 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       searchFields: searchFields.read(page),
       ownWords: mayBeListed(page.url, pageDirectives) ? readOwnWords(page, links) : undefined,
       ...words,
-      ...(words.textHash === 0 && NOSCRIPT.test(html) && wordsInNoscript(page, words.fingerprint)),
+      ...((words.words ?? 0) <= MOST_WORDS_OF_A_SHELL &&
+        NOSCRIPT.test(html) &&
+        wordsInNoscript(page, words.fingerprint)),
       selected: selection?.outcome,
       ...pageDirectives,
       ...dates,

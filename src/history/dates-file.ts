@@ -89,6 +89,7 @@ function datedPageOf(row: Record<string, unknown>): DatedPage | undefined {
     unreachableRuns,
     staleRuns: Number(row.staleRuns) || undefined,
     passages: text(row.passages),
+    titleHash: text(row.titleHash),
     loc: text(row.loc),
     leftOutAt,
     unlinked: row.unlinked === true || undefined,

@@ -29,8 +29,8 @@ export interface Sample {
   readonly chosen: SampleTally;
 }
 
-/** How many changed pages are requested again, to see whether they differ from themselves. */
-export const ASKED_TWICE = { usually: 7, inASample: 2 };
+/** How many further requests a run makes for its changed pages, to see whether they differ from themselves. */
+export const ASKED_TWICE = { usually: 7, inASample: 3 };
 
 /**
  * The requests that are set aside from the budget of every run: robots.txt, the made-up URL, the start page, the pages

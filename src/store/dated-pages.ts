@@ -26,6 +26,8 @@ export interface DatedPage {
   readonly staleRuns?: number | undefined;
   /** For a page that differs from request to request: the hashes of its passages, with its restless ones masked. */
   readonly passages?: string | undefined;
+  /** For any other page: the first of those hashes, which is that of its title. */
+  readonly titleHash?: string | undefined;
   /** The address that `transformEntry` gave it. */
   readonly loc?: string | undefined;
   /** For a page that is no longer listed: when it left the sitemap, and whether it left because no link led to it. */
@@ -54,6 +56,7 @@ export function* datedPagesOf({ db, slot }: Pages, graceRuns: number): Generator
       iif(failing.id NOT NULL, coalesce(facts ->> '$.grace.runs', ${graceRuns}), NULL) AS unreachableRuns,
       page.stale_runs AS staleRuns,
       iif(page.id NOT NULL AND facts ->> 'isRestless', facts ->> '$.outcome.content.passages', NULL) AS passages,
+      iif(page.id NOT NULL AND facts ->> 'isRestless' IS NULL, substr(facts ->> '$.outcome.content.passages', 1, 4), NULL) AS titleHash,
       sitemap, is_starting_point AS isStart, extensions
     FROM urls
       LEFT JOIN pages_${slot} AS page ON page.id = urls.id AND page.reason IS NULL

@@ -70,16 +70,20 @@ export class ImportedRun {
         digest: line.url,
         fingerprint,
         textHash: 0,
-        passages: line.passages,
+        passages: line.passages ?? line.titleHash,
         modified: line.ownDate ? [line.ownDate] : undefined,
       };
       const grace = failedRuns ? { status: 0, runs: failedRuns, ...doubt } : undefined;
-      this.#addVisit(id, { kind: 'page', status: 200, responseMs: 0, content }, grace);
+      this.#addVisit(
+        id,
+        { kind: 'page', status: 200, responseMs: 0, content },
+        grace,
+        line.passages ? true : undefined,
+      );
     }
   }
 
-  #addVisit(id: number, outcome: StoredVisit['outcome'], grace: StoredVisit['grace']): void {
-    const isRestless = outcome.content?.passages !== undefined || undefined;
+  #addVisit(id: number, outcome: StoredVisit['outcome'], grace: StoredVisit['grace'], isRestless?: true): void {
     this.#visits.put(id, {
       outcome,
       grace,

@@ -70,6 +70,10 @@ export class Visits {
     return this.#db.prepare(query).get() as { all: number; withPassword: number };
   }
 
+  hasRestless(): boolean {
+    return this.#db.prepare(`SELECT 1 FROM ${this.#table} WHERE instr(facts, '"isRestless":true')`).get() !== undefined;
+  }
+
   forget(ids: readonly number[]): void {
     for (const id of ids) this.#delete.run(id);
   }

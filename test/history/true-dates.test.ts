@@ -36,6 +36,18 @@ test.each(Object.keys(RESTLESS))(
   },
 );
 
+test('with only a dates file, a new title counts in the run that first finds the page to be restless', async () => {
+  const titles = ['Tea', 'Coffee', 'Cocoa'];
+  const site = await serve(
+    hub(3, (i) => () => ({ title: titles[i], main: prose(i) + RESTLESS['a quotation'](site.seen.length) })),
+  );
+  const { crawl, state, folder } = job(site.origin);
+  await crawl({ dates: folder.path('dates.jsonl') });
+  fs.rmSync(state);
+  titles[1] = 'Roasted coffee';
+  expect(datedIn(await crawl({ dates: folder.path('dates.jsonl') }))).toEqual(['/n/1']);
+});
+
 test('a steady site pays at most ten requests for thirty edits', async () => {
   const site = await serve(hub(70, prose));
   const { crawl } = job(site.origin);
@@ -135,7 +147,7 @@ test.each([
 
 test('words in noscript count only on a page that has no others', async () => {
   const routes = (n) => ({
-    '/topic': { body: `<title>Mulch</title><noscript><p>${prose(n)}</p></noscript><div id=app></div>` },
+    '/topic': { body: `<title>Mulch</title><noscript><p>${prose(n)}</p></noscript><main id=app>Loading</main>` },
     '/article': `${prose(9)}<noscript>${prose(n)}</noscript>`,
   });
   const site = await serve({ '/': a('/topic', '/article'), ...routes(1) });

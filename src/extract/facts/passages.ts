@@ -2,7 +2,7 @@
 // then be compared passage by passage, to tell an edit from text that differs in every request.
 
 /** A page with more keeps its first and last passages apart, and one hash for all between them. */
-const MAX_PASSAGES = 200;
+const MAX_PASSAGES = 1000;
 const BYTES = 3;
 
 /** Stands for a passage that is known to differ from request to request. No real passage has this hash. */
