@@ -134,7 +134,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       searchFields: searchFields.read(page),
       ownWords: mayBeListed(page.url, pageDirectives) ? readOwnWords(page, links) : undefined,
       ...words,
-      ...((words.words ?? 0) <= MOST_WORDS_OF_A_SHELL &&
+      ...(!selection?.main &&
+        (words.words ?? 0) <= MOST_WORDS_OF_A_SHELL &&
         NOSCRIPT.test(html) &&
         wordsInNoscript(page, words.fingerprint)),
       selected: selection?.outcome,
