@@ -6,6 +6,7 @@ import { findState } from '../crawl/state-file.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { Events } from '../store/events.ts';
+import { PageDates } from '../store/page-dates.ts';
 import { Pages } from '../store/pages.ts';
 import { State } from '../store/state.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
@@ -65,7 +66,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
           detail,
           status,
           lastmod,
-          lastmodSource: listed ? pages.lastmodSourceOf(page.id) : null,
+          lastmodSource: listed ? new PageDates(pages).sourceOf(page.id) : null,
           path: trail.map((step) => step.url).reverse(),
           since,
           events,

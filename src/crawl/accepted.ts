@@ -20,8 +20,7 @@ export function acceptPagesBehind(
     isReached.set(id, 1);
     const visit = frontier.wasTaken(id) ? visits.get(id) : undefined;
     if (!visit || visit.grace?.isAccepted) continue;
-    const { follow, redirect } = judge.exitsOf(visit, judge.judge(urls.urlOf(id), visit.outcome));
-    for (const link of follow.concat(redirect ?? [])) open.push(link);
+    for (const target of judge.targetsOf(urls.urlOf(id), visit)) open.push(target);
   }
   for (const id of pages.idsWith(null))
     if (!isReached.get(id)) pages.setVerdict(id, { ...(pages.byId(id) as Page).verdict, isAccepted: true });

@@ -1,11 +1,13 @@
 // Before a page's new text counts as a change, some pages are requested again, to see whether they differ from themselves.
 
+import { eachAtOnce } from '../core/each-at-once.ts';
 import type { Content } from '../core/outcome.ts';
 import { packPassages, RESTLESS, unpackPassages } from '../extract/facts/passages.ts';
 import { comparePage } from '../history/compare.ts';
-import { recentFormerPages } from '../history/former-pages.ts';
+import { formerPagesById } from '../history/former-pages.ts';
 import { type Passages, RestlessPassages } from '../history/restless.ts';
 import { ASKED_TWICE } from '../history/revisit.ts';
+import { PageDates } from '../store/page-dates.ts';
 import { listedPairs } from '../store/page-pairs.ts';
 import { type StoredVisit, Visits } from '../store/visits.ts';
 import { isPageAt } from '../trust/sameness.ts';
@@ -32,18 +34,13 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
   const now = ({ id }: Suspect): Passages => passagesIn(visits.get(id));
   const before = ({ id }: Suspect): Passages => passagesIn(previous.visitOf(id));
 
-  async function request(suspects: readonly Suspect[]): Promise<void> {
-    for (let from = 0; from < suspects.length; from += AT_ONCE)
-      await Promise.all(
-        suspects.slice(from, from + AT_ONCE).map(async (suspect) => {
-          const url = urls.urlOf(suspect.id);
-          const outcome = await askAgain(url);
-          suspect.requests++;
-          if (isPageAt(url, outcome) && restless.learn(now(suspect), passagesIn({ outcome })))
-            suspect.isRestless = true;
-        }),
-      );
-  }
+  const request = (suspects: readonly Suspect[]): Promise<void> =>
+    eachAtOnce(suspects, AT_ONCE, async (suspect) => {
+      const url = urls.urlOf(suspect.id);
+      const outcome = await askAgain(url);
+      suspect.requests++;
+      if (isPageAt(url, outcome) && restless.learn(now(suspect), passagesIn({ outcome }))) suspect.isRestless = true;
+    });
 
   function isEdited(suspect: Suspect): boolean {
     const [was, is] = [before(suspect), now(suspect)];
@@ -59,16 +56,16 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
   const { suspects, newPages } = suspectsOf(context);
   const hasRestless = (): boolean => suspects.some(({ isRestless }) => isRestless);
   if (suspects.length === 0 || !previous.pages) return;
-  const wasRestless = new Visits(pages.db, previous.pages.slot).hasRestless();
   const allowed = revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually;
   const sample = spreadOver(suspects, allowed);
   // Where few pages have changed, the requests that are left go to the same ones again.
   const rounds = Math.min(MOST_REQUESTS, Math.floor(allowed / sample.length));
   for (let round = 0; round < rounds && !hasRestless(); round++) await request(sample);
-  const isSteady = !wasRestless && !hasRestless();
+  const isSteady = !hasRestless() && !new Visits(pages.db, previous.pages.slot).hasRestless();
   if (!isSteady) await request([...suspects.filter(({ requests }) => requests === 0), ...newPages]);
   for (let round = 1; round < MOST_REQUESTS && !isSteady; round++) await request(suspects.filter(needsMoreAnswers));
 
+  const dates = new PageDates(pages);
   // A new page's restless passages are masked too, so that a dates file has them for the next run.
   for (const suspect of isSteady ? suspects : [...suspects, ...newPages]) {
     const visit = visits.get(suspect.id) as StoredVisit;
@@ -80,13 +77,13 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
     const outcome = { ...visit.outcome, content: { ...content, fingerprint, passages: packPassages(masked) } };
     const isRestless = suspect.isRestless || masked.includes(RESTLESS) || undefined;
     visits.put(suspect.id, { ...visit, outcome, keepsOldFingerprint, isRestless });
-    pages.setFingerprint(suspect.id, fingerprint);
+    dates.setFingerprint(suspect.id, fingerprint);
   }
 }
 
 function suspectsOf({ pages, previous, visits, indexing }: CrawlContext): Record<'suspects' | 'newPages', Suspect[]> {
   const [suspects, newPages]: [Suspect[], Suspect[]] = [[], []];
-  const returning = new Map(recentFormerPages(previous, indexing.nowMs).map((page) => [page.id, page]));
+  const returning = formerPagesById(previous, indexing.nowMs);
   for (const { id, before, after, isCarried } of previous.canCompareText ? listedPairs(pages, previous.pages) : []) {
     const oldFingerprint = (before ?? returning.get(id))?.fingerprint ?? undefined;
     const isSame = oldFingerprint && !comparePage({ reason: null, fingerprint: oldFingerprint }, after).hasNewContent;

@@ -12,8 +12,7 @@ export function resultOf(context: CrawlContext, startingPoints: readonly number[
     visits: context.progress.done,
     targetsOf(id) {
       const visit = visits.get(id);
-      const { follow = [], redirect } = visit ? judge.exitsOf(visit, judge.judge(urls.urlOf(id), visit.outcome)) : {};
-      return follow.concat(redirect ?? []);
+      return visit ? judge.targetsOf(urls.urlOf(id), visit) : [];
     },
   };
   const startPage: Crawled['startPage'] = () => {

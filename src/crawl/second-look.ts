@@ -1,6 +1,7 @@
 // Decides whether a walk of the site may be believed. A single answer cannot tell a passing fault from a change that
 // the owner meant, so suspect URLs are requested again.
 
+import { eachAtOnce } from '../core/each-at-once.ts';
 import { SitemapsmithError } from '../core/errors.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
@@ -121,10 +122,9 @@ async function visitRedirectTargets(context: CrawlContext): Promise<void> {
       targets.add(target);
   }
   const queue = Array.from(targets, (url) => ({ url, id: urls.idOf(url) }));
-  while (queue.length > 0)
-    await Promise.all(
-      queue.splice(0, TARGETS_AT_ONCE).map((queued) => visitOnce(context, queued, previous.visitOf(queued.id))),
-    );
+  await eachAtOnce(queue, TARGETS_AT_ONCE, async (queued) => {
+    await visitOnce(context, queued, previous.visitOf(queued.id));
+  });
 }
 
 /**

@@ -5,7 +5,7 @@ import { isTraversal, type Selector, stringify } from 'css-what';
 /** The parser keeps these in every run, so that a selector can say `:not(svg *)`. */
 export const ALWAYS_KEPT: readonly string[] = ['noscript', 'svg', 'math'];
 /** A browser adds these to a table where their tags are missing. Our parser does not. */
-export const IMPLIED_IN_TABLES: readonly string[] = ['tbody', 'tr', 'colgroup'];
+const IMPLIED_IN_TABLES: readonly string[] = ['tbody', 'tr', 'colgroup'];
 /** In valid HTML no element stands between these, so the nearest kept ancestor is the real parent. */
 const DIRECT_CHILDREN = ['head > link', 'picture > source', 'video > source'];
 const PLAIN_NAME = /^[a-z][a-z\d-]*$/;

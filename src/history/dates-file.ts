@@ -16,7 +16,7 @@ import type { Pages } from '../store/pages.ts';
 import type { SiteEntry, SitemapRecord } from '../store/site-entries.ts';
 import { GRACE_RUNS } from '../store/visits.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
-import { isSameSite } from '../url/site.ts';
+import { areOneSite } from '../url/site.ts';
 
 const LATEST_VERSION = 3;
 
@@ -156,7 +156,7 @@ export async function readDatesFile(
       else header = item;
     }
     firstUrl ??= pages[0]?.url;
-    if (firstUrl && !isSameSite(firstUrl, root) && !isSameSite(root, firstUrl))
+    if (firstUrl && !areOneSite(firstUrl, root))
       throw refusal(path, `holds the dates of ${new URL(firstUrl).origin}. Give each site a file of its own.`);
     take(pages);
   }

@@ -2,10 +2,11 @@
 
 import { grouped } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
+import { PageDates } from '../store/page-dates.ts';
 import { headerDatesOf, listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { comparePage } from './compare.ts';
-import { recentFormerPages } from './former-pages.ts';
+import { formerPagesById } from './former-pages.ts';
 import type { DateFacts, DateRules } from './lastmod.ts';
 import {
   decideLastmod,
@@ -41,16 +42,18 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
   if (buildDates > 0) warn('build-dates', buildDatesMessage(buildDates, tally, isForced));
 
   const siteDateOf = siteDateFinder(pages.db);
+  const headerDates = headerDatesOf(pages, 'all');
   const rules: DateRules = {
     runMs,
     isForced,
     hasBuildDates: buildDates > 0 && !isForced,
     hasBuildDatesInSitemap: siteDateOf !== undefined && !isForced && haveMostMoved(siteDateOf, pages, previous, runMs),
-    isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDatesOf(pages, 'all')),
+    isHeaderShared: siteDateOf !== undefined && isOneInstant(headerDates),
     isReadDifferently: !previous.canCompareText || previous.mayHaveOlderDefaults,
   };
-  const deployTimes = deployTimesOf(pages, isSample);
-  const returning = new Map(recentFormerPages(previous, runMs).map((page) => [page.id, page]));
+  const deployTimes = deployTimesOf(headerDates, isSample ? headerDatesOf(pages, 'asked for') : []);
+  const returning = formerPagesById(previous, runMs);
+  const dates = new PageDates(pages);
   for (const pair of listedPairs(pages, previous.pages)) {
     const { id, after, isCarried } = pair;
     const before = pair.before ?? returning.get(id);
@@ -78,16 +81,16 @@ export function settleDates(pages: Pages, previous: PreviousRun, options: Dating
     const source =
       lastmod === null && isDeployTime ? 'deploy-time' : sourceOf(lastmod, facts, pair.before?.lastmodSource);
     const isWaiting = startsToWait || (wasWaiting && !hasChanged);
-    if (source !== 'none' || hasChanged || isWaiting) pages.setDate(id, { lastmod, source }, hasChanged, isWaiting);
+    if (source !== 'none' || hasChanged || isWaiting)
+      dates.set(id, { lastmod, source, hasChanged, hasUnconfirmedChange: isWaiting });
   }
 }
 
 /** A `Last-Modified` that nearly all pages share is the time of a deploy. Under `--revisit`, only the sample has the latest one. */
-function deployTimesOf(pages: Pages, isSample: boolean): number[] {
-  const all = headerDatesOf(pages, 'all');
+function deployTimesOf(all: readonly string[], ofSample: readonly string[]): number[] {
   if (all.length < FEWEST_DATES_OF_A_BUILD) return [];
-  const asked = isSample ? sharedInstantOf(headerDatesOf(pages, 'asked for'), FEWEST_DATES_OF_A_SAMPLE) : undefined;
-  return [sharedInstantOf(all, FEWEST_DATES_OF_A_BUILD), asked].filter((ms) => ms !== undefined);
+  const times = [sharedInstantOf(all, FEWEST_DATES_OF_A_BUILD), sharedInstantOf(ofSample, FEWEST_DATES_OF_A_SAMPLE)];
+  return times.filter((ms) => ms !== undefined);
 }
 
 /** Whether the site's sitemap gives a later date to most of the pages that it dates. */

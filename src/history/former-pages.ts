@@ -29,6 +29,11 @@ export function recentFormerPages({ pages }: PreviousRun, nowMs: number): Former
   return formerPagesOf(pages).filter(({ leftOutAt }) => nowMs - leftOutAt < REMEMBERED_MS);
 }
 
+/** The same by id, to find the last listed version of a page that has come back. */
+export function formerPagesById(previous: PreviousRun, nowMs: number): Map<number, FormerPage> {
+  return new Map(recentFormerPages(previous, nowMs).map((page) => [page.id, page]));
+}
+
 /**
  * Stores the former pages for the next run. Returns the addresses of those that had only lost their links, and that
  * this run found to be gone.

@@ -17,7 +17,7 @@ import type { PublishedRun, State } from '../store/state.ts';
 import { UrlList } from '../store/url-list.ts';
 import { type StoredVisit, Visits } from '../store/visits.ts';
 import { originOf } from '../url/normalise.ts';
-import { isSameSiteMove, type Site } from '../url/site.ts';
+import { areOneSite, type Site } from '../url/site.ts';
 import { readDatesFile, stampOfDatesFile } from './dates-file.ts';
 import { readPrevious } from './previous-sitemap.ts';
 import { FIRST_COMPARABLE_DATES_FILE, wordsKeyOf } from './run-keys.ts';
@@ -155,7 +155,7 @@ export async function openPreviousRun(
 /** After a move to https, or to or from `www`, pairs the previous run's pages with those of `origin` by their paths. */
 export function followMove(state: State, { pages }: PreviousRun, origin: string): void {
   const [url] = pages?.listedUrls() ?? [];
-  if (pages && url && (isSameSiteMove(url, origin) || isSameSiteMove(origin, url)))
+  if (pages && url && originOf(url) !== origin && areOneSite(url, `${origin}/`))
     moveOrigin(state, pages, originOf(url), origin);
 }
 

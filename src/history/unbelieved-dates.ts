@@ -1,5 +1,6 @@
 // Own dates that a run sets aside before it compares its pages: the site's date, and that of a stale copy.
 
+import { PageDates } from '../store/page-dates.ts';
 import { listedPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { GRACE_RUNS, type StoredVisit, type Visits } from '../store/visits.ts';
@@ -8,8 +9,9 @@ import type { PreviousRun } from './previous-run.ts';
 
 /** A date outside any article is the site's and not the page's if most pages share it, or most of those that were asked for. */
 export function dropSiteWideDates(pages: Pages, previous: PreviousRun): void {
-  pages.dropSharedDatesOutsideArticles();
-  if (previous.pages) pages.keepOwnDatesOfCarried(previous.pages);
+  const dates = new PageDates(pages);
+  dates.dropSharedOutsideArticles();
+  if (previous.pages) dates.keepOwnDatesOfCarried(previous.pages);
 }
 
 /**
@@ -17,13 +19,14 @@ export function dropSiteWideDates(pages: Pages, previous: PreviousRun): void {
  * dates for two runs, and is believed in the third.
  */
 export function passOverStaleCopies(pages: Pages, visits: Visits, previous: PreviousRun): void {
+  const dates = new PageDates(pages);
   for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
     if (!before?.ownDate) continue;
     const staleRuns = before.staleRuns + (isCarried ? 0 : 1);
     const isStale = isCarried ? staleRuns > 0 : after.ownDate !== null && isEarlier(after.ownDate, before.ownDate);
     if (!isStale || staleRuns > GRACE_RUNS) continue;
     const fingerprint = previous.canCompareText ? before.fingerprint : incomparable(`${before.fingerprint}`);
-    pages.keepVersion(id, { fingerprint, ownDate: before.ownDate }, staleRuns);
+    dates.keepVersion(id, { fingerprint, ownDate: before.ownDate, staleRuns });
     keepPassages(visits, id, previous.visitOf(id));
   }
 }

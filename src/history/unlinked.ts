@@ -44,7 +44,7 @@ export function orphansOf(previous: PreviousRun, rules: OrphanRules): Orphan[] {
     ...listed.map((id) => ({
       id,
       isKept: keepUnlinked || mayMissLinks,
-      isNew: previous.pages?.wasLinked(id) !== false,
+      isNew: previous.pages?.referrerOf(id) !== undefined,
     })),
     ...unlinked.map(({ id }) => ({ id, isKept: keepUnlinked, isNew: false })),
   ];

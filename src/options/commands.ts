@@ -7,30 +7,14 @@ import { EXTENSIONS, GUARD, HISTORY, LAYOUT, LIST, OUTPUT, REPORTS } from './out
 import type { OptionTable, Settings } from './resolve.ts';
 import { MONITORING, NOTIFY, SCHEDULE } from './scheduling.ts';
 
+/** What every crawl takes, whatever it makes of the result. */
+const VISITING = { ...SITE, ...SCOPE, ...PACE, ...ACCESS, ...APP, ...RENDER };
+
 /** What `crawl` and `audit` share. */
-export const CRAWLING = {
-  ...SITE,
-  ...SCOPE,
-  ...PACE,
-  ...ACCESS,
-  ...APP,
-  ...RENDER,
-  ...REPORTS,
-  encoding: LIST.encoding,
-};
+export const CRAWLING = { ...VISITING, ...REPORTS, encoding: LIST.encoding };
 export type CrawlingSettings = Settings<typeof CRAWLING> & Partial<Settings<typeof RERUN>>;
 
-export const CRAWL_PAGES = {
-  ...SITE,
-  ...SCOPE,
-  ...PACE,
-  ...ACCESS,
-  ...APP,
-  ...RENDER,
-  encoding: LIST.encoding,
-  fresh: GUARD.fresh,
-  force: GUARD.force,
-};
+export const CRAWL_PAGES = { ...VISITING, encoding: LIST.encoding, fresh: GUARD.fresh, force: GUARD.force };
 
 /** For requests to a bucket, a search engine, a webhook or a monitor. */
 const SENDING = { timeout: TIMEOUT, retries: PACE.retries, ...NETWORK };

@@ -1,7 +1,7 @@
 import { SitemapsmithError } from '../core/errors.ts';
 import { replacedRows, type SitemapPlace } from '../sources/sitemap-in-out.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
-import { isSameSite } from '../url/site.ts';
+import { areOneSite } from '../url/site.ts';
 
 /**
  * Refuses to replace another site's sitemap, as a crawl of a development server would replace production's. `url` is one of the
@@ -15,7 +15,7 @@ export async function refuseOtherSite(
   let other: URL | undefined;
   for await (const rows of replacedRows(destination, naming))
     for (const old of rows.flatMap(({ loc }) => parseHttpUrl(loc) ?? [])) {
-      if (isSameSite(old.href, url) || isSameSite(url, old.href)) return;
+      if (areOneSite(old.href, url)) return;
       if (domain && `.${old.hostname}`.endsWith(`.${domain}`)) return;
       other ??= old;
     }

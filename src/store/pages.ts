@@ -1,4 +1,4 @@
-import type { LastmodSource, LeftOut, Page, Reason, Verdict } from '../core/model.ts';
+import type { LeftOut, Page, Reason, Verdict } from '../core/model.ts';
 import { describeVerdict } from '../core/verdict-text.ts';
 import type { Db, Statement } from './database.ts';
 import { parseRow, rowsById } from './database.ts';
@@ -74,57 +74,6 @@ export class Pages {
     this.#statement('setLoc', () => `UPDATE ${this.#table} SET loc = ? WHERE id = ?`).run(loc, id);
   }
 
-  /** `hasUnconfirmedChange` is as in `StoredVersion`. */
-  setDate(
-    id: number,
-    { lastmod, source }: { lastmod: string | null; source: LastmodSource },
-    hasChanged: boolean,
-    hasUnconfirmedChange: boolean,
-  ): void {
-    const update = this.#statement(
-      'setDate',
-      () => `UPDATE ${this.#table} SET lastmod = ?, lastmod_source = ?, changed = ?, held = ? WHERE id = ?`,
-    );
-    update.run(lastmod, source, Number(hasChanged), Number(hasUnconfirmedChange), id);
-  }
-
-  /** Of a listed page. */
-  lastmodSourceOf(id: number): LastmodSource {
-    const query = `SELECT coalesce(lastmod_source, iif(lastmod IS NULL, 'none', 'earlier-run')) FROM ${this.#table} WHERE id = ?`;
-    return this.db.prepare(query).pluck().get(id) as LastmodSource;
-  }
-
-  setFingerprint(id: number, fingerprint: string): void {
-    this.#statement('setFingerprint', () => `UPDATE ${this.#table} SET fingerprint = ? WHERE id = ?`).run(
-      fingerprint,
-      id,
-    );
-  }
-
-  /** Gives a stale copy the fingerprint and the own date of the page's latest version. */
-  keepVersion(
-    id: number,
-    { fingerprint, ownDate }: Record<'fingerprint' | 'ownDate', string | null>,
-    staleRuns: number,
-  ): void {
-    const update = (): string => `UPDATE ${this.#table} SET fingerprint = ?, own_date = ?, stale_runs = ? WHERE id = ?`;
-    this.#statement('keepVersion', update).run(fingerprint, ownDate, staleRuns, id);
-  }
-
-  /** Forgets each own date that stands outside any article, and that over half of the listed pages which were asked for share. */
-  dropSharedDatesOutsideArticles(): void {
-    const asked = `FROM ${this.#table} WHERE reason IS NULL AND NOT carried`;
-    this.db.exec(`UPDATE ${this.#table} AS page SET own_date = NULL
-      WHERE own_date IN (SELECT own_date ${asked} GROUP BY own_date HAVING count(*) > max(1, (SELECT count(*) ${asked}) / 2))
-        AND (SELECT facts ->> '$.outcome.content.isDatedOutsideArticle' FROM visits_${this.slot} WHERE id = page.id)`);
-  }
-
-  /** A page that was not asked for has the own date that the run before believed. */
-  keepOwnDatesOfCarried({ slot }: Pages): void {
-    this.db.exec(`UPDATE ${this.#table} AS page SET own_date = old.own_date FROM pages_${slot} AS old
-      WHERE page.carried AND page.reason IS NULL AND old.id = page.id AND old.reason IS NULL AND old.own_date IS NOT page.own_date`);
-  }
-
   /** Leaves out the minor pages, but none that the site's own sitemap names. */
   dropMinor(): void {
     this.db.exec(`UPDATE ${this.#table} SET reason = verdict ->> 'minor', verdict = NULL
@@ -161,12 +110,6 @@ export class Pages {
       this.#statement('isListed', () => `SELECT 1 FROM ${this.#table} WHERE id = ? AND reason IS NULL`).get(id) !==
       undefined
     );
-  }
-
-  /** False for a starting point. */
-  wasLinked(id: number): boolean {
-    const query = (): string => `SELECT 1 FROM ${this.#table} WHERE id = ? AND found_on NOT NULL`;
-    return this.#statement('wasLinked', query).get(id) !== undefined;
   }
 
   /** The id of the page that it was found on. Undefined for a starting point. */

@@ -116,3 +116,8 @@ export function isSameSiteMove(from: string, to: string): boolean {
 export function isSameSite(from: string, to: string): boolean {
   return originOf(from) === originOf(to) || isSameSiteMove(from, to);
 }
+
+/** The same for two URLs of which either may be the older one. */
+export function areOneSite(one: string, other: string): boolean {
+  return isSameSite(one, other) || isSameSite(other, one);
+}

@@ -1,8 +1,10 @@
 // Asks for the links that leave the site, for `--external`. It has a client of its own, which knows no credentials.
+
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import type { Call } from '../../core/call.ts';
 import { type Clock, SYSTEM_CLOCK } from '../../core/clock.ts';
+import { eachAtOnce } from '../../core/each-at-once.ts';
 import { codeOf } from '../../core/errors.ts';
 import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
 import type { Outcome } from '../../core/outcome.ts';
@@ -11,7 +13,7 @@ import type { Fetch } from '../../http/fetch.ts';
 import { proxyChooser } from '../../http/proxy.ts';
 import { withRetries } from '../../http/retry.ts';
 import { reachOf } from './address-guard.ts';
-import { type Answer, Answers, answerOf, eachAtOnce, headersVisit } from './answers.ts';
+import { type Answer, Answers, answerOf, headersVisit } from './answers.ts';
 
 /** Tests pass one of their own. */
 export interface Network {

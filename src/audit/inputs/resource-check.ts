@@ -1,5 +1,6 @@
 // Asks for each image, script and stylesheet that the site's pages load from the site.
 
+import { eachAtOnce } from '../../core/each-at-once.ts';
 import { MAX_REDIRECT_HOPS } from '../../core/model.ts';
 import type { Outcome } from '../../core/outcome.ts';
 import type { CrawlJob } from '../../crawl/context.ts';
@@ -10,7 +11,7 @@ import type { Fetch } from '../../http/fetch.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { UrlList } from '../../store/url-list.ts';
 import { barringRule } from '../../url/robots.ts';
-import { type Answer, Answers, answerOf, eachAtOnce, headersVisit } from './answers.ts';
+import { type Answer, Answers, answerOf, headersVisit } from './answers.ts';
 
 /** How many URLs may wait for a retry while others go on. */
 const MAX_WAITING = 50;

@@ -33,7 +33,7 @@ function isId({ number, withNumber }: Numbered, pageAt: PageAt): boolean {
   return isOnlyLater && one !== undefined && !title?.includes(titleWithoutPaging(one.title));
 }
 
-/** Numbers in the first page's title must match too. If /issues/ is titled "Issue 6", then "Issue 2" is not its second page. */
+/** Numbers in the first page's title must match too. If /volumes/ is titled "Volume 6", then "Volume 2" is not its second page. */
 function hasTitleOfListing(title = '', ofFirstPage = ''): boolean {
   const numbers = title.match(/\d+/g) ?? ([] as string[]);
   const hasItsNumbers = (ofFirstPage.match(/\d+/g) ?? []).every((number) => number === '1' || numbers.includes(number));

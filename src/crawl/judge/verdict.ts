@@ -87,6 +87,12 @@ export class Judge {
     return { verdict: { reason: null }, links };
   }
 
+  /** The ids of the URLs that a visit leads to, by its followed links or its redirect. */
+  targetsOf(url: string, visit: StoredVisit): number[] {
+    const { follow, redirect } = this.exitsOf(visit, this.judge(url, visit.outcome));
+    return follow.concat(redirect ?? []);
+  }
+
   exitsOf(visit: StoredVisit, judgement: Judgement): Exits {
     const exits = this.#linksOf(visit, judgement);
     const { actionLinks } = visit.outcome.content ?? {};

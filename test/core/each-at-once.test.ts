@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { eachAtOnce } from '../../src/audit/inputs/answers.ts';
+import { eachAtOnce } from '../../src/core/each-at-once.ts';
 
 test('items are taken as there is room, and an error is thrown once the running work has ended', async () => {
   const ended: number[] = [];
