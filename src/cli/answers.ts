@@ -8,7 +8,7 @@ import { alertsText, formatDuration } from './summaries.ts';
 import type { Paint } from './terminal.ts';
 
 export function whyText(
-  { url, listed, reason, detail, status, lastmod, lastmodSource, path, since, events }: WhyResult,
+  { url, listed, reason, detail, status, lastmod, lastmodSource, askedAt, path, since, events }: WhyResult,
   paint: Paint,
 ): string {
   const meaning = reason === null ? undefined : reason === 'not-found' ? 'the crawl never met it' : REASONS[reason];
@@ -16,6 +16,7 @@ export function whyText(
     Reason: reason && `${reason} (${meaning})`,
     Detail: detail,
     Status: status,
+    Asked: askedAt && minuteOf(askedAt),
     Lastmod: lastmodSource && `${lastmod ?? 'none'} (${LASTMOD_SOURCES[lastmodSource]})`,
     Since: since ? minuteOf(since) : reason === 'not-found' ? null : 'as far back as the history goes',
   });

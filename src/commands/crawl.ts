@@ -3,7 +3,7 @@ import { findHarm } from '../alerts/find-harm.ts';
 import { passes } from '../audit/conclusion.ts';
 import type { Call, CallOptions } from '../core/call.ts';
 import { errorJsonOf, messageOf } from '../core/errors.ts';
-import type { Alert, ChangeCounts, Destination, LeftOut, LostGroup } from '../core/model.ts';
+import type { Alert, CarriedOver, ChangeCounts, Destination, LeftOut, LostGroup } from '../core/model.ts';
 import type { Warning } from '../core/warnings.ts';
 import { advise } from '../crawl/advice/advice.ts';
 import type { CrawlJob } from '../crawl/context.ts';
@@ -19,7 +19,6 @@ import { openPreviousRun } from '../history/previous-run.ts';
 import type { Promotion } from '../history/promote.ts';
 import { promote } from '../history/promote.ts';
 import { lostGroupsOf, recordRefusedRun } from '../history/refused-runs.ts';
-import type { CarriedOver } from '../history/revisit.ts';
 import { COMMAND_OPTIONS, type CrawlSettings } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
 import { openDestination } from '../output/destinations/index.ts';
@@ -56,7 +55,7 @@ export interface CrawlResult {
   readonly siteSitemap: FromSiteSitemap | null;
   /** Since the last published run, or `previous`. Null when there is neither. */
   readonly changes: ChangeCounts | null;
-  /** With `revisit`: the URLs that were not asked for. */
+  /** The known URLs that were not asked for. It is there if there were any, and always with `revisit`. */
   readonly carriedOver?: CarriedOver;
   /** What the site has lost since the last published run, the worst first. */
   readonly alerts: readonly Alert[];
@@ -162,7 +161,7 @@ async function crawlAndPublish(
   const { state, previous, call } = job;
   const { warn, warnings } = call;
   const crawled = await crawlSite(job);
-  const { pages } = crawled;
+  const { pages, carriedOver } = crawled;
   const settings = withExtensions(given, crawled.needs.extensions);
   const entries = await entriesOf(crawled, settings, call);
   const { listed, leftOut } = pages.counts();
@@ -203,7 +202,7 @@ async function crawlAndPublish(
     leftOut,
     siteSitemap,
     changes,
-    ...(settings.revisit !== undefined && { carriedOver: crawled.carriedOver }),
+    ...((carriedOver.urls > 0 || settings.revisit !== undefined) && { carriedOver }),
     alerts,
     warnings,
     passed: passes(alerts, settings.alertOn),

@@ -8,6 +8,7 @@ import type { Given } from '../options/resolve.ts';
 import { Events } from '../store/events.ts';
 import { PageDates } from '../store/page-dates.ts';
 import { Pages } from '../store/pages.ts';
+import { askedAtOf } from '../store/revisits.ts';
 import { State } from '../store/state.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { Site } from '../url/site.ts';
@@ -23,6 +24,8 @@ export interface WhyResult extends Pick<Page, 'url' | 'listed' | 'detail' | 'sta
   readonly reason: Page['reason'] | 'not-found';
   /** Where `lastmod` came from, or why there is none. Null only for a URL that is not listed. */
   readonly lastmodSource: LastmodSource | null;
+  /** When it was last requested. That is before the latest run if the run carried it over, and null if it is not requested. */
+  readonly askedAt: string | null;
   /** From the starting point to this URL. */
   readonly path: readonly string[];
   /** Since when its verdict holds. Null where it has held for as long as the history goes back. */
@@ -59,6 +62,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
         : (events.findLast(({ field }) => field === 'verdict')?.at ?? null);
       if (page) {
         const { listed, reason, detail, status, lastmod } = page;
+        const askedMs = askedAtOf(pages, page.id, run.progressAt, (published ?? run).progressAt);
         return {
           url,
           listed,
@@ -67,6 +71,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
           status,
           lastmod,
           lastmodSource: listed ? new PageDates(pages).sourceOf(page.id) : null,
+          askedAt: askedMs === undefined ? null : new Date(askedMs).toISOString(),
           path: trail.map((step) => step.url).reverse(),
           since,
           events,
@@ -83,6 +88,7 @@ export function why(options: WhyOptions): Promise<WhyResult> {
         status: null,
         lastmod: null,
         lastmodSource: null,
+        askedAt: null,
         path: [],
         since,
         events,

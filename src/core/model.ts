@@ -236,3 +236,10 @@ export interface LostGroup {
   readonly status: number | null;
   readonly count: number;
 }
+
+/** The known URLs that a run did not request, because they are idle or under `--revisit`. */
+export interface CarriedOver {
+  readonly urls: number;
+  /** For the one that has waited longest: how many runs it has waited, and when it was last requested. Null if there is none. */
+  readonly oldest: { readonly runs: number; readonly askedAt: string } | null;
+}

@@ -14,16 +14,16 @@ const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as co
 
 /**
  * Returns the visit by which this run judges a URL. For a page in doubt, that is its last good visit, and for one that
- * `--revisit` carries over, its visit in the previous run.
+ * is carried over, its visit in the previous run.
  */
 export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): Promise<StoredVisit> {
-  const { visits, urls, revisit, previous, doubts, unlinked, isForced } = context;
+  const { visits, urls, requests, previous, doubts, unlinked, isForced } = context;
   const { id } = queued;
   const before = previous.visitOf(id);
   if (before?.outcome.kind === 'not-html' && context.siteSitemap.names(id) && !previous.sitemaps?.entries.get(id))
-    revisit?.insistOn(id);
+    requests.insistOn(id);
   let visit: StoredVisit;
-  if (before && revisit?.carries(id)) {
+  if (before && requests.carries(id)) {
     visit = before;
     visits.put(id, visit);
   } else {

@@ -28,7 +28,7 @@ interface Suspect {
 
 /** After settling. A page that differs from the previous run only in restless text keeps that run's fingerprint. */
 export async function discountRestlessText(context: CrawlContext): Promise<void> {
-  const { pages, previous, visits, urls, revisit, askAgain } = context;
+  const { pages, previous, visits, urls, requests, askAgain } = context;
   if (context.folder) return;
   const restless = new RestlessPassages();
   const now = ({ id }: Suspect): Passages => passagesIn(visits.get(id));
@@ -56,7 +56,7 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
   const { suspects, newPages } = suspectsOf(context);
   const hasRestless = (): boolean => suspects.some(({ isRestless }) => isRestless);
   if (suspects.length === 0 || !previous.pages) return;
-  const allowed = revisit ? ASKED_TWICE.inASample : ASKED_TWICE.usually;
+  const allowed = requests.isSample ? ASKED_TWICE.inASample : ASKED_TWICE.usually;
   const sample = spreadOver(suspects, allowed);
   // Where few pages have changed, the requests that are left go to the same ones again.
   const rounds = Math.min(MOST_REQUESTS, Math.floor(allowed / sample.length));

@@ -3,7 +3,7 @@
 import type { Call } from '../core/call.ts';
 import type { ExtensionName } from '../core/entry.ts';
 import type { PreviousRun } from '../history/previous-run.ts';
-import type { Revisit } from '../history/revisit.ts';
+import type { RequestPlan } from '../history/request-plan.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
 import type { CrawlingSettings } from '../options/commands.ts';
@@ -110,8 +110,8 @@ export interface CrawlContext extends CrawlJob, OpenSite, Walk {
   readonly isResumed: boolean;
   /** The previous run read its pages by the same options, so its readings can be used again. */
   readonly canReuse: boolean;
-  /** Set while the run requests only a sample of the known URLs, under `--revisit`. */
-  readonly revisit: Revisit | undefined;
+  /** Which of the known URLs are carried over. None is until `planRequests` has been called. */
+  readonly requests: RequestPlan;
   readonly urls: Urls;
   readonly visits: Visits;
   readonly pages: Pages;

@@ -1,8 +1,7 @@
 // What the engine hands to the sitemap writer, the audit and the advice. None of them sees how the crawl was run.
 
-import type { Page } from '../core/model.ts';
+import type { CarriedOver, Page } from '../core/model.ts';
 import type { Outcome } from '../core/outcome.ts';
-import type { CarriedOver } from '../history/revisit.ts';
 import type { Fetch } from '../http/fetch.ts';
 import type { Pacer } from '../http/pacer.ts';
 import type { SiteSitemap } from '../sources/site-sitemap/site-sitemap.ts';
@@ -49,7 +48,6 @@ export interface Crawled extends OpenSite {
   readonly needs: SiteNeeds;
   /** Some page has a "load more" control that may give further links. */
   readonly hasLoadMore: boolean;
-  /** Under `--revisit`: the URLs that were not asked for. */
   readonly carriedOver: CarriedOver;
   /** Later steps use these two to make more requests at the crawl's pace, and to read pages the way the crawl did. */
   readonly pacer: Pacer;

@@ -13,6 +13,7 @@ import { isSameSiteMove } from '../url/site.ts';
 import { acceptPagesBehind } from './accepted.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import { discountRestlessText } from './ask-twice.ts';
+import { giveUpSample, planRequests, sampleLooksWrong, wakeIdleUrls } from './carry-over.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import type { Crawled } from './crawled.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
@@ -25,7 +26,7 @@ import { warnIfPartlyRead } from './partly-read.ts';
 import { probe } from './probe.ts';
 import { resultOf } from './result.ts';
 import { savingProgress } from './saving.ts';
-import { earlyRefusal, giveUpSample, needsAnotherWalk, sampleLooksWrong, wouldBeRefused } from './second-look.ts';
+import { earlyRefusal, needsAnotherWalk, wouldBeRefused } from './second-look.ts';
 import { addSeeds, seedsOf } from './seeds.ts';
 import { settle } from './settle.ts';
 import { newWalk, resumableRunOf, setUp } from './setup.ts';
@@ -74,31 +75,27 @@ export async function crawlSite(job: CrawlJob): Promise<Crawled> {
  * that the run already has, and requests only the URLs that have none.
  */
 async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Crawled | Restart> {
-  const { settings, pages, previous, indexing, isForced, call } = first;
-  let { revisit } = first;
-  for (let isFirstLook = true; ; ) {
-    const context = { ...first, ...newWalk(first), revisit };
-    const seeds = await walk(context, mayRestart);
-    if (!Array.isArray(seeds)) return seeds;
+  const { settings, pages, previous, requests, indexing, isForced, call } = first;
+  let [isFirstLook, hasAskedTwice] = [true, false];
+  for (let isFirstWalk = true; ; isFirstWalk = false) {
+    const context = { ...first, ...newWalk(first) };
+    const restart = await enterSite(context, mayRestart);
+    if (restart) return restart;
+    if (isFirstWalk) planRequests(context);
+    const seeds = await walk(context);
     const isUnsure = await needsAnotherWalk(context, isFirstLook);
     isFirstLook = false;
     if (isUnsure) continue;
 
-    await settle(context, seeds, call.signal);
-    keepSiteEntries(context);
-    context.traps?.dropEmptyPages(pages);
-    if (!settings.keepDuplicates) dropDuplicates(context);
-    if (!settings.keepDuplicates && settings.lean) dropTwins(context);
-    if (settings.lean) pages.dropMinor();
-    markLeftByNewDefaults(pages, previous, context.start, context.urls);
-    const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
-    if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
+    const starts = await giveVerdicts(context, seeds);
     dropSiteWideDates(pages, previous);
     passOverStaleCopies(pages, context.visits, previous);
-    await discountRestlessText(context);
-    if (revisit && sampleLooksWrong(context, revisit)) {
-      giveUpSample(context, revisit);
-      [revisit, isFirstLook] = [undefined, true];
+    if (!hasAskedTwice) await discountRestlessText(context);
+    hasAskedTwice = true;
+    if (await wakeIdleUrls(context)) continue;
+    if (sampleLooksWrong(context)) {
+      giveUpSample(context);
+      [isFirstLook, hasAskedTwice] = [true, false];
       continue;
     }
     // A --force that is needed to get past a refusal does only that.
@@ -106,7 +103,7 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
     settleDates(
       pages,
       previous,
-      { runMs: indexing.nowMs, isForced: believesAll, isSample: revisit !== undefined },
+      { runMs: indexing.nowMs, isForced: believesAll, isSample: requests.isSample },
       call.warn,
     );
     for (const { code, message, options } of context.traps?.warnings(settings.exclude) ?? [])
@@ -115,19 +112,38 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
   }
 }
 
+/** Gives every URL its verdict. Returns the starting points from which listed pages may be reached. */
+async function giveVerdicts(context: CrawlContext, seeds: readonly number[][]): Promise<number[]> {
+  const { settings, pages, previous, call } = context;
+  await settle(context, seeds, call.signal);
+  keepSiteEntries(context);
+  context.traps?.dropEmptyPages(pages);
+  if (!settings.keepDuplicates) dropDuplicates(context);
+  if (!settings.keepDuplicates && settings.lean) dropTwins(context);
+  if (settings.lean) pages.dropMinor();
+  markLeftByNewDefaults(pages, previous, context.start, context.urls);
+  const starts = seeds.slice(0, settings.keepUnlinked ? 3 : 2).flat();
+  if (context.progress.hasAccepted) acceptPagesBehind(context, starts);
+  return starts;
+}
+
+/** Begins a walk: visits the start page and reads the site's own sitemap. A walk of `--list` has neither. */
+async function enterSite(context: CrawlContext, mayRestart: boolean): Promise<Restart | undefined> {
+  context.doubts.startWalk();
+  if (context.list !== undefined) return undefined;
+  const beyond = await visitStart(context);
+  if (beyond !== undefined && !context.site.has(beyond)) return { movedTo: beyond };
+  const needs = await learnNeeds(context);
+  return mayRestart && !isDeepStrictEqual(needs, context.needs) ? { needs } : undefined;
+}
+
 /**
- * Visits every URL. Returns three lists of starting points, in the order in which `settle` walks them: the start URL
+ * Visits every other URL. Returns three lists of starting points, in the order in which `settle` walks them: the start URL
  * and `--seeds`; the late seeds, such as the URLs of the site's own sitemap; and the orphans.
  */
-async function walk(context: CrawlContext, mayRestart: boolean): Promise<number[][] | Restart> {
-  const { folder, settings, site, urls, frontier, siteSitemap } = context;
-  context.doubts.startWalk();
+async function walk(context: CrawlContext): Promise<number[][]> {
+  const { folder, settings, urls, frontier, siteSitemap } = context;
   if (context.list !== undefined) return walkList(context, context.list);
-  const beyond = await enter(context);
-  if (beyond !== undefined && !site.has(beyond)) return { movedTo: beyond };
-  const needs = await learnNeeds(context);
-  if (mayRestart && !isDeepStrictEqual(needs, context.needs)) return { needs };
-
   const seeds = [urls.idOf(context.start), ...(await addSeeds(context, seedsOf(context, settings.seeds, '--seeds')))];
   let lateSeeds = await addSeeds(context, context.lateSeeds?.(context) ?? []);
   await probe(context);
@@ -174,7 +190,7 @@ async function walkList(context: CrawlContext, name: string): Promise<number[][]
  * Visits the start URL and follows its redirects. If they leave the site or go round in a loop, returns the target at
  * which it stopped.
  */
-async function enter(context: CrawlContext): Promise<string | undefined> {
+async function visitStart(context: CrawlContext): Promise<string | undefined> {
   const { site, urls, frontier, entrance } = context;
   let next: string | undefined = context.start;
   frontier.seed(urls.idOf(next));
@@ -189,7 +205,6 @@ async function enter(context: CrawlContext): Promise<string | undefined> {
     entrance.push(next);
     const queued = frontier.take();
     if (!queued) return undefined;
-    context.revisit?.insistOn(queued.id);
     next = (await visit(context, queued)).redirect;
   }
   return next;

@@ -17,6 +17,7 @@ import { patternMatcher } from '../url/patterns.ts';
 import { barringRule, readRobots } from '../url/robots.ts';
 import type { Site } from '../url/site.ts';
 import type { BuildFolder } from '../visit/folder/folder.ts';
+import { redatedIds } from './carry-over.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import type { OpenSite } from './crawled.ts';
 
@@ -93,7 +94,7 @@ function retrying(fetch: Fetch, retries: number, signal: AbortSignal): Fetch {
 
 /** After settling. Stores the URLs that the site's sitemaps name, for this run's verdicts and for the next run. */
 export function keepSiteEntries(context: CrawlContext): void {
-  const { siteSitemap, pages, previous, frontier, visits, site, indexing } = context;
+  const { siteSitemap, pages, previous, frontier, visits, requests, site, indexing } = context;
   const replaced = siteSitemap.records.flatMap((record, i) => (siteSitemap.isReplaced(record) ? i : []));
   // If URLs are remembered from a sitemap that this run did not read, keep those that were listed lately even if they
   // are gone now. Nothing else would lead to such a page if it came back.
@@ -103,6 +104,7 @@ export function keepSiteEntries(context: CrawlContext): void {
   siteSitemap.entries.keepFor(pages, {
     keptUnmet: frontier.queued > 0 ? replaced : [],
     keepsGone: (id) => listedLately.has(id),
+    stillToRequest: requests.isSample ? redatedIds(context).filter((id) => requests.carries(id)) : [],
     extensionsToKeep: (id, extensions) => beyondThePage(extensions, visits.get(id)?.outcome, site),
   });
 }

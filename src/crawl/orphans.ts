@@ -4,12 +4,12 @@ import { wouldRefuse } from './second-look.ts';
 
 /** Makes starting points of the pages that were listed and that no link has led to. Returns their ids. */
 export function addOrphans(context: CrawlContext): number[] {
-  const { previous, frontier, traps, revisit, unlinked, settings, progress, site, urls, indexing } = context;
+  const { previous, frontier, traps, requests, unlinked, settings, progress, site, urls, indexing } = context;
   const { keepUnlinked } = settings;
   // If the site's sitemap could not be read whole, an orphan may be a page that only that sitemap names. A previous run
   // with older defaults did not record which pages those are.
   const mayMissNamed = !context.siteSitemap.isWhole && previous.mayHaveOlderDefaults;
-  const mayMissLinks = revisit !== undefined || mayMissNamed || progress.hasUnknownLinks;
+  const mayMissLinks = requests.isSample || mayMissNamed || progress.hasUnknownLinks;
   const wasMet = (id: number): boolean => frontier.hasMet(id);
   // A crawl that was cut short knows nothing of the links that it did not reach.
   if (frontier.queued > 0) return [];
@@ -23,7 +23,7 @@ export function addOrphans(context: CrawlContext): number[] {
   const orphans = orphansOf(previous, { site, urls, nowMs: indexing.nowMs, keepUnlinked, mayMissLinks, wasMet });
   for (const { id, isKept, isNew } of orphans) {
     // Under --revisit, only a page that has just lost its links must be requested now. Older orphans wait their turn.
-    if (isNew) revisit?.insistOn(id);
+    if (isNew) requests.insistOn(id);
     if (!isKept) unlinked.add(id);
     traps?.noteOrphan(id);
     frontier.seed(id);

@@ -1,5 +1,6 @@
 import type { Page } from '../core/model.ts';
 import type { Outcome } from '../core/outcome.ts';
+import { carriedOverIn } from '../store/revisits.ts';
 import type { CrawlContext } from './context.ts';
 import type { Crawled, FollowedLinks } from './crawled.ts';
 import { restrictionsOf } from './judge/verdict.ts';
@@ -21,7 +22,7 @@ export function resultOf(context: CrawlContext, startingPoints: readonly number[
     return { page: pages.byId(id) as Page, links: [...follow, ...nofollow].filter((link) => link !== id).length };
   };
   const allowsImages = (outcome: Outcome): boolean => !restrictionsOf(outcome, context.indexing).noimageindex;
-  const carriedOver = context.revisit?.summary() ?? { urls: 0, oldest: null };
+  const carriedOver = carriedOverIn(pages, (context.previous.published ?? run).progressAt);
   const { folder, siteSitemap, needs, progress } = context;
   return {
     site,

@@ -5,13 +5,8 @@ import { eachAtOnce } from '../core/each-at-once.ts';
 import { SitemapsmithError } from '../core/errors.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
-import { tallyChanges } from '../history/dates.ts';
-import { countBuildDates } from '../history/mass-changes.ts';
-import type { Revisit } from '../history/revisit.ts';
-import type { Run } from '../store/state.ts';
 import type { StoredVisit } from '../store/visits.ts';
 import { verdictInGrace } from '../trust/grace.ts';
-import { needsEveryPage } from '../trust/sample.ts';
 import type { Loss } from '../trust/stakes.ts';
 import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../trust/stakes.ts';
 import { forgetAnswers, visitOnce } from './answers.ts';
@@ -38,9 +33,9 @@ export async function needsAnotherWalk(context: CrawlContext, isFirstLook: boole
 }
 
 async function findReplacedPages(context: CrawlContext): Promise<number[]> {
-  const { doubts, unlinked, revisit, settings } = context;
+  const { doubts, unlinked, requests, settings } = context;
   if (doubts.changed.size > 1 && settings.maxPages === undefined) await visitRedirectTargets(context);
-  return doubts.findReplaced((id) => !unlinked.has(id), revisit?.percent ?? 100);
+  return doubts.findReplaced((id) => !unlinked.has(id), requests.percent);
 }
 
 async function failIfNoPageAnswersWell({ doubts, outages, urls, visits }: CrawlContext): Promise<void> {
@@ -114,7 +109,7 @@ async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
 
 /** Requests the targets of the new redirects, to see whether they are the same page. The walk uses these answers if it reaches them later. */
 async function visitRedirectTargets(context: CrawlContext): Promise<void> {
-  const { doubts, urls, visits, site, gate, previous, answered } = context;
+  const { doubts, urls, visits, site, gate, previous, answered, requests } = context;
   const targets = new Set<string>();
   for (const id of doubts.changed) {
     const target = redirectTargetOf(urls.urlOf(id), (visits.get(id) as StoredVisit).outcome);
@@ -123,28 +118,7 @@ async function visitRedirectTargets(context: CrawlContext): Promise<void> {
   }
   const queue = Array.from(targets, (url) => ({ url, id: urls.idOf(url) }));
   await eachAtOnce(queue, TARGETS_AT_ONCE, async (queued) => {
+    requests.insistOn(queued.id);
     await visitOnce(context, queued, previous.visitOf(queued.id));
   });
-}
-
-/**
- * Call it after settling. Whether the `--revisit` sample shows so many lost, doubtful or changed pages that the run
- * must request all the others too.
- */
-export function sampleLooksWrong(
-  { pages, previous, maxDrop = 100, isForced }: CrawlContext,
-  revisit: Revisit,
-): boolean {
-  // If most sampled pages have a new own date, the pages that were carried over probably have one too. `--force` should
-  // write all of those dates, so every page must be requested.
-  if (isForced && countBuildDates(tallyChanges(pages, previous)) > 0) return true;
-  return needsEveryPage(revisit.sampleOf(pages, previous), stakesOf(pages, pages.counts().listed, previous), maxDrop);
-}
-
-/** Forgets the pages that were carried over, so that the next walk, or a run that resumes this one, asks for them. */
-export function giveUpSample({ state, visits, answered, pages, call }: CrawlContext, revisit: Revisit): void {
-  call.notice('The sample of --revisit shows many pages lost, in doubt or changed, so this run asks for all.');
-  visits.forget(revisit.carriedIds().filter((id) => !answered.get(id)));
-  pages.clear();
-  state.set('attempt', { ...(state.get('attempt') as Run), asksForAll: true });
 }

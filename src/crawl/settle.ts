@@ -23,7 +23,7 @@ export async function settle(
   seeds: readonly (readonly number[])[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { root, gate, judge, traps, frontier, urls, visits, pages, indexing, revisit, unlinked } = parts;
+  const { root, gate, judge, traps, frontier, urls, visits, pages, indexing, requests, unlinked } = parts;
   const minorKindOf = minorKindFinder(parts);
   const ranks = urls.ranks();
   /**
@@ -64,8 +64,7 @@ export async function settle(
       verdict = unlinked.has(id) ? { reason: 'unlinked' } : { ...verdict, minor: minorKindOf(url, visit) };
     const listed = verdict.reason === null ? visit?.outcome : undefined;
     const status = (visit?.grace ?? visit?.outcome)?.status || null;
-    const isCarried = visit !== undefined && revisit?.carries(id) === true;
-    if (isCarried) revisit?.noteCarried(id);
+    const isCarried = visit !== undefined && requests.carries(id);
     const { digest, echoFreeDigest, fingerprint } = listed?.content ?? {};
     pages.add({ id, verdict, status, depth, isCarried }, referrers.get(id) || null, {
       digest,

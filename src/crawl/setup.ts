@@ -3,14 +3,13 @@
 import { resolve } from 'node:path';
 import { SitemapsmithError } from '../core/errors.ts';
 import type { Outcome, Visit } from '../core/outcome.ts';
+import { RequestPlan } from '../history/request-plan.ts';
 import { beginRun, unfinishedRunIn } from '../history/resume.ts';
-import { Revisit } from '../history/revisit.ts';
 import { runKeysOf } from '../history/run-keys.ts';
 import { type Fetch, userAgentOf } from '../http/fetch.ts';
 import { Pacer } from '../http/pacer.ts';
 import { Column } from '../store/column.ts';
 import { Pages } from '../store/pages.ts';
-import { historyOf } from '../store/revisits.ts';
 import type { Run, SiteNeeds } from '../store/state.ts';
 import { Visits } from '../store/visits.ts';
 import { Doubts } from '../trust/doubt.ts';
@@ -61,12 +60,6 @@ export async function setUp(
   const begin = async (): Promise<ReturnType<typeof beginRun>> => beginRun(state, planned, resumableRunOf(job));
   const { run, isResumed } = await begin().catch((error) => visitor.close().then(() => Promise.reject(error)));
   if (isResumed) call.notice('Resuming the unfinished crawl. --fresh starts over.');
-  const { pages: before, published, readKey } = job.previous;
-  const canReuse = !job.isFresh && readKey === run.keys.read;
-  const revisit =
-    settings.revisit !== undefined && settings.revisit < 100 && before && published && canReuse && !run.asksForAll
-      ? new Revisit(historyOf(before), settings.revisit, published.progressAt)
-      : undefined;
 
   const wantsDocument = (url: string): boolean => documents ?? siteSitemap.names(urls.find(url));
   const visit: Visit = (url, known, signal) =>
@@ -107,8 +100,8 @@ export async function setUp(
     growth: followNofollow ? new GrowthWatch(call.notice) : undefined,
     run,
     isResumed,
-    canReuse,
-    revisit,
+    canReuse: !job.isFresh && job.previous.readKey === run.keys.read,
+    requests: new RequestPlan(),
     urls,
     visits,
     pages: new Pages(state.db, run.slot),

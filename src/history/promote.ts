@@ -9,7 +9,7 @@ import { recordAlerts } from '../store/alerts.ts';
 import { countChanges } from '../store/listing-changes.ts';
 import { forgetRemoved, pileUpChanges } from '../store/outbox.ts';
 import { Pages } from '../store/pages.ts';
-import { keepsHistory, recordHistory } from '../store/revisits.ts';
+import { needsHistory, recordHistory } from '../store/revisits.ts';
 import type { PublishedRun, Run, State } from '../store/state.ts';
 import { originOf } from '../url/normalise.ts';
 import { writeDatesFile } from './dates-file.ts';
@@ -68,7 +68,7 @@ export function promote(state: State, previous: PreviousRun, promotion: Promotio
     const changes = countChanges(state.db, serial);
     pileUpChanges(state.db, serial, gone);
     forgetRemoved(state.db, serial - UNHEARD_RUNS);
-    if (settings.revisit !== undefined || keepsHistory(state.db))
+    if (settings.revisit !== undefined || needsHistory(pages))
       recordHistory(pages, last && new Pages(state.db, last.slot), (record, news) =>
         nextRecord(record, news, run.progressAt, (last ?? run).progressAt),
       );

@@ -31,7 +31,7 @@ export class ImportedRun {
       page: db.prepare(`REPLACE INTO pages_${SLOT} (id, depth, reason, verdict, held, stale_runs, fingerprint, lastmod, own_date, young_date, loc)
         VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)`),
       former: db.prepare(`REPLACE INTO former_${SLOT} VALUES (?, ?, ?, ?, ?, ?, ?, ?)`),
-      named: db.prepare(`REPLACE INTO site_entries_${SLOT} VALUES (?, ?, ?, ?)`),
+      named: db.prepare(`REPLACE INTO site_entries_${SLOT} VALUES (?, ?, ?, ?, NULL)`),
     };
   }
 

@@ -34,7 +34,7 @@ export interface ListedPair {
   readonly before: StoredVersion | undefined;
   readonly after: StoredVersion;
   readonly headerDate: Text;
-  /** `--revisit` did not ask for it. */
+  /** The run did not request it. */
   readonly isCarried: boolean;
 }
 
@@ -122,7 +122,7 @@ export function* differingPairs({ db, slot }: Pages, before: Pages): Generator<D
       yield { id: row[0], hasChanged: row[1] === 1, after: versionAt(row, 2), before: versionAt(row, 13) };
 }
 
-/** The pages whose links are those of an earlier run: carried over by `--revisit`, or in their grace. */
+/** The pages whose links are those of an earlier run: carried over, or in their grace. */
 export function carriedIdsOf({ db, slot }: Pages): Set<number> {
   return new Set(
     db

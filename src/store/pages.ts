@@ -21,6 +21,9 @@ export interface ListedFacts {
   readonly profileHash?: number | undefined;
 }
 
+/** An SQL condition for a URL that failed or was refused. A 404 or 410 is an answer. */
+export const HAS_FAILED = "(reason = 'unreachable' OR (reason = 'http-error' AND status NOT IN (404, 410)))";
+
 type Columns = [number, string, Reason | null, string | null, number | null, number, ...(string | null)[]];
 
 /** The verdicts of one run. */
@@ -149,13 +152,12 @@ export class Pages {
   }
 
   /**
-   * Of the pages that were requested, how many failed or were refused. A 404 or 410 is an answer, and a redirect or a
-   * file is no page. Nor is a URL that is refused and that only the site's own sitemap names, since that may be out of date.
+   * Of the pages that were requested, how many failed or were refused. A redirect or a file is no page. Nor is a URL that
+   * is refused and that only the site's own sitemap names, since that may be out of date.
    */
   countFailures(): { answered: number; failed: number; firstFailed: Page | undefined } {
-    const hasFailed = "reason = 'unreachable' OR (reason = 'http-error' AND status NOT IN (404, 410))";
     const isStale = `reason IS 'http-error' AND id IN (SELECT id FROM site_entries_${this.slot} WHERE is_starting_point)`;
-    const query = `SELECT count(*) AS answered, count(*) FILTER (WHERE ${hasFailed}) AS failed, min(id) FILTER (WHERE ${hasFailed}) AS id
+    const query = `SELECT count(*) AS answered, count(*) FILTER (WHERE ${HAS_FAILED}) AS failed, min(id) FILTER (WHERE ${HAS_FAILED}) AS id
       FROM ${this.#table} WHERE reason = 'unreachable' OR (status NOT NULL AND NOT (${isStale}) AND coalesce(reason, '') NOT IN ('redirect', 'not-html'))`;
     const { id, ...counts } = this.db.prepare(query).get() as { answered: number; failed: number; id: number | null };
     return { ...counts, firstFailed: id === null ? undefined : this.byId(id) };

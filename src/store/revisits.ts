@@ -1,8 +1,10 @@
-// What `--revisit` has learnt about each URL. It is kept from the first run that uses the option.
+// What a run's plan of requests is made from, and the record of when each URL was last requested. That record is kept from
+// the first run that has `--revisit` or carries a URL over.
 
-import type { Db } from './database.ts';
+import type { CarriedOver } from '../core/model.ts';
+import { Column } from './column.ts';
 import { rowsById } from './database.ts';
-import type { Pages } from './pages.ts';
+import { HAS_FAILED, type Pages } from './pages.ts';
 
 export interface UrlHistory {
   readonly id: number;
@@ -32,8 +34,68 @@ export function historyOf({ db, slot }: Pages): Iterable<UrlHistory> {
     .iterate() as Iterable<UrlHistory>;
 }
 
-export function keepsHistory(db: Db): boolean {
-  return db.prepare('SELECT 1 FROM history').get() !== undefined;
+/** For each URL, how many runs have carried it over since it was last requested. */
+export function waitsOf({ db }: Pages): Column {
+  const waits = new Column();
+  for (const [id, waited] of rowsById<[number, number]>(db, 'SELECT id, waited FROM history WHERE waited AND id > ?'))
+    waits.set(id, waited);
+  return waits;
+}
+
+/** A URL with a query that a run visited or carried over. */
+export interface QueryUrl {
+  readonly id: number;
+  readonly url: string;
+  readonly status: number | null;
+  readonly isListed: boolean;
+  /** It gave no answer, or an error other than 404 or 410. */
+  readonly hasFailed: boolean;
+  readonly isStartingPoint: boolean;
+}
+
+export function* queryUrlsOf({ db, slot }: Pages): Generator<QueryUrl> {
+  const query = `SELECT id, url, status, reason IS NULL, ${HAS_FAILED}, found_on IS NULL FROM pages_${slot} JOIN urls USING (id)
+    WHERE instr(url, '?') AND id IN (SELECT id FROM visits_${slot}) AND id > ?`;
+  for (const [id, url, status, ...flags] of rowsById<[number, string, number | null, ...number[]]>(db, query))
+    yield { id, url, status, isListed: flags[0] === 1, hasFailed: flags[1] === 1, isStartingPoint: flags[2] === 1 };
+}
+
+/** The URLs from which the run followed links without having found them by one. */
+export function startingPointsOf({ db, slot }: Pages): number[] {
+  const query = `SELECT id FROM pages_${slot} WHERE found_on IS NULL AND reason IS NOT 'unlinked'`;
+  return db.prepare(query).pluck().all() as number[];
+}
+
+/** The listed pages that a link leads to, the nearest to the start first. */
+export function linkedListedIdsOf({ db, slot }: Pages): number[] {
+  const query = `SELECT id FROM pages_${slot} WHERE reason IS NULL AND found_on NOT NULL ORDER BY depth, id`;
+  return db.prepare(query).pluck().all() as number[];
+}
+
+/** The URLs that both runs met and whose verdict differs. `target` is the URL that the new verdict names, if any. */
+export function movedVerdictsOf({ db, slot }: Pages, before: Pages): { id: number; target: string | null }[] {
+  const query = `SELECT id, page.verdict ->> 'target' AS target FROM pages_${slot} AS page JOIN pages_${before.slot} AS old USING (id)
+    WHERE page.reason IS NOT old.reason OR target IS NOT old.verdict ->> 'target'`;
+  return db.prepare(query).all() as { id: number; target: string | null }[];
+}
+
+/** Call it before the run of `pages` is recorded. `lastRunMs` is the time of the run before. */
+export function carriedOverIn({ db, slot }: Pages, lastRunMs: number): CarriedOver {
+  const query = `SELECT count(*), max(coalesce(waited, 0)) + 1, min(coalesce(asked_at, ?))
+    FROM pages_${slot} LEFT JOIN history USING (id) WHERE carried`;
+  const [urls, runs, askedMs] = db.prepare(query).raw().get(lastRunMs) as [number, number, number];
+  return { urls, oldest: urls > 0 ? { runs, askedAt: new Date(askedMs).toISOString() } : null };
+}
+
+/** When a URL was last requested, or undefined if the run of `pages` has no visit to it. `runMs` is the time of that run. */
+export function askedAtOf({ db, slot }: Pages, id: number, runMs: number, lastRunMs: number): number | undefined {
+  const query = `SELECT iif(carried, coalesce(asked_at, ?), ?) FROM pages_${slot} JOIN visits_${slot} USING (id)
+    LEFT JOIN history USING (id) WHERE id = ?`;
+  return db.prepare(query).pluck().get(lastRunMs, runMs, id) as number | undefined;
+}
+
+export function needsHistory({ db, slot }: Pages): boolean {
+  return db.prepare(`SELECT 1 FROM history UNION ALL SELECT 1 FROM pages_${slot} WHERE carried`).get() !== undefined;
 }
 
 export type UrlRecord = Pick<UrlHistory, 'waited' | 'askedAt' | 'changeRate' | 'leadRate'>;

@@ -31,6 +31,8 @@ interface KeepRules {
   readonly keptUnmet: readonly number[];
   /** Whether a URL that answers 404 or 410 is kept. It may not ask the state. */
   keepsGone(id: number): boolean;
+  /** Their dates have moved, and they are still to be requested. No date is kept for them, so that it moves again in the next run. */
+  readonly stillToRequest: readonly number[];
   /** Picks what a page does not give by itself. */
   extensionsToKeep(id: number, extensions: Extensions): Extensions | undefined;
 }
@@ -66,7 +68,7 @@ export class SiteEntries {
     return new SiteEntries(db, `site_entries_${slot}`);
   }
 
-  /** An empty table for the run at hand, which also holds each entry's date. A `waiting` one may have a URL once for each file. */
+  /** An empty table for the run at hand. A `waiting` one may have a URL once for each file. */
   static gathering(db: Db, kind: 'read' | 'waiting' = 'read'): SiteEntries {
     const table = `site_entries_${kind}`;
     const key = kind === 'read' ? 'id' : 'sitemap, id';
@@ -110,13 +112,23 @@ export class SiteEntries {
     return this.#db.prepare(`SELECT id FROM ${this.table} WHERE ${condition}`).pluck().all() as number[];
   }
 
+  /** How many of the URLs that both tables name have a date here, and the ids of those whose date is another in `earlier`. */
+  compareDates(earlier: SiteEntries): { dated: number; moved: number[] } {
+    const dated = `FROM ${this.table} AS entry JOIN ${earlier.table} AS old USING (id) WHERE entry.lastmod NOT NULL`;
+    return {
+      dated: this.#db.prepare(`SELECT count(*) ${dated}`).pluck().get() as number,
+      moved: this.#db.prepare(`SELECT id ${dated} AND entry.lastmod IS NOT old.lastmod`).pluck().all() as number[],
+    };
+  }
+
   /** Copies into the slot of a run that has its verdicts the entries that later runs can use. */
-  keepFor(pages: Pages, { keptUnmet, keepsGone, extensionsToKeep }: KeepRules): void {
+  keepFor(pages: Pages, { keptUnmet, keepsGone, stillToRequest, extensionsToKeep }: KeepRules): void {
     const { table } = SiteEntries.of(pages);
     this.#db.function('keeps_gone', (id) => Number(keepsGone(id as number)));
     this.#db.exec(`DELETE FROM ${table};
-      INSERT INTO ${table} SELECT id, sitemap, is_starting_point AND found_on IS NULL, NULL
-      FROM ${this.table} LEFT JOIN pages_${pages.slot} AS page USING (id)
+      INSERT INTO ${table} SELECT id, sitemap, is_starting_point AND found_on IS NULL, NULL,
+        iif(id IN (${stillToRequest}), NULL, entry.lastmod)
+      FROM ${this.table} AS entry LEFT JOIN pages_${pages.slot} AS page USING (id)
       WHERE iif(page.id IS NULL, sitemap IN (${keptUnmet}), coalesce(status, 0) NOT IN (404, 410) OR keeps_gone(id))`);
     const update = this.#db.prepare(`UPDATE ${table} SET extensions = ? WHERE id = ?`);
     for (const [id, { extensions = {} }] of this.each('with extensions')) {

@@ -11,8 +11,10 @@ const inEachSlot = (sql: (n: number) => string): string => [0, 1].map(sql).join(
 const SITE_SITEMAPS = `
   ${inEachSlot(
     (n) => `
-      CREATE TABLE site_entries_${n} (id INTEGER PRIMARY KEY, sitemap INTEGER NOT NULL, is_starting_point INTEGER NOT NULL, extensions TEXT);
-      INSERT INTO site_entries_${n} SELECT id, 0, 0, NULL FROM pages_${n}
+      CREATE TABLE site_entries_${n} (
+        id INTEGER PRIMARY KEY, sitemap INTEGER NOT NULL, is_starting_point INTEGER NOT NULL, extensions TEXT, lastmod TEXT
+      );
+      INSERT INTO site_entries_${n} SELECT id, 0, 0, NULL, NULL FROM pages_${n}
       WHERE reason IS NULL AND verdict ->> 'minor' IS NULL AND ${PUBLISHED} ->> 'slot' = ${n} AND ${PUBLISHED} ->> 'replacedSitesOwn';`,
   )}
   UPDATE meta SET value = json_set(json_remove(value, '$.replacedSitesOwn'), '$.hasOlderDefaults', json('true'),

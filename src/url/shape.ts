@@ -13,6 +13,10 @@ export function splitQuery(url: string): { path: string; pairs: string[] } {
   return at < 0 ? { path: url, pairs: [] } : { path: url.slice(0, at), pairs: url.slice(at + 1).split('&') };
 }
 
+export function parameterNameOf(pair: string): string {
+  return pair.split('=', 1)[0] as string;
+}
+
 /** Takes a path with its query. The result is a pattern that `--exclude` accepts. */
 export function withoutQueryValues(pathAndQuery: string): string {
   return pathAndQuery.replace(/=[^&]*/g, '=*');

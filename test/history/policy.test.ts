@@ -4,7 +4,8 @@ import { comparePage } from '../../src/history/compare.ts';
 import { isAnnouncedAsGone } from '../../src/history/former-pages.ts';
 import { decideLastmod, isOneInstant } from '../../src/history/lastmod.ts';
 import { countBuildDates, isMassChange } from '../../src/history/mass-changes.ts';
-import { nextRecord, Revisit } from '../../src/history/revisit.ts';
+import { RequestPlan } from '../../src/history/request-plan.ts';
+import { nextRecord, planSample } from '../../src/history/revisit.ts';
 import { Sameness } from '../../src/trust/sameness.ts';
 import { needsEveryPage } from '../../src/trust/sample.ts';
 import { isTooMuchAtStake } from '../../src/trust/stakes.ts';
@@ -118,7 +119,8 @@ test('--revisit asks for a page that has led to new ones, and for each page in d
     children: 0,
     isInDoubt: i === 8,
   }));
-  const revisit = new Revisit(known, 10, 0);
+  const revisit = Object.assign(new RequestPlan(), { percent: 10 });
+  planSample(revisit, known, []);
   expect(times(100, (i) => i).filter((i) => !revisit.carries(i + 1))).toEqual([7, 8]);
 });
 

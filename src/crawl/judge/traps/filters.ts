@@ -1,7 +1,7 @@
 // Finds listings whose filters combine into countless URLs, whether each filter is a parameter or a word in the URL.
 import type { Trap } from '../../../core/model.ts';
 import { isPagingParameter } from '../../../url/paging.ts';
-import { splitQuery } from '../../../url/shape.ts';
+import { parameterNameOf, splitQuery } from '../../../url/shape.ts';
 
 /** What is known of one path, over all its queries. */
 interface Script {
@@ -19,10 +19,6 @@ const COUNTLESS_SEQUENCES = 100;
 export const MAX_FILTER_VALUES = 100;
 const MAX_SCRIPTS = 50_000;
 
-function nameOf(pair: string): string {
-  return pair.split('=', 1)[0] as string;
-}
-
 /**
  * Finds filters that are parameters, as in /shop?colour=red&size=large. Only the URLs that combine several are cut, so
  * items on the same path, such as /shop?id=7, are still crawled.
@@ -38,12 +34,13 @@ export class ParameterFilters {
     const script = this.#scripts.get(path) ?? { urls: 0, sequences: new Set(), filters: new Map() };
     this.#scripts.set(path, script);
     script.urls++;
-    if (script.sequences.size <= COUNTLESS_SEQUENCES) script.sequences.add(pairs.map(nameOf).join());
+    if (script.sequences.size <= COUNTLESS_SEQUENCES) script.sequences.add(pairs.map(parameterNameOf).join());
     const parent = splitQuery(foundOn);
     const [only, another] = pairs.filter((pair) => !parent.pairs.includes(pair));
-    if (parent.path !== path || only === undefined || another !== undefined || isPagingParameter(nameOf(only))) return;
-    const values = script.filters.get(nameOf(only)) ?? new Set<string>();
-    if (values.size <= MAX_FILTER_VALUES) script.filters.set(nameOf(only), values.add(only));
+    if (parent.path !== path || only === undefined || another !== undefined || isPagingParameter(parameterNameOf(only)))
+      return;
+    const values = script.filters.get(parameterNameOf(only)) ?? new Set<string>();
+    if (values.size <= MAX_FILTER_VALUES) script.filters.set(parameterNameOf(only), values.add(only));
   }
 
   trapOf(url: string): Trap | undefined {
@@ -54,7 +51,7 @@ export class ParameterFilters {
     const { sequences, filters } = script;
     if (sequences.size <= MANY_SEQUENCES) return undefined;
     const combined = pairs.filter(
-      (pair) => (filters.get(nameOf(pair))?.size ?? Number.POSITIVE_INFINITY) <= MAX_FILTER_VALUES,
+      (pair) => (filters.get(parameterNameOf(pair))?.size ?? Number.POSITIVE_INFINITY) <= MAX_FILTER_VALUES,
     ).length;
     return combined >= (sequences.size > COUNTLESS_SEQUENCES ? 2 : 3)
       ? { kind: 'filters', pattern: `${path}?*&` }
