@@ -108,6 +108,28 @@ const RACES = {
     raceCrawl('20,000 small pages', await generatedSite(20_000, 0));
   },
 
+  async wiki() {
+    const url = await siteOf('wiki-site.js', 200, 20);
+    const requests = async () => (await fetch(`${url}requests`, { headers: { connection: 'close' } })).text();
+    let cwd;
+    const contestants = {
+      'sitemapsmith, first run': () => {
+        cwd = emptyFolder();
+        return crawl(url, cwd);
+      },
+      'sitemapsmith, second run': () => crawl(url, cwd),
+      'spider-rs': peer('spider-rs', url),
+      wget2: wget2(url),
+    };
+    const wall = race('A wiki of 200 articles at 20 ms', rounds, contestants);
+    ratio('Second run, of spider-rs', wall['sitemapsmith, second run'] / wall['spider-rs']);
+    await requests();
+    for (const [name, run] of Object.entries(contestants)) {
+      run();
+      console.log(`Requests of ${name}: ${await requests()}`);
+    }
+  },
+
   async folder() {
     let cwd;
     const wall = race('openjdk-17-doc as a folder', rounds, {
