@@ -29,7 +29,7 @@ interface Suspect {
 /** After settling. A page that differs from the previous run only in restless text keeps that run's fingerprint. */
 export async function discountRestlessText(context: CrawlContext): Promise<void> {
   const { pages, previous, visits, urls, requests, askAgain } = context;
-  if (context.folder) return;
+  if (context.folder || !previous.pages) return;
   const restless = new RestlessPassages();
   const now = ({ id }: Suspect): Passages => passagesIn(visits.get(id));
   const before = ({ id }: Suspect): Passages => passagesIn(previous.visitOf(id));
@@ -55,7 +55,7 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
 
   const { suspects, newPages } = suspectsOf(context);
   const hasRestless = (): boolean => suspects.some(({ isRestless }) => isRestless);
-  if (suspects.length === 0 || !previous.pages) return;
+  if (suspects.length === 0) return;
   const allowed = requests.isSample ? ASKED_TWICE.inASample : ASKED_TWICE.usually;
   const sample = spreadOver(suspects, allowed);
   // Where few pages have changed, the requests that are left go to the same ones again.
@@ -84,7 +84,8 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
 function suspectsOf({ pages, previous, visits, indexing }: CrawlContext): Record<'suspects' | 'newPages', Suspect[]> {
   const [suspects, newPages]: [Suspect[], Suspect[]] = [[], []];
   const returning = formerPagesById(previous, indexing.nowMs);
-  for (const { id, before, after, isCarried } of previous.canCompareText ? listedPairs(pages, previous.pages) : []) {
+  const pairs = previous.canCompareText ? listedPairs(pages, previous.pages, 'with another fingerprint') : [];
+  for (const { id, before, after, isCarried } of pairs) {
     const oldFingerprint = (before ?? returning.get(id))?.fingerprint ?? undefined;
     const isSame = oldFingerprint && !comparePage({ reason: null, fingerprint: oldFingerprint }, after).hasNewContent;
     if (isCarried || isSame || visits.get(id)?.outcome.content?.passages === undefined) continue;

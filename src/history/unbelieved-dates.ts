@@ -20,7 +20,7 @@ export function dropSiteWideDates(pages: Pages, previous: PreviousRun): void {
  */
 export function passOverStaleCopies(pages: Pages, visits: Visits, previous: PreviousRun): void {
   const dates = new PageDates(pages);
-  for (const { id, before, after, isCarried } of previous.pages ? listedPairs(pages, previous.pages) : []) {
+  for (const { id, before, after, isCarried } of listedPairs(pages, previous.pages, 'with an earlier own date')) {
     if (!before?.ownDate) continue;
     const staleRuns = before.staleRuns + (isCarried ? 0 : 1);
     const isStale = isCarried ? staleRuns > 0 : after.ownDate !== null && isEarlier(after.ownDate, before.ownDate);

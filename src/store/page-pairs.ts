@@ -75,10 +75,21 @@ function listedVersionAt(row: readonly unknown[], at: number): StoredVersion {
   };
 }
 
-export function* listedPairs({ db, slot }: Pages, before: Pages | undefined): Generator<ListedPair> {
+/** Most pages are the same in both runs, so a reader that needs only some saves much by naming them. */
+const WHICH_PAIRS = {
+  all: 'true',
+  'with an earlier own date': 'old.own_date NOT NULL',
+  'with another fingerprint': 'old.fingerprint IS NOT page.fingerprint',
+};
+
+export function* listedPairs(
+  { db, slot }: Pages,
+  before: Pages | undefined,
+  which: keyof typeof WHICH_PAIRS = 'all',
+): Generator<ListedPair> {
   const query = `SELECT page.id, page.header_date, page.carried, old.id, ${columnsOf('page')}, ${columnsOf('old')}
     FROM pages_${slot} AS page LEFT JOIN pages_${before?.slot ?? slot} AS old ON old.id = page.id AND ${before ? WAS_READ_AND_LISTED : 'false'}
-    WHERE page.reason IS NULL AND page.id > ?`;
+    WHERE page.reason IS NULL AND ${WHICH_PAIRS[which]} AND page.id > ?`;
   for (const row of rowsById<[number, Text, number, number | null]>(db, query))
     yield {
       id: row[0],

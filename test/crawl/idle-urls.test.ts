@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type CrawlOptions, why } from '../../src/index.ts';
 import { job, pathOf } from '../support/jobs.ts';
@@ -137,10 +138,11 @@ test('a page that makes an idle URL its canonical is replaced by it', async () =
       (i) => naming(i, `/p/${i}`),
     ),
   });
-  const [resting] = versions;
-  pages['/p/0'] = pages[resting] = naming(0, resting);
+  const [resting] = (await run()).asked(versions);
+  const i = versions.indexOf(resting);
+  pages[`/p/${i}`] = pages[resting] = naming(i, resting);
   const { paths } = await run();
-  expect([paths.includes(resting), paths.includes('/p/0'), paths.length]).toEqual([true, false, 21]);
+  expect([paths.includes(resting), paths.includes(`/p/${i}`), paths.length]).toEqual([true, false, 21]);
 });
 
 test('a page that only the old links of idle URLs lead to is not kept', async () => {
@@ -213,4 +215,34 @@ test('--revisit does not follow dates that a build has moved', async () => {
   const { run, pages } = await crawledOnce(datedSite([]));
   Object.assign(pages, datedSite([], '2025-06-01'));
   expect((await run({ revisit: 10 })).asked(times(300, (i) => `/p/${i}`)).length).toBeLessThan(22);
+});
+
+test('whatever is done to the pages of a site, a rerun lists what a run that asks for everything lists', async () => {
+  const edit = fc.tuple(fc.nat(15), fc.constantFrom('edit', 'delete', 'hide', 'restore'));
+  const property = fc.asyncProperty(
+    fc.array(fc.array(edit, { maxLength: 3 }), { minLength: 3, maxLength: 3 }),
+    async (runs) => {
+      const states = times(16, (i) => (i < 14 ? 'restore' : 'delete'));
+      const [usual, fresh] = [siteOf({}), siteOf({})];
+      for (const [n, edits] of [[], ...runs].entries()) {
+        for (const [i, what] of edits) states[i] = what === 'edit' ? `edit ${wordFor(n)}` : what;
+        const live = times(16, (i) => i).filter((i) => states[i] !== 'delete');
+        const pages: Record<string, string | number> = { '/': a(live.flatMap((i) => [`/p/${i}`, `/p/${i}?ref=home`])) };
+        for (const [i, state] of states.entries()) {
+          const page = (state === 'hide' ? NOINDEX : '') + article(i, [EDITS[i], `/p/${(i + 1) % 16}?print=1`], state);
+          const versions = { '': page, '?ref=home': page, '?print=1': `<link rel="canonical" href="/p/${i}">${page}` };
+          for (const [query, markup] of Object.entries(versions))
+            pages[`/p/${i}${query}`] = state === 'delete' ? 404 : markup;
+          pages[EDITS[i]] = NOINDEX + a(`/p/${i}`);
+        }
+        for (const site of [usual, fresh]) Object.assign(site.pages, pages);
+        const [{ paths, carriedOver }, expected] = [
+          await usual.run({ maxDrop: 100 }),
+          await fresh.run({ maxDrop: 100, fresh: true }),
+        ];
+        expect([paths, carriedOver !== undefined]).toEqual([expected.paths, n > 0]);
+      }
+    },
+  );
+  await fc.assert(property, { seed: 33, numRuns: 5 });
 });
