@@ -27,21 +27,27 @@ export const RULE_ADDRESS = /^(?:\/|https?:\/\/)/i;
 const isNameAndValue = (word = ''): boolean => /^[^/=]+=/.test(word);
 
 /** Without empty lines and comments. */
-function filledLinesOf(file: string): { line: number; text: string }[] {
-  return file
-    .split(/\r\n?|\n/)
-    .map((text, i) => ({ line: i + 1, text: text.trim() }))
-    .filter(({ text }) => /^[^#]/.test(text));
+function* filledLinesOf(file: string): Generator<{ line: number; text: string }> {
+  let [line, end] = [1, 0];
+  for (const { 0: filled, index } of file.matchAll(/\S[^\r\n]*/g)) {
+    for (let at = end; at < index; at++) if (file[at] === '\n' || (file[at] === '\r' && file[at + 1] !== '\n')) line++;
+    end = index + filled.length;
+    if (!filled.startsWith('#')) yield { line, text: filled.trimEnd() };
+  }
+}
+
+export function parseRedirectsFile(file: string): TypedRedirect[] {
+  return [...redirectsIn(file)];
 }
 
 /** A `#` starts a comment only at the start of a word, since a target may have a fragment. */
-export function parseRedirectsFile(file: string): TypedRedirect[] {
-  return filledLinesOf(file).map(({ line, text }) => {
+export function* redirectsIn(file: string): Generator<TypedRedirect> {
+  for (const { line, text } of filledLinesOf(file)) {
     const [from = '', ...words] = text.replace(/\s#.*/, '').trim().split(/\s+/);
     let toAt = 0;
     while (isNameAndValue(words[toAt])) toAt++;
     const rest = words.slice(toAt + 1);
-    return {
+    yield {
       line,
       from,
       query: words.slice(0, toAt).join('&'),
@@ -49,7 +55,7 @@ export function parseRedirectsFile(file: string): TypedRedirect[] {
       status: rest.filter((word) => !isNameAndValue(word)).join(' '),
       hasConditions: rest.some(isNameAndValue),
     };
-  });
+  }
 }
 
 /** A line that is neither an address nor a header becomes a block with an empty pattern, so that the caller can report it. */

@@ -143,7 +143,7 @@ const escapeLetters = (text: string): string => text.replace(/\P{ASCII}+/gu, (le
 
 function headersFor({ headers: rules }: Host, path: string): Record<string, string[]> {
   const all = new Map<string, string[]>();
-  for (const [name, value] of rules.flatMap(({ matches, headers }) => (matches(path) ? headers : [])))
+  for (const [name, value] of [...rules.matching(path)].flatMap(({ headers }) => headers))
     if (value === null) all.delete(name);
     else append(all, name, escapeLetters(value));
   return Object.fromEntries(all);

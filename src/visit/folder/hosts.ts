@@ -4,6 +4,7 @@
 import type { Hosting } from '../../core/model.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { CLOUDFLARE, NETLIFY, readRuleFiles } from './netlify.ts';
+import { RuleIndex } from './rule-index.ts';
 import type { HostRules } from './rules.ts';
 
 /** The ways to ask for `file.html` and for `folder/index.html`. */
@@ -29,7 +30,13 @@ const HOSTS: Readonly<Record<Hosting | 'unknown', (top: string, base: URL, warn:
     redirectStatus: 301,
     ...(await readRuleFiles(top, NETLIFY, base, warn)),
   }),
-  github: async () => ({ answers: GITHUB, redirectStatus: 301, routes: [], headers: [], hidden: [] }),
+  github: async () => ({
+    answers: GITHUB,
+    redirectStatus: 301,
+    routes: new RuleIndex(),
+    headers: new RuleIndex(),
+    hidden: [],
+  }),
   netlify: async (top, base, warn) => ({
     answers: { '/file/': '/file', '/folder': '/folder/' },
     redirectStatus: 301,

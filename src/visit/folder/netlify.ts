@@ -2,18 +2,26 @@
 
 import { existsSync } from 'node:fs';
 import type { Warn } from '../../core/warnings.ts';
-import { readText } from '../../files/read.ts';
 import { parseNetlifyConfig } from '../../redirects/config-files.ts';
 import {
   parseHeadersFile,
-  parseRedirectsFile,
   RULE_ADDRESS,
+  redirectsIn,
   type TypedHeaders,
   type TypedRedirect,
 } from '../../redirects/rule-files.ts';
-import { tidyEscapes } from '../../url/escapes.ts';
 import { fileAt } from './files.ts';
-import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
+import { RuleIndex } from './rule-index.ts';
+import {
+  HAS_CONDITIONS,
+  type HeaderRule,
+  type HostRoute,
+  type HostRules,
+  PROXIES,
+  readRulesText,
+  rulesFrom,
+} from './rules.ts';
+import { SplatPattern } from './splat-pattern.ts';
 
 interface Dialect {
   readonly defaultStatus: number;
@@ -42,22 +50,26 @@ const HIDDEN = ['/_redirects', '/_headers'];
 
 /** `base` is the URL that the folder's top stands for. */
 export async function readRuleFiles(top: string, dialect: Dialect, base: URL, warn: Warn): Promise<HostRules> {
-  const [redirects = '', headers = ''] = await Promise.all(
-    HIDDEN.map((path) => {
-      const file = fileAt(top, path);
-      return file && readText(file, path.slice(1));
-    }),
-  );
-  const routesIn = (file: string, typed: readonly TypedRedirect[] = []): HostRoute[] =>
+  const textOf = (name: string): string => {
+    const file = fileAt(top, `/${name}`);
+    return file ? readRulesText(file, name, 'lines') : '';
+  };
+  const routesIn = (file: string, typed: Iterable<TypedRedirect> = []): HostRoute[] =>
     rulesFrom(file, typed, (redirect) => routeOf(redirect, dialect, base), warn);
-  const headersIn = (file: string, typed: readonly TypedHeaders[] = []): HeaderRule[] =>
+  const headersIn = (file: string, typed: Iterable<TypedHeaders> = []): HeaderRule[] =>
     rulesFrom(file, typed, (block) => headerRuleOf(block, dialect, base), warn);
 
   const { config = '' } = dialect;
-  const more = existsSync(config) ? await parseNetlifyConfig(readText(config, config), config) : undefined;
+  const more = existsSync(config)
+    ? await parseNetlifyConfig(readRulesText(config, config, 'config'), config)
+    : undefined;
   return {
-    routes: [...routesIn('_redirects', parseRedirectsFile(redirects)), ...routesIn(config, more?.redirects)],
-    headers: [...headersIn('_headers', parseHeadersFile(headers)), ...headersIn(config, more?.headers)],
+    routes: new RuleIndex(
+      routesIn('_redirects', redirectsIn(textOf('_redirects'))).concat(routesIn(config, more?.redirects)),
+    ),
+    headers: new RuleIndex(
+      headersIn('_headers', parseHeadersFile(textOf('_headers'))).concat(headersIn(config, more?.headers)),
+    ),
     hidden: HIDDEN,
   };
 }
@@ -69,23 +81,6 @@ function localPathOf(address: string, base: URL): string | undefined {
   if (host !== undefined && !`${address}/`.startsWith(`${base.origin}/`)) return undefined;
   const path = host === undefined ? address : rest;
   return path.startsWith(base.pathname) ? path.slice(base.pathname.length - 1) : path;
-}
-
-/** Returns a function that matches a path, and gives the value of each placeholder. The value of `*` is called `splat`. */
-function matcherOf(pattern: string, { ignoresFinalSlash }: Dialect): (path: string) => Map<string, string> | undefined {
-  const names: string[] = [];
-  const plain = ignoresFinalSlash ? pattern.replace(/\/$/, '') : pattern;
-  const source = tidyEscapes(plain).replace(/\/\*$|\*|(?<=\/):[a-z]\w*|[^\w/]/gi, (part) => {
-    if (part.length === 1 && part !== '*') return `\\${part}`;
-    names.push(part.endsWith('*') ? 'splat' : part.slice(1));
-    if (part === '/*') return ignoresFinalSlash ? '(?:/(.*))?' : '/(.*)';
-    return part === '*' ? '(.*)' : '([^/]+)';
-  });
-  const test = new RegExp(`^${source}${ignoresFinalSlash ? '/?' : ''}$`);
-  return (path) => {
-    const values = test.exec(path);
-    return values ? new Map(names.map((name, i) => [name, values[i + 1] ?? ''])) : undefined;
-  };
 }
 
 const hasManySplats = (pattern: string): boolean => pattern.split('*').length > 2;
@@ -100,16 +95,13 @@ function routeOf(redirect: TypedRedirect, dialect: Dialect, base: URL): HostRout
   const [pattern, localTarget] = [localPathOf(from, base), localPathOf(to, base)];
   if (pattern === undefined) return undefined;
   if (localTarget === undefined && status.startsWith('200')) return PROXIES;
-  const match = matcherOf(pattern, dialect);
   return {
+    pattern: new SplatPattern(pattern, dialect.ignoresFinalSlash),
+    target: localTarget ?? to,
+    // An empty splat must not leave two slashes, which at the start would name a host.
+    joinsSlashes: localTarget !== undefined,
     status: Number.parseInt(status, 10),
     isForced: dialect.isAlwaysForced || status.endsWith('!'),
-    targetOf(path) {
-      const values = match(path);
-      const target = values && (localTarget ?? to).replace(/:([a-z]\w*)/gi, (word, name) => values.get(name) ?? word);
-      // An empty splat must not leave two slashes, which at the start would name a host.
-      return localTarget === undefined ? target : target?.replace(/^[^?#]*/, (plain) => plain.replace(/\/{2,}/g, '/'));
-    },
   };
 }
 
@@ -121,6 +113,5 @@ function headerRuleOf(
   if (!RULE_ADDRESS.test(pattern) || hasManySplats(pattern))
     return 'it is neither an address with at most one * nor a header under one';
   const path = localPathOf(pattern, base);
-  const match = path === undefined ? undefined : matcherOf(path, dialect);
-  return match && { matches: (asked) => match(asked) !== undefined, headers };
+  return path === undefined ? undefined : { pattern: new SplatPattern(path, dialect.ignoresFinalSlash), headers };
 }

@@ -2,6 +2,7 @@
 
 import { fileAt } from './files.ts';
 import type { Host, Spelling } from './hosts.ts';
+import { targetOf } from './rules.ts';
 
 export interface HostAnswer {
   readonly status: number;
@@ -73,9 +74,11 @@ function serveFile(top: string, host: Host, path: string, siteWord: SiteWord | u
 /** `siteWord` is given where no host is named. */
 export function serve(top: string, host: Host, path: string, siteWord?: SiteWord): HostAnswer {
   const served = serveFile(top, host, path, siteWord);
-  for (const { targetOf, status, isForced } of host.routes) {
-    const target = isForced || served.status === 404 ? targetOf(path || '/') : undefined;
-    if (target === undefined) continue;
+  const asked = path || '/';
+  for (const route of host.routes.matching(asked)) {
+    const { status, isForced } = route;
+    if (!isForced && served.status !== 404) continue;
+    const target = targetOf(route, asked);
     if (status !== 200) return status < 400 ? { status, location: target } : { status };
     const file = fileFor(top, target.replace(/[?#].*/, ''));
     return file === undefined || host.hidden.includes(file) ? NOT_FOUND : { status, file };

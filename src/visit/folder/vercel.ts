@@ -3,9 +3,18 @@
 import { existsSync } from 'node:fs';
 import vercel from '@vercel/routing-utils';
 import type { Warn } from '../../core/warnings.ts';
-import { readText } from '../../files/read.ts';
 import { parseVercelConfig } from '../../redirects/config-files.ts';
-import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
+import { RegExpPattern } from './regexp-pattern.ts';
+import { RuleIndex } from './rule-index.ts';
+import {
+  HAS_CONDITIONS,
+  type HeaderRule,
+  type HostRoute,
+  type HostRules,
+  PROXIES,
+  readRulesText,
+  rulesFrom,
+} from './rules.ts';
 
 const FILE = 'vercel.json';
 
@@ -17,20 +26,20 @@ type VercelRoute = Extract<
 
 /** `base` is the path under which the folder is served, without its final slash. */
 export async function readVercelConfig(base: string, warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
-  const text = existsSync(FILE) ? readText(FILE, FILE) : '{}';
+  const text = existsSync(FILE) ? readRulesText(FILE, FILE, 'config') : '{}';
   const { cleanUrls, trailingSlash, ...lists } = parseVercelConfig(text, FILE);
   // The library is given one rule at a time, so that a rule that it refuses can be named by its line.
   const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) =>
-    lists[key].map(({ line, fields }) => ({ line, config: { [key]: [withoutBase(fields, base)] } })),
+    lists[key].map(({ line, fields }) => ({ line, key, fields })),
   );
   const rules = [
     ...routesOf({ cleanUrls, trailingSlash }).flatMap((route) => (route.status ? routeOf(route) : [])),
-    ...rulesFrom(FILE, typed, ({ config }) => ruleOf(routesOf(config)[0]), warn),
+    ...rulesFrom(FILE, typed, ({ key, fields }) => ruleOf(routesOf({ [key]: [withoutBase(fields, base)] })[0]), warn),
   ];
   return {
     hasCleanUrls: cleanUrls === true,
-    routes: rules.filter((rule) => 'targetOf' in rule),
-    headers: rules.filter((rule) => 'matches' in rule),
+    routes: new RuleIndex(rules.filter((rule) => 'target' in rule)),
+    headers: new RuleIndex(rules.filter((rule) => 'headers' in rule)),
     hidden: [],
   };
 }
@@ -59,22 +68,13 @@ function ruleOf(route: VercelRoute | undefined): HostRoute | HeaderRule | string
   if (route.has?.length || route.missing?.length) return HAS_CONDITIONS;
   if (route.dest !== undefined && !/^\/(?!\/)/.test(route.dest)) return PROXIES;
   if (!route.continue) return routeOf(route);
-  const source = new RegExp(route.src);
   const headers = Object.entries(route.headers ?? {}).map(([name, value]): [string, string] => [
     name.toLowerCase(),
     value,
   ]);
-  return { matches: (path) => source.test(path), headers };
+  return { pattern: new RegExpPattern(route.src), headers };
 }
 
 function routeOf({ src, status = 200, headers, dest = headers?.Location ?? '' }: VercelRoute): HostRoute {
-  const source = new RegExp(src);
-  return {
-    status,
-    isForced: status !== 200,
-    targetOf(path) {
-      const values = source.exec(path);
-      return values ? dest.replace(/\$(\d+)/g, (_, n) => values[n] ?? '') : undefined;
-    },
-  };
+  return { pattern: new RegExpPattern(src), target: dest, joinsSlashes: false, status, isForced: status !== 200 };
 }
