@@ -183,7 +183,7 @@ export interface Outcome extends Failure {
     | 'unreachable'
     | 'not-html'
     | 'too-large';
-  /** Until the headers came. */
+  /** From sending the request until the headers came. */
   readonly responseMs: number;
   readonly location?: string;
   /** The redirect has a fragment of its own, which takes the place of a link's. */

@@ -10,6 +10,8 @@ export interface RawReply {
   readonly headers: HeaderMap;
   /** Still compressed. It fails when the request's signal is aborted. */
   readonly body: Readable;
+  /** When the request went out on a connection that was ready, by `performance.now()`. An app has no connection. */
+  readonly sentAt?: number | undefined;
 }
 
 export type Transport = (url: URL, request: HttpRequest) => Promise<RawReply>;
@@ -40,12 +42,17 @@ export async function exchange(
   try {
     const { signal } = stopper;
     // undici does not act on an abort while it connects.
-    const { status, headers, body } = await untilAborted(transport(new URL(url), { ...request, signal }), signal);
+    const {
+      status,
+      headers,
+      body,
+      sentAt = startedAt,
+    } = await untilAborted(transport(new URL(url), { ...request, signal }), signal);
     body.on('error', end).on('close', end);
     return {
       status,
       headers,
-      responseMs: performance.now() - startedAt,
+      responseMs: performance.now() - sentAt,
       body: decoded(body, allHeaders(headers, 'content-encoding')),
       discard: () => discard(body),
     };

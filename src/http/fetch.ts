@@ -21,6 +21,7 @@ export interface HttpRequest {
 export interface Reply {
   readonly status: number;
   readonly headers: HeaderMap;
+  /** From sending the request until the headers came. The time to connect is no part of it. */
   readonly responseMs: number;
   /** As in `Verdict`. */
   readonly isAssumed?: boolean | undefined;

@@ -8,7 +8,7 @@ export const slowPage: Rule = {
   name: 'slow-page',
   title: 'Slow pages',
   severity: 'warning',
-  means: 'A listed page took over 2 seconds to start its answer.',
+  means: 'A listed page took over 2 seconds to start its answer, not counting the time to connect.',
   matters: 'Engines crawl less of a slow site, and visitors leave.',
   fix: 'Cache the page, or find its slow query. If it is slow only during the audit, lower --concurrency.',
   needs: ['server', 'listed'],
