@@ -48,11 +48,13 @@ async function closing(version: 'http' | 'https' | 'h2', answers: number, close,
       : version === 'https'
         ? https.createServer(certificateIn(scratch().dir))
         : http2.createSecureServer(certificateIn(scratch().dir));
+  const sockets = new Map<number, net.Socket>();
+  server.on('connection', (socket) => sockets.set(socket.remotePort, socket));
   if (version === 'h2')
     server.on('stream', (stream) => {
       stream.on('error', () => {});
       if (mayAnswer(stream.session)) stream.respond({ ':status': 200 }, { endStream: true });
-      else close(stream);
+      else close(stream, sockets.get(stream.session.socket.remotePort));
     });
   else server.on('request', ({ socket }, response) => (mayAnswer(socket) ? response.end() : close(socket)));
   const { port } = await listen(server);
@@ -74,6 +76,8 @@ describe('a connection that the server closes', () => {
     ['destroyed behind a proxy', 'https', destroy, true],
     ['destroyed under HTTP/2', 'h2', destroySession, false],
     ['destroyed under HTTP/2 behind a proxy', 'h2', destroySession, true],
+    ['cut off under HTTP/2', 'h2', (_stream, socket) => socket.destroy(), false],
+    ['reset under HTTP/2', 'h2', (_stream, socket) => socket.resetAndDestroy(), false],
     ['ended by GOAWAY', 'h2', goAway(NGHTTP2_NO_ERROR), false],
     ['ended by GOAWAY with an error', 'h2', goAway(NGHTTP2_INTERNAL_ERROR), false],
     ['refusing a stream', 'h2', refuse, false],

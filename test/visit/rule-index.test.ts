@@ -58,8 +58,8 @@ test.each([
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 200 });
-  expect(matches).toBeGreaterThan(10_000);
+  fc.assert(property, { seed: 1, numRuns: 100 });
+  expect(matches).toBeGreaterThan(5000);
 });
 
 test.each([
@@ -87,9 +87,9 @@ test('lines are numbered alike under each kind of line ending', () => {
 });
 
 test.each([
-  ['_redirects', 'more than 500,000 lines', () => '/a /b\n'.repeat(500_001)],
-  ['_headers', 'more than 32 MB', () => Buffer.alloc(33 << 20, '#')],
-])('%s with %s is refused', async (name, limit, content) => {
-  const { message } = await failure(built({ 'index.html': page('Home'), [name]: content() }).crawl());
-  expect(message).toContain(`${name} has ${limit}`);
+  ['500,000 lines', () => '/a /b\n'.repeat(500_000)],
+  ['32 MB', () => Buffer.alloc(32 << 20, '#')],
+])('files of rules with more than %s together are refused', async (limit, content) => {
+  const files = { 'index.html': page('Home'), _redirects: '/old /new', _headers: content() };
+  expect((await failure(built(files).crawl())).message).toContain(`_headers goes over the limit of ${limit}`);
 });

@@ -12,15 +12,8 @@ import {
 } from '../../redirects/rule-files.ts';
 import { fileAt } from './files.ts';
 import { RuleIndex } from './rule-index.ts';
-import {
-  HAS_CONDITIONS,
-  type HeaderRule,
-  type HostRoute,
-  type HostRules,
-  PROXIES,
-  readRulesText,
-  rulesFrom,
-} from './rules.ts';
+import { RuleReader } from './rule-reader.ts';
+import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
 import { SplatPattern } from './splat-pattern.ts';
 
 interface Dialect {
@@ -50,9 +43,10 @@ const HIDDEN = ['/_redirects', '/_headers'];
 
 /** `base` is the URL that the folder's top stands for. */
 export async function readRuleFiles(top: string, dialect: Dialect, base: URL, warn: Warn): Promise<HostRules> {
+  const reader = new RuleReader();
   const textOf = (name: string): string => {
     const file = fileAt(top, `/${name}`);
-    return file ? readRulesText(file, name, 'lines') : '';
+    return file ? reader.read(file, name) : '';
   };
   const routesIn = (file: string, typed: Iterable<TypedRedirect> = []): HostRoute[] =>
     rulesFrom(file, typed, (redirect) => routeOf(redirect, dialect, base), warn);
@@ -60,9 +54,7 @@ export async function readRuleFiles(top: string, dialect: Dialect, base: URL, wa
     rulesFrom(file, typed, (block) => headerRuleOf(block, dialect, base), warn);
 
   const { config = '' } = dialect;
-  const more = existsSync(config)
-    ? await parseNetlifyConfig(readRulesText(config, config, 'config'), config)
-    : undefined;
+  const more = existsSync(config) ? await parseNetlifyConfig(reader.readConfig(config), config) : undefined;
   return {
     routes: new RuleIndex(
       routesIn('_redirects', redirectsIn(textOf('_redirects'))).concat(routesIn(config, more?.redirects)),

@@ -1,11 +1,8 @@
 // A host's rules, whichever file they are written in. Every path is from the folder's top.
 
-import { statSync } from 'node:fs';
 import { append } from '../../core/append.ts';
-import { usageError } from '../../core/errors.ts';
-import { grouped, some } from '../../core/text.ts';
+import { some } from '../../core/text.ts';
 import type { Warn } from '../../core/warnings.ts';
-import { readText } from '../../files/read.ts';
 import type { TypedHeaders } from '../../redirects/rule-files.ts';
 import type { PathPattern, RuleIndex } from './rule-index.ts';
 
@@ -36,24 +33,7 @@ export interface HostRules {
 export const PROXIES = 'it passes the request on to another host, which is not contacted';
 export const HAS_CONDITIONS = 'it depends on the request, such as its query, cookies or country';
 
-/** A config file is parsed as a whole, which takes more memory than reading a rule from each line. */
-const MAX_MEGABYTES = { lines: 32, config: 16 };
-const MAX_LINES = 500_000;
 const MAX_LINES_NAMED = 10;
-
-/** Refuses a file whose rules would not fit a small heap. `name` is for messages. */
-export function readRulesText(path: string, name: string, kind: keyof typeof MAX_MEGABYTES): string {
-  const tooLarge = (limit: string): Error =>
-    usageError(
-      `${name} has more than ${limit}, the limit for a file of rules. Join similar rules with a wildcard, or crawl the deployed site.`,
-    );
-  if (statSync(path).size > MAX_MEGABYTES[kind] * 2 ** 20) throw tooLarge(`${MAX_MEGABYTES[kind]} MB`);
-  const text = readText(path, name);
-  const filledLine = /\S.*/g;
-  for (let lines = 1; filledLine.test(text); lines++)
-    if (lines > MAX_LINES) throw tooLarge(`${grouped(MAX_LINES)} lines`);
-  return text;
-}
 
 export function targetOf({ pattern, target, joinsSlashes }: HostRoute, path: string): string {
   const filled = pattern.fill(target, path);

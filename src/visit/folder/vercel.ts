@@ -6,15 +6,8 @@ import type { Warn } from '../../core/warnings.ts';
 import { parseVercelConfig } from '../../redirects/config-files.ts';
 import { RegExpPattern } from './regexp-pattern.ts';
 import { RuleIndex } from './rule-index.ts';
-import {
-  HAS_CONDITIONS,
-  type HeaderRule,
-  type HostRoute,
-  type HostRules,
-  PROXIES,
-  readRulesText,
-  rulesFrom,
-} from './rules.ts';
+import { RuleReader } from './rule-reader.ts';
+import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
 
 const FILE = 'vercel.json';
 
@@ -26,7 +19,7 @@ type VercelRoute = Extract<
 
 /** `base` is the path under which the folder is served, without its final slash. */
 export async function readVercelConfig(base: string, warn: Warn): Promise<HostRules & { hasCleanUrls: boolean }> {
-  const text = existsSync(FILE) ? readRulesText(FILE, FILE, 'config') : '{}';
+  const text = existsSync(FILE) ? new RuleReader().readConfig(FILE) : '{}';
   const { cleanUrls, trailingSlash, ...lists } = parseVercelConfig(text, FILE);
   // The library is given one rule at a time, so that a rule that it refuses can be named by its line.
   const typed = (['redirects', 'headers', 'rewrites'] as const).flatMap((key) =>
