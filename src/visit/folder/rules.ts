@@ -35,7 +35,7 @@ export const HAS_CONDITIONS = 'it depends on the request, such as its query, coo
 
 const MAX_LINES_NAMED = 10;
 
-export function targetOf({ pattern, target, joinsSlashes }: HostRoute, path: string): string {
+export function filledTargetOf({ pattern, target, joinsSlashes }: HostRoute, path: string): string {
   const filled = pattern.fill(target, path);
   return joinsSlashes ? filled.replace(/^[^?#]*/, (plain) => plain.replace(/\/{2,}/g, '/')) : filled;
 }

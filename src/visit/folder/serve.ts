@@ -2,7 +2,7 @@
 
 import { fileAt } from './files.ts';
 import type { Host, Spelling } from './hosts.ts';
-import { targetOf } from './rules.ts';
+import { filledTargetOf } from './rules.ts';
 
 export interface HostAnswer {
   readonly status: number;
@@ -78,7 +78,7 @@ export function serve(top: string, host: Host, path: string, siteWord?: SiteWord
   for (const route of host.routes.matching(asked)) {
     const { status, isForced } = route;
     if (!isForced && served.status !== 404) continue;
-    const target = targetOf(route, asked);
+    const target = filledTargetOf(route, asked);
     if (status !== 200) return status < 400 ? { status, location: target } : { status };
     const file = fileFor(top, target.replace(/[?#].*/, ''));
     return file === undefined || host.hidden.includes(file) ? NOT_FOUND : { status, file };
