@@ -22,9 +22,10 @@ export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): P
   const before = previous.visitOf(id);
   if (before?.outcome.kind === 'not-html' && context.siteSitemap.names(id) && !previous.sitemaps?.entries.get(id))
     requests.insistOn(id);
+  if (context.isResumed && requests.carries(id) && interruptedAnswerTo(id, context)) requests.insistOn(id);
   let visit: StoredVisit;
   if (before && requests.carries(id)) {
-    visit = before;
+    visit = { ...before, isCarried: true };
     visits.put(id, visit);
   } else {
     visit = await visitOnce(context, queued, before);
@@ -48,7 +49,7 @@ export async function visitOnce(
 ): Promise<StoredVisit> {
   const { visits, answered, isResumed, outages, previous, isForced } = context;
   const { id, url } = queued;
-  const stored = isResumed || answered.get(id) ? visits.get(id) : undefined;
+  const stored = answered.get(id) ? visits.get(id) : isResumed ? interruptedAnswerTo(id, context) : undefined;
   if (stored && answered.get(id)) return stored;
   const wasListed = before !== undefined && previous.wasListed(id);
   if (stored && mayResumeFrom(context, url, stored, wasListed)) {
@@ -74,6 +75,11 @@ export async function visitOnce(
   answered.set(id, 1);
   if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
   return visit;
+}
+
+function interruptedAnswerTo(id: number, { visits }: CrawlContext): StoredVisit | undefined {
+  const visit = visits.get(id);
+  return visit?.isCarried ? undefined : visit;
 }
 
 /** A bucket answers 403 for whatever it lacks. Where the made-up URL got the same 403 in this run and the last, that means gone. */

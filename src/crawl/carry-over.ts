@@ -4,10 +4,11 @@ import { append } from '../core/append.ts';
 import { eachAtOnce } from '../core/each-at-once.ts';
 import { comparePage } from '../history/compare.ts';
 import { tallyChanges } from '../history/dates.ts';
-import { idleGroupsOf, planIdleGroups } from '../history/idle-groups.ts';
+import { idleGroupsOf, planIdleGroups, type SettledRun } from '../history/idle-groups.ts';
 import { areBuildDates, countBuildDates } from '../history/mass-changes.ts';
 import { CHOICE } from '../history/request-plan.ts';
 import { planSample, sampleOf } from '../history/revisit.ts';
+import { lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { historyOf, movedVerdictsOf, waitsOf } from '../store/revisits.ts';
 import type { Run } from '../store/state.ts';
@@ -16,6 +17,7 @@ import { needsEveryPage } from '../trust/sample.ts';
 import { stakesOf } from '../trust/stakes.ts';
 import { visitOnce } from './answers.ts';
 import type { CrawlContext } from './context.ts';
+import { plainerUrlsOf } from './judge/variants.ts';
 
 const AT_ONCE = 200;
 
@@ -26,9 +28,10 @@ export function planRequests(context: CrawlContext): void {
   if (!before || !context.canReuse || context.run.asksForAll) return;
   requests.percent = settings.revisit ?? 100;
   // A file in a folder costs no request, and a report of findings must be about the site as it is now.
-  const groups = context.folder || settings.report.length > 0 ? [] : idleGroupsIn(before, previous.visitOf, context);
-  if (groups.length > 0) planIdleGroups(requests, groups, waitsOf(before));
-  for (const id of groups.flat()) if (siteSitemap.names(id)) requests.insistOn(id);
+  if (!context.folder && settings.report.length === 0)
+    requests.idleGroups = idleGroupsOf(settledRunOf(before, previous.visitOf, context));
+  if (requests.idleGroups.length > 0) planIdleGroups(requests, waitsOf(before));
+  for (const id of requests.idleGroups.flat()) if (siteSitemap.names(id)) requests.insistOn(id);
   if (requests.isSample) planSample(requests, historyOf(before), redatedIds(context));
   for (const url of entrance) requests.insistOn(urls.idOf(url));
 }
@@ -40,54 +43,76 @@ export function redatedIds({ siteSitemap, previous }: CrawlContext): number[] {
   return areBuildDates(moved.length, dated) ? [] : moved;
 }
 
-function idleGroupsIn(
+function settledRunOf(
   pages: Pages,
   visitOf: (id: number) => StoredVisit | undefined,
   { urls, judge }: CrawlContext,
-): number[][] {
+): SettledRun {
   const targetsOf = (id: number): number[] => {
     const visit = visitOf(id);
     return visit ? judge.targetsOf(urls.urlOf(id), visit) : [];
   };
-  return idleGroupsOf({ pages, urls, targetsOf });
+  return { pages, urls, targetsOf };
 }
 
 /**
- * After settling. Requests the idle URLs that this run's answers give a reason to look at. Resolves to true if there were
- * any, and the site must then be walked again.
+ * After settling. Requests the URLs that were carried over and that this run's answers give a reason to look at. Resolves
+ * to true if there were any, and the site must then be walked again.
  */
-export async function wakeIdleUrls(context: CrawlContext): Promise<boolean> {
-  const { requests, pages, previous, visits, urls } = context;
+export async function askForOutdatedUrls(context: CrawlContext): Promise<boolean> {
+  const { requests, frontier, pages, previous, urls } = context;
   const before = previous.pages;
-  const idle = requests.idsWith(CHOICE.idle).filter((id) => context.frontier.wasTaken(id));
-  if (!before || idle.length === 0) return false;
+  // A URL that the walk did not take, as when robots.txt now bars it, must not be requested here either.
+  const carriedOf = (ids: readonly number[]): number[] =>
+    [...new Set(ids)].filter((id) => requests.carries(id) && frontier.wasTaken(id));
+  const idle = carriedOf(requests.idsWith(CHOICE.idle));
+  if (!before || (idle.length === 0 && !requests.isSample)) return false;
 
   const idleByReferrer = new Map<number, number[]>();
   for (const id of idle) append(idleByReferrer, before.referrerOf(id) ?? 0, id);
   const foundOnEditedPages = (referrers: Iterable<number>): number[] =>
     [...referrers].flatMap((id) => (idleByReferrer.has(id) && hasNewText(id, context) && idleByReferrer.get(id)) || []);
-  const stillIdle = (ids: readonly number[]): number[] =>
-    [...new Set(ids)].filter((id) => requests.choiceFor(id) === CHOICE.idle);
 
-  // An old answer must decide nothing new. If a page is edited, the old answer of its duplicate would be listed. And if a
-  // page now names an idle URL as its canonical, the old answer of that URL would leave both out.
-  const inNewVerdicts = movedVerdictsOf(pages, before).flatMap(({ id, target }) => [id, urls.find(target ?? '')]);
-  let ids = stillIdle(inNewVerdicts.concat(foundOnEditedPages(idleByReferrer.keys())));
-  if (ids.length === 0) {
-    const idleNow = new Set(idleGroupsIn(pages, (id) => visits.get(id), context).flat());
-    ids = idle.filter((id) => !idleNow.has(id));
-  }
+  // Single URLs come first, because their old answers may be all that makes a whole group look useful.
+  let ids = carriedOf(behindNewVerdicts(before, context).concat(foundOnEditedPages(idleByReferrer.keys())));
+  if (ids.length === 0 && idle.length > 0) ids = carriedOf(noLongerIdle(idle, context));
   if (ids.length === 0) return false;
 
   pages.clear();
-  for (; ids.length > 0; ids = stillIdle(foundOnEditedPages(ids))) {
+  for (; ids.length > 0; ids = carriedOf(foundOnEditedPages(ids))) {
     for (const id of ids) requests.insistOn(id);
-    visits.forget(ids);
     await eachAtOnce(ids, AT_ONCE, async (id) => {
       await visitOnce(context, { id, url: urls.urlOf(id) }, previous.visitOf(id));
     });
   }
   return true;
+}
+
+/**
+ * The URLs whose verdict has changed, and those that they were compared with. An old answer must decide nothing new: if a
+ * page is edited, the old answer of its duplicate would be listed, and if a page now names another as its canonical, the
+ * old answer of that one could leave both out.
+ */
+function behindNewVerdicts(before: Pages, { pages, urls }: CrawlContext): number[] {
+  return movedVerdictsOf(pages, before).flatMap(({ id, isListed, targets }) => [
+    id,
+    ...targets.concat(isListed ? plainerUrlsOf(urls.urlOf(id)) : []).map((url) => urls.find(url)),
+  ]);
+}
+
+/** Of the `idle` URLs, those whose whole group is worth requesting after all. */
+function noLongerIdle(idle: number[], context: CrawlContext): number[] {
+  const { requests, pages, previous, visits } = context;
+  // The link to a page that seems to have none left may have moved to any of them.
+  for (const { reason } of lostPairs(pages, previous.pages))
+    if (reason === undefined || reason === 'unlinked') return idle;
+
+  const run = settledRunOf(pages, (id) => visits.get(id), context);
+  const idleNow = new Set(idleGroupsOf(run).flat());
+  const isNewPage = (id: number): boolean => pages.isListed(id) && !previous.wasListed(id);
+  const leadsToNewPage = (id: number): boolean => !requests.carries(id) && run.targetsOf(id).some(isNewPage);
+  const leadingOn = requests.idleGroups.filter((group) => group.some(leadsToNewPage));
+  return idle.filter((id) => !idleNow.has(id)).concat(leadingOn.flat());
 }
 
 function hasNewText(id: number, { previous, visits }: CrawlContext): boolean {
@@ -110,10 +135,10 @@ export function sampleLooksWrong({ requests, pages, previous, maxDrop = 100, isF
   return needsEveryPage(sampleOf(requests, pages, previous), stakesOf(pages, pages.counts().listed, previous), maxDrop);
 }
 
-/** Forgets the pages that were carried over, so that the next walk, or a run that resumes this one, asks for them. */
-export function giveUpSample({ requests, state, visits, answered, pages, call }: CrawlContext): void {
+/** Makes the next walk, or a run that resumes this one, request the pages that were carried over. */
+export function giveUpSample({ requests, state, pages, call }: CrawlContext): void {
   call.notice('The sample of --revisit shows many pages lost, in doubt or changed, so this run asks for all.');
-  visits.forget(requests.askForAll().filter((id) => !answered.get(id)));
+  requests.askForAll();
   pages.clear();
   state.set('attempt', { ...(state.get('attempt') as Run), asksForAll: true });
 }

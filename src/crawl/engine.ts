@@ -13,7 +13,7 @@ import { isSameSiteMove } from '../url/site.ts';
 import { acceptPagesBehind } from './accepted.ts';
 import { forgetAnswers, storedVisitOf } from './answers.ts';
 import { discountRestlessText } from './ask-twice.ts';
-import { giveUpSample, planRequests, sampleLooksWrong, wakeIdleUrls } from './carry-over.ts';
+import { askForOutdatedUrls, giveUpSample, planRequests, sampleLooksWrong } from './carry-over.ts';
 import type { CrawlContext, CrawlJob } from './context.ts';
 import type { Crawled } from './crawled.ts';
 import { dropDuplicates } from './judge/duplicates.ts';
@@ -91,11 +91,12 @@ async function crawlOrigin(first: CrawlContext, mayRestart: boolean): Promise<Cr
     dropSiteWideDates(pages, previous);
     passOverStaleCopies(pages, context.visits, previous);
     if (!hasAskedTwice) await discountRestlessText(context);
-    hasAskedTwice = true;
-    if (await wakeIdleUrls(context)) continue;
+    // Under --revisit, a further walk may bring new answers of listed pages. Idle URLs are not listed.
+    hasAskedTwice = !requests.isSample;
+    if (await askForOutdatedUrls(context)) continue;
     if (sampleLooksWrong(context)) {
       giveUpSample(context);
-      [isFirstLook, hasAskedTwice] = [true, false];
+      isFirstLook = true;
       continue;
     }
     // A --force that is needed to get past a refusal does only that.

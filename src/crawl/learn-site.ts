@@ -104,6 +104,7 @@ export function keepSiteEntries(context: CrawlContext): void {
   siteSitemap.entries.keepFor(pages, {
     keptUnmet: frontier.queued > 0 ? replaced : [],
     keepsGone: (id) => listedLately.has(id),
+    earlier: previous.sitemaps?.entries,
     stillToRequest: requests.isSample ? redatedIds(context).filter((id) => requests.carries(id)) : [],
     extensionsToKeep: (id, extensions) => beyondThePage(extensions, visits.get(id)?.outcome, site),
   });

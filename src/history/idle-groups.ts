@@ -6,7 +6,7 @@ import { Column } from '../store/column.ts';
 import type { Pages } from '../store/pages.ts';
 import { linkedListedIdsOf, type QueryUrl, queryUrlsOf, startingPointsOf } from '../store/revisits.ts';
 import type { Urls } from '../store/urls.ts';
-import { isPageOfAList, numberedOf } from '../url/paging.ts';
+import { firstPagesOf } from '../url/paging.ts';
 import { parameterNameOf, splitQuery } from '../url/shape.ts';
 import { CHOICE, type RequestPlan, sortByTurn } from './request-plan.ts';
 
@@ -48,11 +48,9 @@ export function idleGroupsOf(run: SettledRun): number[][] {
  * links change all the time. Any other parameter is taken for an order or a filter unless the first page is listed with it.
  */
 function isPlainLaterPage({ url, status }: QueryUrl, { pages, urls }: SettledRun): boolean {
-  if (splitQuery(url).pairs.every(isPageOfAList)) return true;
-  const numbered = numberedOf(url);
   // In WordPress, `?p=7` is no page number, but a short link that redirects to a post.
-  if (!numbered || (numbered.form === 'bare' && status !== 200)) return false;
-  return numbered.firstPages.some((first) => !first.includes('?') || pages.isListed(urls.find(first)));
+  if (status !== 200) return false;
+  return firstPagesOf(url).some((first) => !first.includes('?') || pages.isListed(urls.find(first)));
 }
 
 /**
@@ -61,7 +59,7 @@ function isPlainLaterPage({ url, status }: QueryUrl, { pages, urls }: SettledRun
  */
 function withoutNeededGroups(groups: readonly number[][], { pages, targetsOf }: SettledRun): number[][] {
   if (groups.length === 0) return [];
-  /** For each URL, the place of its group in `groups`, counted from 1. */
+  /** For each URL, the place of its group in `groups`, counted from 1. The URLs outside them have 0, and are always needed. */
   const groupOf = new Column();
   for (const [i, ids] of groups.entries()) for (const id of ids) groupOf.set(id, i + 1);
   const needed = new Set([0]);
@@ -88,9 +86,9 @@ function withoutNeededGroups(groups: readonly number[][], { pages, targetsOf }: 
 }
 
 /** Plans to carry over the URLs of the idle groups, but for those whose turn it is. */
-export function planIdleGroups(plan: RequestPlan, groups: readonly number[][], waited: Column): void {
+export function planIdleGroups(plan: RequestPlan, waited: Column): void {
   const turns = 100 / Math.min(PERCENT_IN_TURN, plan.percent);
-  for (const ids of groups)
+  for (const ids of plan.idleGroups)
     for (const [place, id] of sortByTurn(ids, waited).entries()) {
       const isDue = place < ids.length / turns || waited.get(id) + 1 >= turns;
       plan.choose(id, isDue ? CHOICE.insisted : CHOICE.idle);

@@ -13,6 +13,8 @@ export type Choice = (typeof CHOICE)[keyof typeof CHOICE];
 export class RequestPlan {
   /** The share of the known URLs that the run may request. It is below 100 only while `--revisit` takes a sample. */
   percent = 100;
+  /** The ids in each group that the previous run found to be idle. */
+  idleGroups: readonly number[][] = [];
   #choices = new Column();
 
   get isSample(): boolean {
@@ -41,12 +43,10 @@ export class RequestPlan {
     if (this.carries(id)) this.choose(id, CHOICE.insisted);
   }
 
-  /** Drops every choice, so that all URLs are requested. Returns the ids of those that were to be carried over. */
-  askForAll(): number[] {
-    const carried = this.idsWith(CHOICE.idle).concat(this.idsWith(CHOICE.notSampled));
+  /** Drops every choice, so that all URLs are requested. */
+  askForAll(): void {
     this.percent = 100;
     this.#choices = new Column();
-    return carried;
   }
 }
 

@@ -72,11 +72,22 @@ export function linkedListedIdsOf({ db, slot }: Pages): number[] {
   return db.prepare(query).pluck().all() as number[];
 }
 
-/** The URLs that both runs met and whose verdict differs. `target` is the URL that the new verdict names, if any. */
-export function movedVerdictsOf({ db, slot }: Pages, before: Pages): { id: number; target: string | null }[] {
-  const query = `SELECT id, page.verdict ->> 'target' AS target FROM pages_${slot} AS page JOIN pages_${before.slot} AS old USING (id)
-    WHERE page.reason IS NOT old.reason OR target IS NOT old.verdict ->> 'target'`;
-  return db.prepare(query).all() as { id: number; target: string | null }[];
+/** A URL whose verdict differs between two runs. `targets` are the URLs that the two verdicts name. */
+export interface MovedVerdict {
+  readonly id: number;
+  readonly isListed: boolean;
+  readonly targets: readonly string[];
+}
+
+export function movedVerdictsOf({ db, slot }: Pages, before: Pages): MovedVerdict[] {
+  const query = `SELECT id, page.reason IS NULL, page.verdict ->> 'target' AS target, old.verdict ->> 'target' AS old_target
+    FROM pages_${slot} AS page JOIN pages_${before.slot} AS old USING (id) WHERE page.reason IS NOT old.reason OR target IS NOT old_target`;
+  const rows = db.prepare(query).raw().all() as [number, number, ...(string | null)[]][];
+  return rows.map(([id, isListed, ...targets]) => ({
+    id,
+    isListed: isListed === 1,
+    targets: targets.filter((url) => url !== null),
+  }));
 }
 
 /** Call it before the run of `pages` is recorded. `lastRunMs` is the time of the run before. */

@@ -31,6 +31,8 @@ interface KeepRules {
   readonly keptUnmet: readonly number[];
   /** Whether a URL that answers 404 or 410 is kept. It may not ask the state. */
   keepsGone(id: number): boolean;
+  /** The previous run's entries. They give the date of an entry that has none now, as when its file could not be read. */
+  readonly earlier: SiteEntries | undefined;
   /** Their dates have moved, and they are still to be requested. No date is kept for them, so that it moves again in the next run. */
   readonly stillToRequest: readonly number[];
   /** Picks what a page does not give by itself. */
@@ -122,12 +124,12 @@ export class SiteEntries {
   }
 
   /** Copies into the slot of a run that has its verdicts the entries that later runs can use. */
-  keepFor(pages: Pages, { keptUnmet, keepsGone, stillToRequest, extensionsToKeep }: KeepRules): void {
+  keepFor(pages: Pages, { keptUnmet, keepsGone, earlier = this, stillToRequest, extensionsToKeep }: KeepRules): void {
     const { table } = SiteEntries.of(pages);
     this.#db.function('keeps_gone', (id) => Number(keepsGone(id as number)));
     this.#db.exec(`DELETE FROM ${table};
       INSERT INTO ${table} SELECT id, sitemap, is_starting_point AND found_on IS NULL, NULL,
-        iif(id IN (${stillToRequest}), NULL, entry.lastmod)
+        iif(id IN (${stillToRequest}), NULL, coalesce(entry.lastmod, (SELECT lastmod FROM ${earlier.table} WHERE id = entry.id)))
       FROM ${this.table} AS entry LEFT JOIN pages_${pages.slot} AS page USING (id)
       WHERE iif(page.id IS NULL, sitemap IN (${keptUnmet}), coalesce(status, 0) NOT IN (404, 410) OR keeps_gone(id))`);
     const update = this.#db.prepare(`UPDATE ${table} SET extensions = ? WHERE id = ?`);

@@ -23,6 +23,8 @@ export interface StoredVisit {
   /** Set for a page in doubt. `outcome` is then its last good one. */
   readonly grace?: Grace | undefined;
   readonly links: Links<number>;
+  /** The run did not request the URL, so a run that resumes it must not take this for an answer. */
+  readonly isCarried?: true | undefined;
   /** Nothing recorded where the page leads, so `links` is empty although it may have some. */
   readonly hasUnknownLinks?: true | undefined;
   /** The page differs from request to request, and its restless passages are masked. */

@@ -1,5 +1,7 @@
 // How the later pages of a listing are numbered, in their URLs and their titles.
 
+import { splitQuery } from './shape.ts';
+
 /** A URL taken apart at what may be its page number. */
 export interface Numbered {
   readonly number: number;
@@ -22,6 +24,9 @@ const IN_PATH = new RegExp(
 );
 const PAGE_OF_A_LIST = new RegExp(`^(?![^=]*(?:per|size|limit|max|[-_]id))[^=]*${PAGE}[^=]*=\\d{1,4}$`, 'i');
 const PLAINLY_PAGING = /^(?:p|pg|page|paged|pagenum|page_?no|start|limitstart|offset)$/i;
+const PLACE_IN_A_LIST =
+  /^(?:(?:p|pg|pn|start|limitstart|offset|skip|from)=\d+|(?:after|before|cursor|page_?token)=.+)$/i;
+const SIZE_OF_A_PAGE = /^(?:limit|count|per_?page|page_?size)=\d+$/i;
 /** In /2024/05/ and /2024/05/17/, the last number is part of a date. */
 const MONTH_OR_DAY = /\/(?:19|20)\d\d\/(?:\d\d?\/)?$/;
 const PAGE_IN_TITLE = new RegExp(`${PAGE}|\\bof\\b|\\bvon\\b|[第页]|\\P{L}`, 'giu');
@@ -54,6 +59,15 @@ export function isNumberedPageOf(url: string, first: string): boolean {
 /** Whether a `name=value` numbers the pages of one list among several, as `a1b2_page=2`, `page_news=2` or `news[page]=2` does. */
 export function isPageOfAList(pair: string): boolean {
   return PAGE_OF_A_LIST.test(pair);
+}
+
+/** If a URL looks like a later page of a listing, by a number or a cursor, returns the addresses that its first page may have. */
+export function firstPagesOf(url: string): readonly string[] {
+  const { path, pairs } = splitQuery(url);
+  const others = pairs.filter((pair) => !isPageOfAList(pair) && !PLACE_IN_A_LIST.test(pair));
+  if (others.length === pairs.length) return numberedOf(url)?.firstPages ?? [];
+  const withoutSize = others.filter((pair) => !SIZE_OF_A_PAGE.test(pair));
+  return [others, withoutSize].map((rest) => (rest.length > 0 ? `${path}?${rest.join('&')}` : path));
 }
 
 /** Whether a parameter's name alone shows that it turns pages. Unlike `numberedOf`, this has no page to confirm it, so it takes fewer names. */

@@ -152,6 +152,71 @@ test('a page that only the old links of idle URLs lead to is not kept', async ()
   expect((await run()).verdicts['/help']).toBe('unlinked');
 });
 
+test('an idle URL that robots.txt now bars is not requested', async () => {
+  const { run, pages } = await crawledOnce();
+  pages['/robots.txt'] = 'User-agent: *\nDisallow: /w?oldid=';
+  const { asked } = await run();
+  expect([asked(REVISIONS), asked(EDITS).length]).toEqual([[], 2]);
+});
+
+test('a page whose only link has moved to an idle URL stays listed', async () => {
+  const { run, pages } = await crawledOnce({ ...wiki(), '/': wiki()['/'] + a('/help'), '/help': article(99, []) });
+  const [resting] = (await run()).asked(EDITS);
+  Object.assign(pages, wiki(), { [resting]: NOINDEX + a('/help') });
+  expect((await run()).verdicts['/help']).toBe('listed');
+});
+
+test('a group is asked for if one of it leads to a new page that other links reach too', async () => {
+  const { run, pages } = await crawledOnce();
+  Object.assign(
+    pages,
+    { '/': pages['/'] + a('/help'), '/help': article(99, []) },
+    each(EDITS, () => NOINDEX + a('/help')),
+  );
+  const { asked } = await run();
+  expect([asked(EDITS).length, asked(REVISIONS).length]).toEqual([20, 2]);
+});
+
+test('under --revisit, an edit does not make two pages of a page and its copy', async () => {
+  const paths = times(60, (i) => `/p/${i}`);
+  const all = [...paths, ...paths.map((path) => `${path}?ref=home`)];
+  const version = (edit: string) => ({ '/': a(all), ...each(all, (i) => article(i % 60, [], i % 4 ? '' : edit)) });
+  const { run, pages, first } = await crawledOnce(version(''));
+  Object.assign(pages, version('and more'));
+  for (let n = 0; n < 3; n++) expect((await run({ revisit: 20 })).paths).toEqual(first.paths);
+});
+
+test('a resumed run takes no carried URL for an answer, and keeps the answers that it has', async () => {
+  const { run, pages } = await crawledOnce({
+    ...wiki(),
+    ...each(EDITS, () => NOINDEX + a('/last')),
+    ...each(REVISIONS, () => NOINDEX + a('/last')),
+    '/last': NOINDEX,
+  });
+  const interrupted = (options: Partial<CrawlOptions>) => {
+    const stopper = new AbortController();
+    const onProgress = ({ url }: { url: string }) => url.endsWith('/last') && stopper.abort();
+    return expect(run({ ...options, concurrency: 1, signal: stopper.signal, onProgress })).rejects.toThrow();
+  };
+  await interrupted({});
+  const named = REVISIONS.slice(0, 6);
+  Object.assign(
+    pages,
+    each(named, () => 404),
+    { '/sitemap.xml': sitemapOf(named.map((path) => `<loc>https://wiki.test${path}</loc>`)) },
+  );
+  const { verdicts } = await run();
+  expect(named.map((path) => verdicts[path])).toEqual(Array(6).fill('http-error'));
+
+  Object.assign(
+    pages,
+    each(EDITS, () => 404),
+  );
+  await interrupted({ fresh: true });
+  const resumed = await run();
+  expect(EDITS.map((path) => resumed.verdicts[path])).toEqual(Array(20).fill('http-error'));
+});
+
 test('of two groups that alone lead to a page, one is kept awake', async () => {
   const { run } = await crawledOnce({
     ...wiki(),
@@ -166,6 +231,9 @@ test.each([
   ['/blog?page=', 12],
   ['/blog?p=', 12],
   ['/blog?news%5Bpage%5D=', 12],
+  ['/blog?per_page=20&page=', 12],
+  ['/blog?cursor=abc', 12],
+  ['/blog?limitstart=', 12],
   ['/forum?f=2&start=', 12],
   ['/blog?sort=price&page=', 2],
   ['/history/', 12],
@@ -205,6 +273,8 @@ function datedSite(edited: number[], buildDay = '') {
 
 test("--revisit asks first for the pages whose date in the site's sitemap moved, and for the rest of them in the next run", async () => {
   const { run, pages } = await crawledOnce(datedSite([]));
+  pages['/sitemap.xml'] = 503;
+  await run({ revisit: 10 });
   Object.assign(pages, datedSite(times(40, (i) => i * 7)));
   const runs = [await run({ revisit: 10 }), await run({ revisit: 10 })];
   expect(runs.map(({ changes }) => changes?.changed)).toEqual([30, 10]);
