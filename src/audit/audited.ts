@@ -6,6 +6,7 @@ import type { Crawled } from '../crawl/crawled.ts';
 import type { AuditSettings } from '../options/audit.ts';
 import type { PlannedRedirect } from '../redirects/map.ts';
 import { Inlinks } from '../store/inlinks.ts';
+import { UrlSet } from '../url/url-index.ts';
 import { isDocument } from '../visit/media-type.ts';
 import { type Answers, isTurnedAway } from './inputs/answers.ts';
 import type { GivenUrls } from './inputs/given-urls.ts';
@@ -24,7 +25,7 @@ export interface Evidence {
   readonly given?: GivenUrls;
   readonly sitemap?: OwnSitemap | undefined;
   readonly production?: Production | undefined;
-  readonly redirectMap?: readonly PlannedRedirect[] | undefined;
+  readonly redirectMap?: Iterable<PlannedRedirect> | undefined;
   /** What the images, scripts and stylesheets answer, and what other sites do. */
   readonly resources?: Answers | undefined;
   readonly external?: Answers | undefined;
@@ -101,7 +102,8 @@ export function auditedOf({ job: { settings, target, call }, crawled, ...inputs 
   const { listed, leftOut } = pages.counts();
   const inlinks = new Inlinks(pages);
   const redirects = new Redirects(pages);
-  const mapped = new Set(inputs.redirectMap?.map(({ here }) => here));
+  const mapped = new UrlSet();
+  for (const { here } of inputs.redirectMap ?? []) mapped.add(here);
   const sourceOf = ({ url }: Page): PageSource => {
     if (entrance.includes(url)) return 'start';
     if (inputs.sitemap?.urls.has(url)) return 'sitemap';

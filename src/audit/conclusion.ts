@@ -10,7 +10,11 @@ interface Gate {
   readonly minPages?: number | undefined;
 }
 
+type Totals = Readonly<Record<Severity, number>>;
+
 type Results = Pick<Report, 'findings' | 'rules' | 'notChecked' | 'listed' | 'complete'> & {
+  /** How many findings there are, with those that are only counted. */
+  readonly totals: Totals;
   readonly gaps: readonly string[];
   /** The share of the traffic that goes to pages with errors, where a list gives it. */
   readonly trafficAtRisk?: number | undefined;
@@ -20,7 +24,7 @@ type Results = Pick<Report, 'findings' | 'rules' | 'notChecked' | 'listed' | 'co
 
 /** A crawl's report has no `gate`, since no finding fails a crawl. */
 export function verdictOn(
-  { findings, rules, notChecked, listed, complete, gaps, trafficAtRisk, listSize }: Results,
+  { findings, rules, notChecked, listed, complete, totals, gaps, trafficAtRisk, listSize }: Results,
   gate: Gate | undefined,
 ): Pick<Report, 'passed' | 'verdict' | 'caveats' | 'hiddenByBaseline'> {
   const hiddenByBaseline = rules.reduce((sum, { hidden }) => sum + hidden, 0);
@@ -30,7 +34,7 @@ export function verdictOn(
   const passed = gate && !isTooFew && passes(findings, gate.failOn);
   const hasErrors = findings.some(({ severity }) => severity === 'error');
 
-  const found = findings.length === 0 && hiddenByBaseline > 0 ? 'No new findings' : tally(findings);
+  const found = findings.length === 0 && hiddenByBaseline > 0 ? 'No new findings' : totalsText(totals);
   const said = isTooFew ? 'too few pages can be indexed' : found.toLowerCase();
   const outcome = passed === undefined ? found : `${passed ? 'Passed' : 'Failed'}: ${said}`;
   const caveats = [
@@ -67,10 +71,12 @@ export function passes(findings: readonly { readonly severity: Severity }[], fai
 
 /** Such as "2 errors, 1 warning". */
 export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
-  return findings.length === 0
-    ? 'No findings'
-    : `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
+  const error = findings.filter(({ severity }) => severity === 'error').length;
+  return totalsText({ error, warning: findings.length - error });
+}
+
+function totalsText({ error, warning }: Totals): string {
+  return error + warning === 0 ? 'No findings' : `${count(error, 'error')}, ${count(warning, 'warning')}`;
 }
 
 function percent(share: number): string {

@@ -1,5 +1,7 @@
 import type { Finding } from '../core/model.ts';
+import { count, grouped } from '../core/text.ts';
 import { originOf, pathOf } from '../url/normalise.ts';
+import { UrlSet } from '../url/url-index.ts';
 import type { Audited } from './audited.ts';
 import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
@@ -10,6 +12,10 @@ import { RULES } from './rules/index.ts';
 
 const LINKS_SHOWN = 10;
 const MAX_FOUND_ON = 1000;
+/** A rule's further findings are only counted. */
+const MAX_FINDINGS_OF_A_RULE = 100_000;
+/** Dropping the surplus takes a sort, so it waits until there is this much. */
+const SURPLUS = 20_000;
 
 /** Runs the rules. The report reads its pages from the state, so it lasts only while that is open. */
 export function reportOn(audited: Audited, isKnown?: Baseline): Report {
@@ -17,7 +23,10 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
   const [findings, notChecked, rules]: [Finding[], NotChecked[], Report['rules'][number][]] = [[], [], []];
   const faults = new Map<Finding, Fault>();
   const hiddenFaults: Report['hiddenFaults'][number][] = [];
-  const covered = new Set<string>();
+  const covered = new UrlSet();
+  const pathsWithErrors = new UrlSet();
+  const totals = { error: 0, warning: 0 };
+  const cuts: string[] = [];
   const traffic = audited.given?.traffic.size ? audited.given.traffic : undefined;
   // Many findings name the same pages, and each would otherwise keep its own copy of their URLs.
   const copies = new Map<string, string>();
@@ -33,7 +42,10 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
       continue;
     }
     const found: Finding[] = [];
-    let hidden = 0;
+    const keepMostVisited = (): void => {
+      for (const dropped of found.sort(mostVisitedFirst).splice(MAX_FINDINGS_OF_A_RULE)) faults.delete(dropped);
+    };
+    let [total, hidden] = [0, 0];
     for (const fault of rule.find(audited)) {
       const { url, message, foundOn = [], subject } = fault;
       if (covered.has(`${name} ${pathOf(url)}`)) continue;
@@ -55,15 +67,30 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         ...(traffic && { traffic: (isOwn(url) && traffic.get(pathOf(url))) || 0 }),
       });
       faults.set(found.at(-1) as Finding, { ...fault, foundOn: foundOn.map(shared) });
+      total++;
+      if (traffic && severity === 'error') pathsWithErrors.add(pathOf(url));
+      if (found.length === MAX_FINDINGS_OF_A_RULE + SURPLUS) keepMostVisited();
     }
-    for (const finding of found.sort(mostVisitedFirst)) findings.push(finding);
+    keepMostVisited();
+    for (const finding of found) findings.push(finding);
+    totals[severity] += total;
+    if (total > found.length)
+      cuts.push(`${name} has ${count(total, 'finding')}, of which the first ${grouped(found.length)} are listed.`);
     rules.push({ name, title, severity, means, matters, fix, fixedOn, hidden });
   }
 
   const met = Object.values(pages.counts().leftOut).reduce((sum, n) => sum + n, listed);
-  const outcome = { findings, rules, notChecked, listed, complete: !audited.isPartial, gaps: gapsOf(audited) };
+  const outcome = {
+    findings,
+    rules,
+    notChecked,
+    listed,
+    complete: !audited.isPartial,
+    gaps: [...cuts, ...gapsOf(audited)],
+  };
   const about = {
-    trafficAtRisk: traffic && shareWithErrors(traffic, findings, audited),
+    totals,
+    trafficAtRisk: traffic && shareWithErrors(traffic, pathsWithErrors, audited),
     listSize: audited.audit?.list === undefined ? undefined : audited.given?.urls.size,
   };
   return {
@@ -94,12 +121,7 @@ function mostVisitedFirst(a: Finding, b: Finding): number {
 }
 
 /** The share of the traffic that goes to an address with an error, or is redirected to one. */
-function shareWithErrors(
-  traffic: ReadonlyMap<string, number>,
-  findings: readonly Finding[],
-  { site, redirects }: Audited,
-): number {
-  const paths = new Set(findings.flatMap(({ severity, url }) => (severity === 'error' ? pathOf(url) : [])));
+function shareWithErrors(traffic: ReadonlyMap<string, number>, paths: UrlSet, { site, redirects }: Audited): number {
   let [all, atRisk] = [0, 0];
   for (const [path, visits] of traffic) {
     all += visits;

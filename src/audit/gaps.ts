@@ -40,11 +40,12 @@ export function gapsOf({
   for (const { verdict } of pages.failed()) if (isTurnedAway(verdict.failure)) turnedAway++;
   const unchecked = (noun: string, reasons: ReadonlyMap<string, number> = new Map()): string[] =>
     [...reasons].map(([why, n]) => `${count(n, noun)} could not be checked: ${why}.`);
-  const unasked = redirectMap.filter(({ here, to }) => {
+  let unasked = 0;
+  for (const { here, to } of redirectMap) {
     const { urls } = redirects.routeFrom(here);
     const end = pages.byUrl(urls.at(-1) as string);
-    return end ? !wasRequested(end) : urls.includes(to);
-  }).length;
+    if (end ? !wasRequested(end) : urls.includes(to)) unasked++;
+  }
   const unfollowed = [...((audit?.list !== undefined && given?.urls.keys()) || [])].filter((url) => {
     const end = pages.byUrl(redirects.routeFrom(url).urls.at(-1) as string);
     return pages.byUrl(url) && (!end || end.reason === 'out-of-scope' || end.reason === 'excluded');
@@ -72,6 +73,9 @@ export function gapsOf({
       ? [
           `A rule names at most ${grouped(MAX_ADDRESSES_OF_A_RULE)} addresses, so ${count(mentions.unlisted, 'more fault')} are only counted.`,
         ]
+      : []),
+    ...(mentions.unreadFragments > 0
+      ? unchecked('link', new Map([['a page names more fragments than are read', mentions.unreadFragments]]))
       : []),
     ...unchecked('resource', resources?.unchecked()),
     ...unchecked('external link', external?.unchecked()),

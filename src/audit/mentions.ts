@@ -17,6 +17,8 @@ export interface Mention<Item> {
 export class Mentions {
   /** How many mentions came after the limit. */
   unlisted = 0;
+  /** How many links to fragments came after the limit of their page. */
+  unreadFragments = 0;
   readonly #pages: Pages;
 
   constructor(pages: Pages) {

@@ -5,6 +5,7 @@ import type { Alert } from '../core/model.ts';
 import { REASONS } from '../core/model.ts';
 import { changesText, count, grouped, printable } from '../core/text.ts';
 import type { BuildResult, CrawlResult } from '../index.ts';
+import { moreNotesText } from '../lists/line-notes.ts';
 import type { Paint } from './terminal.ts';
 
 const MAX_FILES = 6;
@@ -99,10 +100,10 @@ export function crawlText(result: CrawlResult, elapsedMs: number, paint: Paint):
 }
 
 export function buildText(result: BuildResult, paint: Paint): string {
-  const { listed, skipped, ignoredCells, repeats, filtered } = result;
+  const { listed, skippedCount, ignoredCellCount, repeats, filtered } = result;
   const notes = [
-    skipped.length > 0 && `Skipped ${count(skipped.length, 'line')}.`,
-    ignoredCells.length > 0 && `Ignored ${count(ignoredCells.length, 'cell')}.`,
+    skippedCount > 0 && `Skipped ${count(skippedCount, 'line')}.`,
+    ignoredCellCount > 0 && `Ignored ${count(ignoredCellCount, 'cell')}.`,
     repeats > 0 && `Dropped ${count(repeats, 'repeat')}.`,
     filtered > 0 && `transformEntry dropped ${count(filtered, 'URL')}.`,
   ];
@@ -111,7 +112,8 @@ export function buildText(result: BuildResult, paint: Paint): string {
 }
 
 /** What `build` says about single lines of its list. Ignored cells and repeats are among them only when `all` is set. */
-export function lineNotes({ skipped, ignoredCells, repeatedLines }: BuildResult, all: boolean): string {
+export function lineNotes(result: BuildResult, all: boolean): string {
+  const { skipped, ignoredCells, repeatedLines } = result;
   const repeats = (all ? repeatedLines : []).map(({ line, firstLine, part }) => ({
     line,
     message: part ? `${part}: repeats an earlier URL` : `repeats line ${firstLine}`,
@@ -120,6 +122,6 @@ export function lineNotes({ skipped, ignoredCells, repeatedLines }: BuildResult,
   const shown = notes
     .slice(0, all ? undefined : MAX_SKIPPED)
     .map(({ line, message }) => `line ${line}: ${printable(message).replaceAll('\n', ' ')}`);
-  const rest = notes.length - shown.length;
-  return shown.join('\n') + (rest > 0 ? `\n… and ${grouped(rest)} more. --verbose or --json shows them all.` : '');
+  const total = result.skippedCount + (all ? result.ignoredCellCount + result.repeats : 0);
+  return shown.join('\n') + moreNotesText(shown.length, total);
 }

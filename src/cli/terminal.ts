@@ -1,11 +1,12 @@
 import type { Progress } from '../core/model.ts';
 import { count, grouped, printable } from '../core/text.ts';
 import type { Warning } from '../core/warnings.ts';
+import { jsonPieces } from './json-pieces.ts';
 
 interface Stream {
   readonly isTTY?: boolean;
   readonly columns?: number;
-  write(text: string): unknown;
+  write(text: string | Uint8Array): unknown;
 }
 
 interface Verbosity {
@@ -16,6 +17,7 @@ interface Verbosity {
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
 export type Paint = (style: keyof typeof CODES, text: string) => string;
 
+const WRITE_CHARACTERS = 1 << 16;
 const LIVE_EVERY_MS = 100;
 const PLAIN_EVERY_MS = 10_000;
 
@@ -61,13 +63,20 @@ export class Terminal {
   }
 
   json(value: unknown, indent = 2): void {
-    // JSON.stringify leaves these as they are, and a terminal acts on them.
-    this.result(
-      JSON.stringify(value, null, indent).replace(
+    this.endProgress();
+    let text = '';
+    for (const piece of jsonPieces(value, indent)) {
+      // JSON.stringify leaves these as they are, and a terminal acts on them.
+      text += piece.replace(
         /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
         (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-      ),
-    );
+      );
+      if (text.length < WRITE_CHARACTERS) continue;
+      // What a slow pipe has not taken yet waits in memory, and as bytes it is not on the heap.
+      this.#stdout.write(Buffer.from(text));
+      text = '';
+    }
+    this.result(text);
   }
 
   aside(text: string): void {

@@ -4,7 +4,7 @@ import type { CallOptions } from '../core/call.ts';
 import { SitemapsmithError, usageError } from '../core/errors.ts';
 import type { Warning } from '../core/warnings.ts';
 import { untilAborted } from '../http/deadline.ts';
-import { type RepeatedLine, type SkippedLine, skippedLineOf } from '../lists/line-notes.ts';
+import { MAX_NOTES, type RepeatedLine, type SkippedLine, skippedLineOf } from '../lists/line-notes.ts';
 import { ListBuilder } from '../lists/list-builder.ts';
 import { COMMAND_OPTIONS } from '../options/commands.ts';
 import type { Given } from '../options/resolve.ts';
@@ -13,6 +13,7 @@ import { NewFiles, type WrittenFile } from '../output/new-files.ts';
 import { refuseOtherSite } from '../output/other-site.ts';
 import { publish } from '../output/publish.ts';
 import { checkedTransform } from '../output/transform.ts';
+import type { Fields } from '../sitemap/fields.ts';
 import { inputRows, type ListInput } from '../sources/input.ts';
 import { fileSource, isUrl, type RowBatch, type RowOptions, readRows } from '../sources/sources.ts';
 import { guardList } from '../trust/list-guard.ts';
@@ -33,11 +34,16 @@ export interface BuildResult {
   /** The address for robots.txt. */
   readonly sitemaps: readonly string[];
   readonly repeats: number;
+  /** The first 100,000 of the repeats. */
   readonly repeatedLines: readonly RepeatedLine[];
   /** How many URLs `transformEntry` dropped. */
   readonly filtered: number;
+  readonly skippedCount: number;
+  /** The first 100,000 of the skipped lines. */
   readonly skipped: readonly SkippedLine[];
-  /** Optional cells that could not be read. Their URLs are listed without them. */
+  /** How many optional cells could not be read. Their URLs are listed without them. */
+  readonly ignoredCellCount: number;
+  /** The first 100,000 of those cells. */
   readonly ignoredCells: readonly SkippedLine[];
   readonly warnings: readonly Warning[];
   /** False when `strict` is set and a line was skipped or a cell ignored. The files are written either way. */
@@ -49,12 +55,13 @@ export function build(options: BuildOptions): Promise<BuildResult> {
     const { lastmod, changefreq, priority, mobile, encoding, transformEntry, keepUnicode } = settings;
     const batches = batchesOf(options, { encoding, warn }, signal);
     const destination = await openDestination(settings.out ?? '.', settings, signal);
-    const builder = new ListBuilder(settings, {
+    const defaults: Fields = {
       lastmod,
       changefreq,
       priority,
       mobile: mobile === 'auto' || mobile === 'none' ? undefined : mobile,
-    });
+    };
+    const builder = new ListBuilder(settings, defaults, MAX_NOTES);
     const transform = transformEntry && checkedTransform(transformEntry, keepUnicode, signal);
     const files = new NewFiles();
     const partsRead = new Set<string>();
@@ -84,13 +91,15 @@ export function build(options: BuildOptions): Promise<BuildResult> {
       out: destination.name,
       files: files.list,
       sitemaps,
-      repeats: repeatedLines.length,
-      repeatedLines,
+      repeats: repeatedLines.total,
+      repeatedLines: repeatedLines.first,
       filtered,
-      skipped: skipped.map(skippedLineOf),
-      ignoredCells: ignoredCells.map(skippedLineOf),
+      skippedCount: skipped.total,
+      skipped: skipped.first.map(skippedLineOf),
+      ignoredCellCount: ignoredCells.total,
+      ignoredCells: ignoredCells.first.map(skippedLineOf),
       warnings,
-      passed: !settings.strict || skipped.length + ignoredCells.length === 0,
+      passed: !settings.strict || skipped.total + ignoredCells.total === 0,
     };
   });
 }

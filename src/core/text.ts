@@ -14,16 +14,17 @@ export function shorten(text: string, length: number): string {
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Someone's value, fit to stand in a message: short, in quotes, and without a URL's password. */
+/**
+ * Someone's value, fit to stand in a message: short, in quotes, and without a URL's password. It is a copy, which `join` makes,
+ * since a part cut from a string would keep the whole of that in memory.
+ */
 export function quote(value: unknown): string {
   const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? String(value));
-  return `"${shorten(
-    text
-      .slice(0, 4096)
-      .replaceAll('\n', ' ')
-      .replace(/(^|\/\/)[^\s/]*:[^\s/][^\s]*@/, '$1'),
-    100,
-  )}"`;
+  const line = text
+    .slice(0, 4096)
+    .replaceAll('\n', ' ')
+    .replace(/(^|\/\/)[^\s/]*:[^\s/][^\s]*@/, '$1');
+  return ['"', shorten(line, 100), '"'].join('');
 }
 
 /** The first few of `items`, and how many more there are. */

@@ -58,7 +58,9 @@ export function htmlParser(keep: Keep): (html: string, isXhtml: boolean, onTag?:
 
 function append(parent: Element, child: Element | Text): void {
   child.parent = parent;
-  parent.children.push(child);
+  // Most elements have one child, and `push` would make room for 17.
+  if (parent.children.length === 0) parent.children = [child];
+  else parent.children.push(child);
 }
 
 class TreeBuilder implements TokenizerCallbacks {

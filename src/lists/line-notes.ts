@@ -29,19 +29,50 @@ export interface RepeatedLine {
   readonly part?: string;
 }
 
+/** `build` names this many lines of each kind, and only counts the others. */
+export const MAX_NOTES = 100_000;
 const CELLS_SHOWN = 5;
 
+/** Counts notes, and keeps the first of them. */
+export class Notes<Note> {
+  readonly first: Note[] = [];
+  total = 0;
+  readonly #most: number;
+
+  constructor(most: number) {
+    this.#most = most;
+  }
+
+  add(note: Note): void {
+    if (++this.total <= this.#most) this.first.push(note);
+  }
+}
+
+/** The last line under some notes that are shown, if there are `total` in all. */
+export function moreNotesText(shown: number, total: number): string {
+  if (shown === total) return '';
+  const which = total > MAX_NOTES ? `the first ${grouped(MAX_NOTES)} of each kind` : 'them all';
+  return `\n… and ${grouped(total - shown)} more. --verbose or --json shows ${which}.`;
+}
+
 export class LineNotes {
-  readonly skipped: LineProblem[] = [];
+  readonly skipped: Notes<LineProblem>;
   /** The URL is listed without the field. */
-  readonly ignoredCells: LineProblem[] = [];
-  readonly repeatedLines: RepeatedLine[] = [];
+  readonly ignoredCells: Notes<LineProblem>;
+  readonly repeatedLines: Notes<RepeatedLine>;
   readonly leftOut: Record<NotIndexable, number> = { status: 0, type: 0, indexable: 0 };
   readonly leftOutLines = new QuotedLines();
   filtered = 0;
   withExtensions = 0;
   /** The first line whose URL has an accent as a character of its own. */
   firstDecomposed: number | undefined;
+
+  /** `most` is how many notes of each kind are kept. */
+  constructor(most: number) {
+    this.skipped = new Notes(most);
+    this.ignoredCells = new Notes(most);
+    this.repeatedLines = new Notes(most);
+  }
 
   warnings(): ListWarning[] {
     const { ignoredCells, withExtensions } = this;
@@ -51,15 +82,14 @@ export class LineNotes {
       const values = { status, type, marked: indexable, lines: this.leftOutLines };
       warnings.push(listWarning('rows-left-out', new Message('rowsLeftOut', values)));
     }
-    if (ignoredCells.length > 0) {
-      const shown = ignoredCells
+    if (ignoredCells.total > 0) {
+      const shown = ignoredCells.first
         .slice(0, CELLS_SHOWN)
         .map(skippedLineOf)
         .map(({ line, message }) => `\nline ${line}: ${message}`);
-      const rest = ignoredCells.length - shown.length;
       warnings.push({
         code: 'cells-ignored',
-        message: `Ignored ${count(ignoredCells.length, 'cell')} that cannot be read. The URLs are still listed.${shown.join('')}${rest > 0 ? `\n… and ${grouped(rest)} more. --verbose or --json shows them all.` : ''}`,
+        message: `Ignored ${count(ignoredCells.total, 'cell')} that cannot be read. The URLs are still listed.${shown.join('')}${moreNotesText(shown.length, ignoredCells.total)}`,
       });
     }
     if (withExtensions > 0)
@@ -73,10 +103,10 @@ export class LineNotes {
 
   /** A sentence without its full stop. */
   whyNothingListed(): string {
-    const first = this.skipped[0] && skippedLineOf(this.skipped[0]);
+    const first = this.skipped.first[0] && skippedLineOf(this.skipped.first[0]);
     if (this.#rowsLeftOut() > 0 && !first) return "It is a crawler's export, and none of its rows is an indexable page";
     if (!first) return this.filtered > 0 ? 'transformEntry dropped them all' : 'It is empty';
-    return `None of its ${count(this.skipped.length, 'line')} can be used. Line ${first.line}: ${first.message.replace(/\.$/, '')}`;
+    return `None of its ${count(this.skipped.total, 'line')} can be used. Line ${first.line}: ${first.message.replace(/\.$/, '')}`;
   }
 
   #rowsLeftOut(): number {

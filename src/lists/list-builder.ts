@@ -43,7 +43,7 @@ type Transform = (entry: Entry) => Promise<Entry | null>;
 /** Turns the rows of a list into sitemap files. `build` and the browser page both run on this, so their bytes agree. */
 export class ListBuilder {
   readonly chunker: Chunker;
-  readonly notes = new LineNotes();
+  readonly notes: LineNotes;
   /** Undefined while nothing is listed. */
   firstUrl: string | undefined;
   readonly #defaults: Fields;
@@ -56,8 +56,9 @@ export class ListBuilder {
   readonly #complete: SitemapFile[] = [];
   #origin: string | undefined;
 
-  /** `defaults` are for rows that do not give their own. */
-  constructor(options: ListOptions, defaults: Fields = {}) {
+  /** `defaults` are for rows that do not give their own. `mostNotes` is how many notes of each kind are kept. */
+  constructor(options: ListOptions, defaults: Fields = {}, mostNotes = Number.POSITIVE_INFINITY) {
+    this.notes = new LineNotes(mostNotes);
     this.#defaults = defaults;
     this.#options = options;
     this.#origin = options.publicUrl && new URL(options.publicUrl).origin;
@@ -98,7 +99,7 @@ export class ListBuilder {
         const badCells: Message[] = [];
         const read = this.#entryOf(row, badCells);
         const entry = transform && !(read instanceof Message) ? await transform(read) : read;
-        if (entry instanceof Message) notes.skipped.push({ line, part, problem: entry });
+        if (entry instanceof Message) notes.skipped.add({ line, part, problem: entry });
         else if (entry === null) notes.filtered++;
         else this.#addUnlessRepeat({ entry, row, part, badCells });
       }
@@ -120,7 +121,7 @@ export class ListBuilder {
     if (twin) this.#lines[id] = item.row.line;
     const { row, part } = twin ?? item;
     const firstLine = this.#lines[id] as number;
-    this.notes.repeatedLines.push(part ? { line: row.line, firstLine, part } : { line: row.line, firstLine });
+    this.notes.repeatedLines.add(part ? { line: row.line, firstLine, part } : { line: row.line, firstLine });
   }
 
   #write({ entry, row, part, badCells }: Item): void {
@@ -129,13 +130,13 @@ export class ListBuilder {
       this.#complete.push(...this.chunker.add(entry));
     } catch (error) {
       if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
-      notes.skipped.push({ line: row.line, part, problem: new Message('untranslated', { english: error.message }) });
+      notes.skipped.add({ line: row.line, part, problem: new Message('untranslated', { english: error.message }) });
       return;
     }
     this.firstUrl ??= entry.loc;
     if (hasDecomposedLetter(row.loc)) notes.firstDecomposed ??= row.line;
     if (row.extensions) notes.withExtensions++;
-    for (const problem of badCells) notes.ignoredCells.push({ line: row.line, part, problem });
+    for (const problem of badCells) notes.ignoredCells.add({ line: row.line, part, problem });
   }
 
   /** The entry, or why there is none. What is wrong with an optional cell goes to `badCells`. */

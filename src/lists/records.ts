@@ -13,6 +13,8 @@ export interface TableRecord {
   readonly cells: Cells;
 }
 
+type RecordReader = (batch: Lines, last: boolean) => TableRecord[];
+
 const MAX_LINES_A_RECORD = 100;
 
 function parseRecords(text: string, delimiter: string): string[][] {
@@ -35,7 +37,7 @@ function cellsOf(text: string, delimiter: string): Cells {
 }
 
 /** Returns a reader of successive batches. A quote that never closes costs its own line, not the rest of the file. */
-export function recordReader(delimiter: string): (batch: Lines, last: boolean) => TableRecord[] {
+export function recordReader(delimiter: string, isWanted = (_text: string): boolean => true): RecordReader {
   const opensQuote = new RegExp(`(?:^|[${delimiter}]) *"[^"]*$`);
   const closed = new RegExp(`(^|[${delimiter}]) *"(?:[^"]|"")*"(?!")`, 'g');
   const wholeCell = new RegExp(`${closed.source}(?= *(?:[${delimiter}]|$))`, 'g');
@@ -56,7 +58,7 @@ export function recordReader(delimiter: string): (batch: Lines, last: boolean) =
       const open = isOpen(text);
       if (open && end === lines.length && !last) break;
       const isBroken = open || (end > at + 1 && text.replace(wholeCell, '$1').includes('\n'));
-      records.push({ line: first + at, text: isBroken ? (lines[at] as string) : text, isBroken });
+      if (isWanted(text)) records.push({ line: first + at, text: isBroken ? (lines[at] as string) : text, isBroken });
       at = isBroken ? at + 1 : end;
     }
     held = lines.slice(at);
@@ -71,6 +73,14 @@ export function recordReader(delimiter: string): (batch: Lines, last: boolean) =
       cells: isBroken ? [] : together.length === records.length ? (together[i] as Cells) : cellsOf(text, delimiter),
     }));
   };
+}
+
+/** The same, without the rows whose cells are all empty. A spreadsheet may save a million, so most are not even cut into cells. */
+export function filledRecordReader(delimiter: string): RecordReader {
+  const filled = new RegExp(`[^\\s${delimiter}]`);
+  const read = recordReader(delimiter, (text) => filled.test(text));
+  return (batch, last) =>
+    read(batch, last).filter(({ cells }) => cells.length === 0 || cells.some((cell) => cell.trim() !== ''));
 }
 
 /** A row whose first cell starts with `#`, such as a tag or a colour, is no comment. */

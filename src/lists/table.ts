@@ -6,7 +6,7 @@ import type { Table } from './find-table.ts';
 import { isTitle } from './header.ts';
 import type { Lines } from './lines.ts';
 import { plainRow } from './plain-line.ts';
-import { isComment, recordReader, type TableRecord } from './records.ts';
+import { filledRecordReader, isComment, type TableRecord } from './records.ts';
 import { badRow, type Row } from './row.ts';
 import { isAddress } from './typed-url.ts';
 
@@ -14,7 +14,7 @@ import { isAddress } from './typed-url.ts';
 export function tableReader(table: Table): (batch: Lines, last: boolean) => Row[] {
   const { header, unreadHeading } = table;
   if (header && unreadHeading) throw badBytesError('bytesInHeading', header.line, unreadHeading);
-  const read = recordReader(table.delimiter);
+  const read = filledRecordReader(table.delimiter);
   return (batch, last) => read(batch, last).flatMap((record) => rowOfRecord(record, table) ?? []);
 }
 
@@ -28,7 +28,6 @@ function rowOfRecord(record: TableRecord, { delimiter, positions, size, header, 
     return badRow(line, new Message('aboveTable', { value: quote(text) }));
   }
   if (cells.length === 0) return badRow(line, new Message('openQuote', {}));
-  if (cells.every((cell) => cell.trim() === '')) return undefined;
   if (cells.length === 1 && !text.includes('"')) return plainRow((cells[0] as string).trim(), line);
   if (delimiter.trim() !== '' && cells.slice(size).some((cell) => cell.trim() !== ''))
     return badRow(line, new Message('extraCells', { value: quote(delimiter) }));

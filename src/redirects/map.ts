@@ -1,15 +1,23 @@
 // Reads the old and new addresses that `--redirects` names.
+import { append } from '../core/append.ts';
 import { usageError } from '../core/errors.ts';
-import { count, quote, some } from '../core/text.ts';
+import { count, grouped, quote, some } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
+import { findLine, type Lines } from '../lists/lines.ts';
+import { PackedList } from '../lists/packed-list.ts';
 import { withoutCopyMarks } from '../lists/typed-url.ts';
 import { originOf, parseHttpUrl, pathOf } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
+import { UrlSet } from '../url/url-index.ts';
 import { parseVercelConfig } from './config-files.ts';
-import { isPattern, isUrlOrPath, type MapRule, markOf, NO_TARGET, withScheme } from './map-rule.ts';
+import { isPattern, isUrlOrPath, type MapRule, markOf, NO_TARGET, type Unchecked, withScheme } from './map-rule.ts';
 import { parseRedirectsFile, type TypedRedirect } from './rule-files.ts';
 import { rulesInTable } from './table.ts';
 
+const MAX_ROWS = 1_000_000;
+/** JSON is parsed whole. This is about 50,000 redirects. */
+const MAX_JSON_CHARACTERS = 5_000_000;
+const LINES_SHOWN = 5;
 /** In Vercel's syntax, these start a parameter or a group unless a backslash comes first. */
 const VERCEL_PARAMETER = /(?<!\\)[:(*{]/;
 /** In `_redirects`, a rule with such a status is no redirect. */
@@ -29,31 +37,75 @@ export interface PlannedRedirect {
 }
 
 /** `name` is the file's, for messages. */
-export function readRedirectMap(text: string, name: string, warn: Warn): MapRow[] {
+export async function readRedirectMap(
+  batches: AsyncIterable<Lines>,
+  name: string,
+  warn: Warn,
+): Promise<Iterable<MapRow>> {
   const flag = `--redirects ${quote(name)}`;
-  const rules = rulesIn(text, flag).map((rule) => withAddressesChecked(rule, flag));
-  for (const what of new Set(rules.flatMap(({ unchecked }) => unchecked ?? []))) {
-    const lines = rules.filter(({ unchecked }) => unchecked === what).map(({ line }) => String(line));
-    const where = `${lines.length === 1 ? 'line' : 'lines'} ${some(lines, 5)}`;
+  const rows = new PackedList<MapRow>();
+  const passedOver = new Map<Unchecked, number[]>();
+  for (const rule of rulesIn(await wholeFile(batches, flag), flag)) {
+    const { line, from, to, unchecked } = withAddressesChecked(rule, flag);
+    if (unchecked) append(passedOver, unchecked, line);
+    else rows.push({ from: withScheme(from), to: withScheme(to) });
+  }
+  for (const [what, lines] of passedOver) {
+    const first = lines.slice(0, LINES_SHOWN).map(String);
+    const where = `${lines.length === 1 ? 'line' : 'lines'} ${some(first, LINES_SHOWN, lines.length)}`;
     warn(
       'redirects-skipped',
       `${name} has ${count(lines.length, 'row')} with ${what}, which cannot be checked: ${where}.`,
     );
   }
-  return rules
-    .filter(({ unchecked }) => !unchecked)
-    .map(({ from, to }) => ({ from: withScheme(from), to: withScheme(to) }));
+  return rows;
+}
+
+/** The file is kept, since it takes several readings to tell its format. */
+async function wholeFile(batches: AsyncIterable<Lines>, name: string): Promise<Iterable<Lines>> {
+  const file = new PackedList<Lines>();
+  let rows = 0;
+  for await (const batch of batches) {
+    for (const line of batch.lines) if (line.includes('/')) rows++;
+    if (rows > MAX_ROWS)
+      throw usageError(`${name} has over ${grouped(MAX_ROWS)} rows. Split it, and audit with each part.`);
+    file.push(batch);
+  }
+  return file;
 }
 
 /** The format is told from the content, since the file may be a URL or have any name. */
-function rulesIn(text: string, name: string): MapRule[] {
-  if (/^\s*\{/.test(text)) return rulesInVercelConfig(text, name);
-  const plain = withoutCopyMarks(text);
-  const redirects = parseRedirectsFile(plain);
+function* rulesIn(file: Iterable<Lines>, name: string): Generator<MapRule> {
+  if (findLine(file, /\S/)?.trimStart().startsWith('{')) yield* rulesInVercelConfig(jsonText(file, name), name);
+  else if (isRedirectsFile(file)) for (const redirect of redirectsIn(file)) yield* ruleOfRedirect(redirect);
+  else yield* rulesInTable(file, name);
+}
+
+function jsonText(file: Iterable<Lines>, name: string): string {
+  let text = '';
+  for (const { lines } of file) {
+    text += lines.map((line) => `${line}\n`).join('');
+    if (text.length > MAX_JSON_CHARACTERS)
+      throw usageError(`${name} has over ${grouped(MAX_JSON_CHARACTERS)} characters of JSON. Export the rules as CSV.`);
+  }
+  return text;
+}
+
+function* redirectsIn(file: Iterable<Lines>): Generator<TypedRedirect> {
+  for (const { first, lines } of file)
+    for (const redirect of parseRedirectsFile(withoutCopyMarks(lines.join('\n'))))
+      yield { ...redirect, line: redirect.line + first - 1 };
+}
+
+function isRedirectsFile(file: Iterable<Lines>): boolean {
   // With tabs it may be a table whose cells hold spaces, so then every line must fit, and not only the first.
-  const sample = plain.includes('\t') ? redirects : redirects.slice(0, 1);
-  const isRedirectsFile = sample.length > 0 && sample.every(fitsRedirectsFile);
-  return isRedirectsFile ? redirects.flatMap(ruleOfRedirect) : rulesInTable(plain, name);
+  const hasTabs = findLine(file, /\t/) !== undefined;
+  let fits = false;
+  for (const redirect of redirectsIn(file)) {
+    fits = fitsRedirectsFile(redirect);
+    if (!fits || !hasTabs) break;
+  }
+  return fits;
 }
 
 /** False for a header, and for a row of a table such as `/a, /b`. */
@@ -105,16 +157,18 @@ function withAddressesChecked(rule: MapRule, name: string): MapRule {
  * only if it is on the old address's host or on production's.
  */
 export function plannedRedirects(
-  rows: readonly MapRow[],
+  rows: Iterable<MapRow>,
   site: Site,
   productionOrigin: string | undefined,
-): PlannedRedirect[] {
+): Iterable<PlannedRedirect> {
   const spelt = (address: string): string => site.toPublic(parseHttpUrl(address, site.origin) as URL);
   const onSite = (url: string): string => spelt(site.origin + pathOf(url));
-  const planned = rows.map(({ from, to }): PlannedRedirect => {
-    const [url, target] = [spelt(from), spelt(to)];
-    const isOwn = [originOf(url), productionOrigin].includes(originOf(target));
-    return { url, here: onSite(url), to: isOwn ? onSite(target) : target };
-  });
-  return [...new Map(planned.map((row) => [`${row.url} ${row.to}`, row])).values()];
+  const planned = new PackedList<PlannedRedirect>();
+  const seen = new UrlSet();
+  for (const row of rows) {
+    const [url, target] = [spelt(row.from), spelt(row.to)];
+    const to = [originOf(url), productionOrigin].includes(originOf(target)) ? onSite(target) : target;
+    if (seen.add(`${url} ${to}`)) planned.push({ url, here: onSite(url), to });
+  }
+  return planned;
 }

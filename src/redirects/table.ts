@@ -1,7 +1,9 @@
 // Reads a redirect map that is a table, such as a spreadsheet or a plug-in's export.
 import { usageError } from '../core/errors.ts';
 import type { Cells } from '../lists/column.ts';
-import { isComment, recordReader, type TableRecord } from '../lists/records.ts';
+import { findLine, type Lines } from '../lists/lines.ts';
+import { filledRecordReader, isComment, type TableRecord } from '../lists/records.ts';
+import { withoutCopyMarks } from '../lists/typed-url.ts';
 import { isPattern, isUrlOrPath, type MapRule, markOf, NO_TARGET } from './map-rule.ts';
 
 /** In a tie, the earlier wins. */
@@ -15,38 +17,44 @@ const NAMES_MATCHING = /^(?:match(?:ing|.?type)?|comparison|format|regex)$/i;
 /** A path without its first slash, such as `news/old`. */
 const BARE_PATH = /^(?!\w+:)[\p{L}\p{N}_%?]/u;
 
+/** Each call reads the file again from its start, so that its records are never all in memory. */
+type Records = () => Iterable<TableRecord>;
+
 interface Table {
   /** Empty if the table has none. */
   readonly header: Cells;
-  readonly rows: readonly TableRecord[];
+  readonly rows: Records;
+  /** How many rows have two addresses or more. */
+  readonly pairs: number;
+  /** The columns that hold addresses, from left to right. */
+  readonly columns: readonly number[];
 }
 
 /** `name` is the file's, for messages. */
-export function rulesInTable(text: string, name: string): MapRule[] {
-  const { header, rows } = tableWithMostPairs(text, name);
-  const [fromAt, toAt] = addressColumnsOf(rows, header);
-  return rows.map(({ line, cells }) => {
+export function* rulesInTable(file: Iterable<Lines>, name: string): Generator<MapRule> {
+  const { header, rows, columns } = tableWithMostPairs(file, name);
+  const [fromAt, toAt] = oldAndNewOf(columns, header);
+  for (const { line, cells } of rows()) {
     const refuse = (cause: string): Error => usageError(`${name}, line ${line}: ${cause}.`);
     if (cells.length === 0) throw refuse('a quote opens and never closes');
     const [from = '', to = ''] = [cells[fromAt], cells[toAt]].map((cell) => cell?.replace(/\s+#.*/, ''));
     const unchecked = markOf(cells, header) ?? (isPattern(from, to) ? 'a wildcard or pattern' : undefined);
     if (!unchecked && header.length > 0 && cells.slice(header.length).some(Boolean))
       throw refuse('the row has more cells than the header. Put quotes around an address that holds the separator');
-    return { line, from, to, unchecked };
-  });
+    yield { line, from, to, unchecked };
+  }
 }
 
 /**
  * The right delimiter is the one that gives the most rows with two addresses. `findTable` cannot choose it, since in a list
  * of pages `/a,/b` is one URL.
  */
-function tableWithMostPairs(text: string, name: string): Table {
+function tableWithMostPairs(file: Iterable<Lines>, name: string): Table {
   let best: Table | undefined;
-  let mostPairs = 0;
   for (const delimiter of DELIMITERS) {
-    const table = tableOf(recordsOf(text, delimiter));
-    const pairs = table.rows.filter(({ cells }) => cells.filter(isLocation).length > 1).length;
-    if (pairs > mostPairs) [best, mostPairs] = [table, pairs];
+    if (findLine(file, delimiter === ' ' ? /[ \t]/ : new RegExp(`[${delimiter}]`)) === undefined) continue;
+    const table = tableOf(() => recordsOf(file, delimiter));
+    if (table.pairs > (best?.pairs ?? 0)) best = table;
   }
   if (best) return best;
   throw usageError(
@@ -55,25 +63,52 @@ function tableWithMostPairs(text: string, name: string): Table {
 }
 
 /** Without empty rows and comments. A row whose quote never closes is kept, and has no cells. */
-function recordsOf(text: string, delimiter: string): TableRecord[] {
-  const lines = (delimiter === ' ' ? text.replaceAll('\t', ' ') : text).split(/\r\n?|\n/);
-  return recordReader(delimiter)({ first: 1, lines }, true)
-    .map((record) => ({ ...record, cells: record.cells.map((cell) => cell.trim()) }))
-    .filter((record) => !isComment(record) && (record.cells.length === 0 || record.cells.some(Boolean)));
+function* recordsOf(file: Iterable<Lines>, delimiter: string): Generator<TableRecord> {
+  const read = filledRecordReader(delimiter);
+  const plain = (line: string): string => withoutCopyMarks(delimiter === ' ' ? line.replaceAll('\t', ' ') : line);
+  const tidied = (records: readonly TableRecord[]): TableRecord[] =>
+    records
+      .map((record) => ({ ...record, cells: record.cells.map((cell) => cell.trim()) }))
+      .filter((record) => !isComment(record));
+  let next = 1;
+  for (const { first, lines } of file) {
+    yield* tidied(read({ first, lines: lines.map(plain) }, false));
+    next = first + lines.length;
+  }
+  yield* tidied(read({ first: next, lines: [] }, true));
+}
+
+function tableOf(typed: Records): Table {
+  const { header, firstLine } = topOf(withLeadingSlashes(typed()));
+  // Two exports that were joined have the header twice.
+  const isHeader = (cells: Cells): boolean => cells.length > 0 && cells.join() === header.join();
+  function* rows(): Generator<TableRecord> {
+    if (firstLine === undefined) return;
+    for (const record of withLeadingSlashes(typed()))
+      if (record.line >= firstLine && !isHeader(record.cells)) yield record;
+  }
+  let pairs = 0;
+  const columns = new Set<number>();
+  for (const { cells } of rows()) {
+    const found = cells.flatMap((cell, i) => (isLocation(cell) ? i : []));
+    if (found.length > 1) pairs++;
+    for (const column of found) columns.add(column);
+  }
+  return { header, rows, pairs, columns: [...columns].sort((a, b) => a - b) };
 }
 
 /** The rows begin at the first address. The header is the last line above them that names the old address, or else the last of all. */
-function tableOf(typed: readonly TableRecord[]): Table {
-  const records = withLeadingSlashes(typed);
-  const first = records.findIndex(({ cells, text }) =>
-    cells.length === 0 ? text.includes('/') : cells.some(isLocation),
-  );
-  if (first < 0) return { header: [], rows: [] };
-  const above = records.slice(0, first).flatMap(({ cells }) => (cells.filter(Boolean).length > 1 ? [cells] : []));
-  const header = above.findLast((cells) => cells.some((cell) => NAMES_OLD.test(cell))) ?? above.at(-1) ?? [];
-  // Two exports that were joined have the header twice.
-  const isHeader = (cells: Cells): boolean => cells.length > 0 && cells.join() === header.join();
-  return { header, rows: records.slice(first).filter(({ cells }) => !isHeader(cells)) };
+function topOf(records: Iterable<TableRecord>): { header: Cells; firstLine?: number } {
+  let named: Cells | undefined;
+  let last: Cells = [];
+  for (const { line, text, cells } of records) {
+    if (cells.length === 0 ? text.includes('/') : cells.some(isLocation))
+      return { header: named ?? last, firstLine: line };
+    if (cells.filter(Boolean).length < 2) continue;
+    last = cells;
+    if (cells.some((cell) => NAMES_OLD.test(cell))) named = cells;
+  }
+  return { header: [] };
 }
 
 /** An address, or a pattern of addresses. A heading such as "Old URL*" is neither. */
@@ -82,24 +117,25 @@ function isLocation(cell: string): boolean {
 }
 
 /** Some plug-ins export paths without their first slash. In any other table, such a cell is more likely a mistake. */
-function withLeadingSlashes(records: readonly TableRecord[]): readonly TableRecord[] {
-  const at = records.findIndex(({ cells }) => cells.some((cell) => NAMES_MATCHING.test(cell) || isLocation(cell)));
-  const header = records[at]?.cells;
-  if (!header || header.some(isLocation)) return records;
+function* withLeadingSlashes(records: Iterable<TableRecord>): Generator<TableRecord> {
+  let mend: ((record: TableRecord) => TableRecord) | undefined;
+  for (const record of records) {
+    yield mend ? mend(record) : record;
+    if (mend) continue;
+    if (record.cells.some(isLocation)) mend = (row) => row;
+    else if (record.cells.some((cell) => NAMES_MATCHING.test(cell))) mend = slashAdder(record.cells);
+  }
+}
+
+function slashAdder(header: Cells): (record: TableRecord) => TableRecord {
   const columns = [NAMES_OLD, NAMES_NEW].map((names) => header.findIndex((cell) => names.test(cell)));
   const lacksSlash = (cell: string, i: number): boolean =>
     columns.includes(i) && cell !== header[i] && !NO_TARGET.test(cell) && !isLocation(cell) && BARE_PATH.test(cell);
-  return records.map((record, row) => ({
-    ...record,
-    cells: record.cells.map((cell, i) => (row > at && lacksSlash(cell, i) ? `/${cell}` : cell)),
-  }));
+  return (record) => ({ ...record, cells: record.cells.map((cell, i) => (lacksSlash(cell, i) ? `/${cell}` : cell)) });
 }
 
-/** The columns that hold addresses, the old one first unless the header says otherwise. */
-function addressColumnsOf(rows: readonly TableRecord[], header: Cells): [number, number] {
-  const columns = [
-    ...new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, i) => (isLocation(cell) ? i : [])))),
-  ].sort((a, b) => a - b);
+/** Of the columns that hold addresses, the old one comes first unless the header says otherwise. */
+function oldAndNewOf(columns: readonly number[], header: Cells): [number, number] {
   const named = (names: RegExp, other: RegExp): number | undefined =>
     columns.find((i) => names.test(header[i] ?? '') && !other.test(header[i] ?? ''));
   const toNamed = named(NAMES_NEW, NAMES_OLD);

@@ -80,6 +80,7 @@ export const ENGLISH = {
     'This is a workbook (.xlsx, .xls or .ods) or a zip archive, not text. Save the sheet as CSV, or unpack the archive.',
   jsonDocument: 'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',
   binary: 'This is a binary file, not a list of URLs. If it is text, save it as UTF-8.',
+  fewUrls: 'Over {count} lines hold no URL, and under 1% hold one. Remove the empty lines, or give another file.',
   longLine: 'Line {line} is over a million characters long. A list has one URL a line.',
   otherXml: 'This is a {root} document, not a sitemap or a feed.',
   brokenXml: 'Line {line} is not well-formed XML: {english}',

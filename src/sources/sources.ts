@@ -9,7 +9,8 @@ import { streamInput } from '../files/read.ts';
 import { basicAuth, splitCredentials } from '../http/credentials.ts';
 import { gunzipped } from '../http/decompress.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, redirectOf } from '../http/fetch.ts';
-import { badBytesError, decodeText } from '../lists/decode.ts';
+import { badBytesError, decodeText, hasBadBytes } from '../lists/decode.ts';
+import { type Lines, splitLines } from '../lists/lines.ts';
 import { type ListReading, readList } from '../lists/read-list.ts';
 import type { Row } from '../lists/row.ts';
 import { type ListWarning, UnreadableList } from '../sitemap/message.ts';
@@ -217,15 +218,19 @@ export async function* readRows(
 /** A URL or a path with bytes that could not be read, in a line whose cells are not yet known. */
 const UNREAD_URL = /(?<=^|[\s,;|"'^~=])(?:https?:)?\/[^\s,;|"\ufffd]{0,2048}\ufffd[^\s,;|"]*/i;
 
-/** The whole text of a file of URLs that has a parser of its own, such as a table of redirects. */
-export async function readSourceText(source: ListSource, encoding: string | undefined): Promise<string> {
-  let text = '';
-  for await (const piece of decodeText(source.bytes(), encoding)) text += piece;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const url = UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
-    if (url) throw namingSource(badBytesError('bytesInUrl', index + 1, url), source);
+/** The lines of a file of URLs that has a parser of its own, such as a table of redirects. */
+export async function* readSourceLines(source: ListSource, encoding: string | undefined): AsyncGenerator<Lines> {
+  try {
+    for await (const batch of splitLines(decodeText(source.bytes(), encoding))) {
+      for (const [index, line] of batch.lines.entries()) {
+        const url = hasBadBytes(line) && UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
+        if (url) throw badBytesError('bytesInUrl', batch.first + index, url);
+      }
+      yield batch;
+    }
+  } catch (error) {
+    throw error instanceof UnreadableList ? namingSource(error, source) : error;
   }
-  return text;
 }
 
 function namingSource({ code, message }: UnreadableList, { name }: ListSource): SitemapsmithError {

@@ -15,12 +15,12 @@ export async function guardList(
   { destination, naming }: SitemapPlace,
   maxDrop: number,
 ): Promise<void> {
-  const lines = listed + filtered + skipped.length;
-  const first = skipped[0] && skippedLineOf(skipped[0]);
-  if (first && lines >= MIN_LINES && skipped.length * 2 > lines)
+  const lines = listed + filtered + skipped.total;
+  const first = skipped.first[0] && skippedLineOf(skipped.first[0]);
+  if (first && lines >= MIN_LINES && skipped.total * 2 > lines)
     throw new SitemapsmithError(
       'unreadable-list',
-      `${grouped(skipped.length)} of the list's ${count(lines, 'line')} cannot be used, so no sitemap was written. Line ${first.line}: ${first.message.replace(/\.$/, '')}. Mend the list, or pass --force to write the rest.`,
+      `${grouped(skipped.total)} of the list's ${count(lines, 'line')} cannot be used, so no sitemap was written. Line ${first.line}: ${first.message.replace(/\.$/, '')}. Mend the list, or pass --force to write the rest.`,
     );
 
   let before = 0;

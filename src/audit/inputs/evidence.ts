@@ -9,7 +9,7 @@ import { outlinks } from '../../extract/facts/outlinks.ts';
 import { pageReader } from '../../extract/page.ts';
 import type { AuditSettings } from '../../options/audit.ts';
 import { type MapRow, plannedRedirects, readRedirectMap } from '../../redirects/map.ts';
-import { openSource, readSourceText } from '../../sources/sources.ts';
+import { openSource, readSourceLines } from '../../sources/sources.ts';
 import { valuesOf } from '../../store/facts.ts';
 import { fetchingVisit } from '../../visit/http.ts';
 import type { Evidence } from '../audited.ts';
@@ -37,7 +37,8 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
     const redirectMap = mapRows && plannedRedirects(mapRows, opened.site, live?.origin);
     inputs = { sitemap, production, redirectMap };
     for (const url of sitemap?.urls.each() ?? []) yield [url];
-    for (const list of [production?.each(), redirectMap]) yield Array.from(list ?? [], ({ here }) => here);
+    yield Array.from(production?.each() ?? [], ({ here }) => here);
+    for (const { here } of redirectMap ?? []) yield [here];
   }
   const crawled = await crawlSite({
     ...job,
@@ -62,9 +63,12 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
   };
 }
 
-async function mapRowsIn(name: string, { http, settings, call: { signal, warn } }: CrawlJob): Promise<MapRow[]> {
+async function mapRowsIn(
+  name: string,
+  { http, settings, call: { signal, warn } }: CrawlJob,
+): Promise<Iterable<MapRow>> {
   const source = openSource(name, '--redirects', { fetch: http, signal });
-  return readRedirectMap(await readSourceText(source, settings.encoding), source.name, warn);
+  return readRedirectMap(readSourceLines(source, settings.encoding), source.name, warn);
 }
 
 function checkOutlinks({ pages, site }: Crawled, { settings, call }: CrawlJob): Promise<Answers> {

@@ -33,7 +33,8 @@ export const brokenFragment: Rule = {
     };
     const faults = new Map<string, Fault & { foundOn: string[] }>();
     for (const { url: source, value } of valuesOf(pages, fragments, 'seen')) {
-      for (const [target, names] of value) {
+      mentions.unreadFragments += value.unread ?? 0;
+      for (const [target, names] of value.links) {
         const { urls } = redirects.routeFrom(target);
         if (urls.slice(0, -1).some((url) => pages.byUrl(url)?.outcome?.hasFragment)) continue;
         const end = urls.at(-1) as string;

@@ -1,5 +1,7 @@
 import type { Page } from '../../core/model.ts';
 import { describeStatus } from '../../core/verdict-text.ts';
+import { UrlSet } from '../../url/url-index.ts';
+import type { Audited } from '../audited.ts';
 import { movesOf } from '../moves.ts';
 import type { Fault, Rule } from '../rule.ts';
 
@@ -9,6 +11,16 @@ function isPermanent(page: Page | undefined): boolean {
     (from) => from?.refresh === page.verdict.target,
   );
   return refreshing?.isRefreshInstant === true;
+}
+
+/** Each old address once, with where it leads. Production's name for it comes before the map's. */
+function* oldRoutes(audited: Audited): Generator<{ url: string; route: readonly string[] }> {
+  const seen = new UrlSet();
+  // A page that is not kept is an error already.
+  for (const { url, route, fate } of movesOf(audited))
+    if (seen.add(route[0] as string) && fate === 'kept') yield { url, route };
+  for (const { url, here } of audited.redirectMap ?? [])
+    if (seen.add(here)) yield { url, route: audited.redirects.routeFrom(here).urls };
 }
 
 export const temporaryRedirect: Rule = {
@@ -21,16 +33,8 @@ export const temporaryRedirect: Rule = {
   fix: 'Answer 301 or 308. On a host that cannot, use a refresh of 0 seconds.',
   needs: ['oldAddresses'],
   *find(audited): Generator<Fault> {
-    const { pages, redirects, redirectMap = [] } = audited;
-    const routes = new Map<string, { url: string; route: readonly string[] }>();
-    for (const { url, here } of redirectMap) routes.set(here, { url, route: redirects.routeFrom(here).urls });
-    for (const { url, route, fate } of movesOf(audited)) {
-      // The others are errors already.
-      if (fate !== 'kept') routes.delete(route[0] as string);
-      else if (route.length > 1) routes.set(route[0] as string, { url, route });
-    }
-    for (const { url, route } of routes.values()) {
-      const hops = route.slice(0, -1).map((hop) => pages.byUrl(hop));
+    for (const { url, route } of oldRoutes(audited)) {
+      const hops = route.slice(0, -1).map((hop) => audited.pages.byUrl(hop));
       const [status] = hops.filter((hop) => !isPermanent(hop)).map((hop) => hop?.status ?? 0);
       if (status !== undefined)
         yield {

@@ -1,6 +1,6 @@
 import { decodeSegment } from '../../url/escapes.ts';
 import { MAX_URL_LENGTH } from '../../url/normalise.ts';
-import { type Fact, unlessEmpty } from '../fact.ts';
+import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 import { anchors, anchorTest } from './anchors.ts';
 
@@ -9,16 +9,25 @@ const BASE = query('base[href]');
 /** The top of the page, a link that only a script acts on, a script's route or state, and a text fragment. */
 const NAMES_NO_ELEMENT = /^(?:top|0|)$|^[/!?]|=|:~:/i;
 const MAX_TARGETS = 20_000;
+/** The index of a large API has two or three million. */
+const MAX_CHARACTERS = 4_000_000;
 
 export type FragmentLinks = readonly [url: string, fragments: readonly string[]];
 
+interface Fragments {
+  readonly links: readonly FragmentLinks[];
+  /** How many links came after the limits. */
+  readonly unread?: number | undefined;
+}
+
 /** The fragments that a page's links name, for each URL of the site. Those that the page itself plainly has are left out. */
-export const fragments: Fact<readonly FragmentLinks[]> = {
+export const fragments: Fact<Fragments> = {
   name: 'fragments',
   queries: [LINK, BASE, ...anchors.queries],
   read(page) {
     const { select, resolve, site } = page;
     const byHref = new Map<string, Set<string>>();
+    let [characters, unread] = [0, 0];
     let isHere: ((fragment: string) => boolean) | undefined;
     for (const { attribs } of select(LINK)) {
       const link = (attribs.href as string).replace(/[\t\n\r]/g, '').trim();
@@ -29,13 +38,16 @@ export const fragments: Fact<readonly FragmentLinks[]> = {
         isHere ??= anchorTest(anchors.read(page));
         if (isHere(fragment)) continue;
       }
-      if (byHref.size < MAX_TARGETS) byHref.set(href, (byHref.get(href) ?? new Set<string>()).add(fragment));
+      const names = byHref.get(href) ?? new Set<string>();
+      if (names.has(fragment)) continue;
+      characters += names.size === 0 ? link.length : fragment.length;
+      if (characters > MAX_CHARACTERS || (names.size === 0 && byHref.size === MAX_TARGETS)) unread++;
+      else byHref.set(href, names.add(fragment));
     }
-    return unlessEmpty(
-      [...byHref].flatMap(([href, names]): FragmentLinks[] => {
-        const url = resolve(href);
-        return url && url.length <= MAX_URL_LENGTH && site.has(url) ? [[url, [...names]]] : [];
-      }),
-    );
+    const links = [...byHref].flatMap(([href, names]): FragmentLinks[] => {
+      const url = resolve(href);
+      return url && url.length <= MAX_URL_LENGTH && site.has(url) ? [[url, [...names]]] : [];
+    });
+    return links.length + unread > 0 ? { links, unread: unread || undefined } : undefined;
   },
 };

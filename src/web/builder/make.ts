@@ -53,9 +53,9 @@ export async function make(list: Blob, settings: Settings, signal: AbortSignal, 
     files: [...top, ...files],
     addresses: (isForBaidu && files.length > 0 ? files : top).map(({ name }) => chunker.urlOf(name)),
     isForBaidu,
-    skipped: notes.skipped,
-    ignoredCells: notes.ignoredCells,
-    repeatedLines: notes.repeatedLines,
+    skipped: notes.skipped.first,
+    ignoredCells: notes.ignoredCells.first,
+    repeatedLines: notes.repeatedLines.first,
     warnings: [...warnings, ...builder.warnings()].filter(({ code }) => !SHOWN_ELSEWHERE.includes(code)),
   };
 }

@@ -143,6 +143,7 @@ export const zh: Words = {
   workbook: '这是工作簿或 zip 压缩包，不是文本。请把工作表另存为 CSV，或先解压。',
   jsonDocument: '这是单个 JSON 文档。请改用 JSON Lines：每行一个 {"url": …} 对象。',
   binary: '这是二进制文件，不是网址列表。如果它是文本，请另存为 UTF-8。',
+  fewUrls: '超过 {count} 行没有网址，含网址的行不足 1%。请删除空行，或换一个文件。',
   longLine: '第 {line} 行超过一百万个字符。列表应每行一个网址。',
   otherXml: '这是 {root} 文档，不是站点地图或订阅源。',
   brokenXml: '第 {line} 行的 XML 格式有误：{english}',
