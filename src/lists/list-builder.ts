@@ -30,12 +30,14 @@ interface Batch {
   readonly part?: string | undefined;
 }
 
-/** An entry, with what the notes say about its line once it is written. */
+/** An entry, with what the notes say about its line once it is written. It is JSON-safe. */
 interface Item {
   readonly entry: Entry;
-  readonly row: Row;
+  readonly line: number;
   readonly part: string | undefined;
-  readonly badCells: readonly Message[];
+  readonly badCells: readonly Pick<Message, 'code' | 'values'>[];
+  readonly isDecomposed: boolean;
+  readonly hasExtensions: boolean;
 }
 
 type Transform = (entry: Entry) => Promise<Entry | null>;
@@ -75,8 +77,7 @@ export class ListBuilder {
       if (rows >= DECIDING_ROWS) yield* await this.#add(held.splice(0), transform);
     }
     yield* await this.#add(held, transform);
-    this.#queue.finish();
-    yield* this.#complete.splice(0);
+    for (const _ of this.#queue.finish()) if (this.#complete.length > 0) yield* this.#complete.splice(0);
     yield* this.chunker.finish();
   }
 
@@ -101,7 +102,10 @@ export class ListBuilder {
         const entry = transform && !(read instanceof Message) ? await transform(read) : read;
         if (entry instanceof Message) notes.skipped.add({ line, part, problem: entry });
         else if (entry === null) notes.filtered++;
-        else this.#addUnlessRepeat({ entry, row, part, badCells });
+        else {
+          const [isDecomposed, hasExtensions] = [hasDecomposedLetter(row.loc), row.extensions !== undefined];
+          this.#addUnlessRepeat({ entry, line, part, badCells, isDecomposed, hasExtensions });
+        }
       }
     }
     return this.#complete.splice(0);
@@ -113,30 +117,30 @@ export class ListBuilder {
     const tracked = isTracked(item.entry.loc, identity);
     const id = this.#ids.intern(identity, this.#lines.length);
     if (id === this.#lines.length) {
-      this.#lines.push(item.row.line);
-      this.#queue.add(id, item, tracked);
+      this.#lines.push(item.line);
+      this.#queue.add(identity, item, tracked);
       return;
     }
-    const twin = tracked ? undefined : this.#queue.replace(id, item);
-    if (twin) this.#lines[id] = item.row.line;
-    const { row, part } = twin ?? item;
+    const twin = tracked ? undefined : this.#queue.replace(identity, item);
+    if (twin) this.#lines[id] = item.line;
+    const { line, part } = twin ?? item;
     const firstLine = this.#lines[id] as number;
-    this.notes.repeatedLines.add(part ? { line: row.line, firstLine, part } : { line: row.line, firstLine });
+    this.notes.repeatedLines.add(part ? { line, firstLine, part } : { line, firstLine });
   }
 
-  #write({ entry, row, part, badCells }: Item): void {
+  #write({ entry, line, part, badCells, isDecomposed, hasExtensions }: Item): void {
     const { notes } = this;
     try {
       this.#complete.push(...this.chunker.add(entry));
     } catch (error) {
       if (!(error instanceof SitemapsmithError) || error.code !== 'entry-too-large') throw error;
-      notes.skipped.add({ line: row.line, part, problem: new Message('untranslated', { english: error.message }) });
+      notes.skipped.add({ line, part, problem: new Message('untranslated', { english: error.message }) });
       return;
     }
     this.firstUrl ??= entry.loc;
-    if (hasDecomposedLetter(row.loc)) notes.firstDecomposed ??= row.line;
-    if (row.extensions) notes.withExtensions++;
-    for (const problem of badCells) notes.ignoredCells.add({ line: row.line, part, problem });
+    if (isDecomposed) notes.firstDecomposed ??= line;
+    if (hasExtensions) notes.withExtensions++;
+    for (const cell of badCells) notes.ignoredCells.add({ line, part, problem: Message.from(cell) });
   }
 
   /** The entry, or why there is none. What is wrong with an optional cell goes to `badCells`. */

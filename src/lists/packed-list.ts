@@ -17,6 +17,16 @@ export class PackedList<Item> implements Iterable<Item> {
   }
 
   push(item: Item): void {
+    if (this.#length * 3 === this.#places.length) {
+      const larger = new Uint32Array(this.#places.length * 2);
+      larger.set(this.#places);
+      this.#places = larger;
+    }
+    this.set(this.#length++, item);
+  }
+
+  /** `index` is from 0, and below `length`. */
+  set(index: number, item: Item): void {
     const json = JSON.stringify(item);
     // A UTF-16 unit takes at most three bytes in UTF-8.
     const mostBytes = json.length * 3;
@@ -26,14 +36,9 @@ export class PackedList<Item> implements Iterable<Item> {
       this.#blocks.push(block);
       this.#usedBytes = 0;
     }
-    if (this.#length * 3 === this.#places.length) {
-      const larger = new Uint32Array(this.#places.length * 2);
-      larger.set(this.#places);
-      this.#places = larger;
-    }
     const start = this.#usedBytes;
     this.#usedBytes += encoder.encodeInto(json, block.subarray(start)).written;
-    this.#places.set([this.#blocks.length - 1, start, this.#usedBytes], this.#length++ * 3);
+    this.#places.set([this.#blocks.length - 1, start, this.#usedBytes], index * 3);
   }
 
   /** `index` is from 0, and below `length`. */

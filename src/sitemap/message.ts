@@ -111,6 +111,11 @@ export class Message<Code extends MessageCode = MessageCode> {
     this.values = values;
   }
 
+  /** A message again, after it has been through JSON. */
+  static from({ code, values }: Pick<Message, 'code' | 'values'>): Message {
+    return new Message(code, values as ConstructorParameters<typeof Message<MessageCode>>[1]);
+  }
+
   /** In English, as the command and the library say it. */
   toString(): string {
     return fillBlanks(ENGLISH[this.code], this.values, 'line')

@@ -33,7 +33,7 @@ export interface ListSource {
 }
 
 /** A long list is no fault, but a small file must not inflate without end. */
-const MAX_INFLATION = { bytes: 256 << 20, ratio: 100 };
+const MAX_INFLATION = { bytes: 256 << 20, lines: 5_000_000, ratio: 100 };
 
 export function isUrl(name: string): boolean {
   return /^https?:\/\//i.test(name);
@@ -49,9 +49,16 @@ export class StatusError extends SitemapsmithError {
   }
 }
 
+function lineFeedsIn(bytes: Uint8Array): number {
+  let found = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x0a) found++;
+  return found;
+}
+
 async function* inflated(name: string, packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let packedBytes = 0;
   let plainBytes = 0;
+  let lines = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const chunk of packed) {
       packedBytes += chunk.length;
@@ -61,11 +68,14 @@ async function* inflated(name: string, packed: AsyncIterable<Uint8Array>): Async
   try {
     for await (const chunk of gunzipped(counted())) {
       plainBytes += chunk.length;
-      if (plainBytes > MAX_INFLATION.bytes && plainBytes > packedBytes * MAX_INFLATION.ratio) {
-        throw new SitemapsmithError(
-          'source-unreadable',
-          `${name} inflates to over 256 MiB and 100 times its size. Unpack it first if it is a real list.`,
-        );
+      if (plainBytes > packedBytes * MAX_INFLATION.ratio) {
+        lines += lineFeedsIn(chunk);
+        const size = plainBytes > MAX_INFLATION.bytes ? '256 MiB' : lines > MAX_INFLATION.lines && '5 million lines';
+        if (size)
+          throw new SitemapsmithError(
+            'source-unreadable',
+            `${name} inflates to over ${size} and 100 times its size. Unpack it first if it is a real list.`,
+          );
       }
       yield chunk;
     }

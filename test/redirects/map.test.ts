@@ -1,10 +1,17 @@
 import { expect, test } from 'vitest';
 import { readRedirectMap } from '../../src/redirects/map.ts';
+import { readSourceLines, streamSource } from '../../src/sources/sources.ts';
+import { times } from '../support/server.ts';
 
-function read(text: string) {
+async function read(text: string, chunkBytes = 1 << 16) {
   const warnings: string[] = [];
-  const rows = readRedirectMap(text, 'map', (_, message) => warnings.push(message));
-  return { rows: rows.map(({ from, to }) => `${from} ${to}`), warnings };
+  async function* bytes() {
+    const all = Buffer.from(text);
+    for (let at = 0; at < all.length; at += chunkBytes) yield all.subarray(at, at + chunkBytes);
+  }
+  const lines = readSourceLines(streamSource('map', bytes()), undefined);
+  const rows = await readRedirectMap(lines, 'map', (_, message) => warnings.push(message));
+  return { rows: Array.from(rows, ({ from, to }) => `${from} ${to}`), warnings };
 }
 
 test.each([
@@ -17,29 +24,29 @@ test.each([
   'old,new,regex,active\n(url),(url),(flag),(flag)\n/a,/b,0.0,1.0\n/n,/y,1.0,1.0\n/off,/b,0.0,0.0',
   '/gone 410\n/a /b\n/store id=:id /blog/:id 301\n/off /b disabled',
   '/a /b 301\n/n/* /y/:splat\n/ /de 302 Language=de',
-])('patterns and disabled rules are passed over with a warning: %j', (text) => {
-  const { rows, warnings } = read(text);
+])('patterns and disabled rules are passed over with a warning: %j', async (text) => {
+  const { rows, warnings } = await read(text);
   expect([rows, warnings.length > 0]).toEqual([['/a /b'], true]);
 });
 
-test('an address with brackets or a price is no pattern', () => {
+test('an address with brackets or a price is no pattern', async () => {
   const rows = ['/wiki/Mercury_(planet) /mercury', '/s?tag[]=a /a', '/deals /under-$100', '/c++ /cpp'];
-  expect(read(rows.join('\n'))).toEqual({ rows, warnings: [] });
+  expect(await read(rows.join('\n'))).toEqual({ rows, warnings: [] });
 });
 
-test('vercel.json gives its plain redirects, and the lines of the others', () => {
+test('vercel.json gives its plain redirects, and the lines of the others', async () => {
   const redirects = [
     { source: '/a\\(1\\)', destination: '/b' },
     { source: '/post-:id', destination: '/y/:id' },
     { source: '/c', destination: '/d', has: [{ type: 'cookie', key: 'x' }] },
   ];
-  expect(read(JSON.stringify({ rewrites: [{ source: '/r', destination: '/s' }], redirects }, null, 1))).toEqual({
+  expect(await read(JSON.stringify({ rewrites: [{ source: '/r', destination: '/s' }], redirects }, null, 1))).toEqual({
     rows: ['/a(1) /b'],
     warnings: [expect.stringMatching(/pattern.*line 14/), expect.stringMatching(/condition.*line 18/)],
   });
-  expect(() => read('{"redirects":[],}')).toThrow('not valid JSON');
-  expect(() => read('{"cleanUrls":true}')).toThrow('no list of "redirects"');
-  expect(() => read('{"redirects":[null]}')).toThrow('redirect 1');
+  await expect(read('{"redirects":[],}')).rejects.toThrow('not valid JSON');
+  await expect(read('{"cleanUrls":true}')).rejects.toThrow('no list of "redirects"');
+  await expect(read('{"redirects":[null]}')).rejects.toThrow('redirect 1');
 });
 
 test.each([
@@ -52,13 +59,13 @@ test.each([
   'New\tOld\r/b\t/a',
   'old,new,note\n/a,/b,"two\nlines"\nold,new,note',
   'Redirect 301\t/a /b',
-])('%j is the one rule from /a to /b', (text) => {
-  expect(read(text)).toEqual({ rows: ['/a /b'], warnings: [] });
+])('%j is the one rule from /a to /b', async (text) => {
+  expect(await read(text)).toEqual({ rows: ['/a /b'], warnings: [] });
 });
 
-test('a query in _redirects joins its path, a target keeps its fragment, and a cell keeps its space', () => {
-  expect(read('/ p=1 lang=de /new#top 301').rows).toEqual(['/?p=1&lang=de /new#top']);
-  expect(read('/a\t/b\n/my file.pdf\t/c').rows).toEqual(['/a /b', '/my file.pdf /c']);
+test('a query in _redirects joins its path, a target keeps its fragment, and a cell keeps its space', async () => {
+  expect((await read('/ p=1 lang=de /new#top 301')).rows).toEqual(['/?p=1&lang=de /new#top']);
+  expect((await read('/a\t/b\n/my file.pdf\t/c')).rows).toEqual(['/a /b', '/my file.pdf /c']);
 });
 
 test.each([
@@ -69,4 +76,20 @@ test.each([
   ['{"redirects":[\n{"source":"a","destination":"/b"}]}', 'line 2: "a" is neither'],
   ['/a\n/b', 'no row with an old and a new address'],
   ['', 'no row with an old and a new address'],
-])('%j is refused', (text, message) => expect(() => read(text)).toThrow(message));
+])('%j is refused', (text, message) => expect(read(text)).rejects.toThrow(message));
+
+test.each([
+  ['a table', 'old,new,note', (i: number) => `/a${i},/b${i},"two\nlines"`, '/n/*,/y', 1002],
+  ['_redirects', '# Moved', (i: number) => `/a${i} /b${i} 301`, '/n/* /y', 502],
+])('%s that comes in many pieces keeps its rows and the numbers of its lines', async (_, top, row, pattern, line) => {
+  expect(await read([top, ...times(500, row), pattern].join('\n'), 7)).toEqual({
+    rows: times(500, (i) => `/a${i} /b${i}`),
+    warnings: [expect.stringContaining(`line ${line}.`)],
+  });
+});
+
+test('a map past a limit is refused', async () => {
+  await expect(read('/a,/b\n'.repeat(1_000_001))).rejects.toThrow('over 1,000,000 rows');
+  await expect(read(`{${`${' '.repeat(999)}\n`.repeat(5001)}}`)).rejects.toThrow('over 5,000,000 characters');
+  await expect(read(`/a,/b${'\n'.repeat(2_000_002)}`)).rejects.toThrow('Cannot read map. Over 2,000,000 lines');
+});

@@ -1,6 +1,7 @@
 import type { Row } from '../../lists/row.ts';
 import { readCount } from '../../lists/traffic.ts';
 import { pathOf } from '../../url/normalise.ts';
+import { UrlSet } from '../../url/url-index.ts';
 
 /** The URLs that the user's lists name, and their traffic. */
 export class GivenUrls {
@@ -8,7 +9,7 @@ export class GivenUrls {
   readonly urls = new Map<string, boolean>();
   /** By path, since production and the audited site may have other origins. Empty where no list has such a column. */
   readonly traffic = new Map<string, number>();
-  readonly #counted = new Set<string>();
+  readonly #counted = new UrlSet();
 
   add(url: string, row: Row): void {
     this.urls.set(url, this.urls.get(url) === true || row.isSitemapEntry === true);
@@ -17,9 +18,7 @@ export class GivenUrls {
 
   /** Rows whose URLs differ only in a fragment or in tracking parameters add up. A list that is read twice counts once. */
   addTraffic(url: string, { loc, line, traffic }: Row): void {
-    const key = `${line} ${loc}`;
-    if (traffic === undefined || this.#counted.has(key)) return;
-    this.#counted.add(key);
+    if (traffic === undefined || !this.#counted.add(`${line} ${loc}`)) return;
     this.traffic.set(pathOf(url), (this.traffic.get(pathOf(url)) ?? 0) + (readCount(traffic) ?? 0));
   }
 }
