@@ -19,6 +19,11 @@ const MAX_LINES_WITHOUT_URL = { total: 2_000_000, forEachUrl: 100 };
 /** How many lines show what kind of file this is. */
 export const SAMPLE_LINES = 200;
 
+/** Every URL and path has a slash. */
+export function mayHoldUrl(line: string): boolean {
+  return line.includes('/');
+}
+
 /** Splits text at LF, CRLF or CR. The first batch has at least `SAMPLE_LINES`, if the file does. */
 export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator<Lines> {
   let first = 1;
@@ -37,7 +42,7 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
       throw new UnreadableList(new Message('longLine', { line: String(first + lines.length) }));
     }
     if (first === 1 && lines.length < SAMPLE_LINES) continue;
-    for (const line of lines) if (!line.includes('/')) withoutUrl++;
+    for (const line of lines) if (!mayHoldUrl(line)) withoutUrl++;
     const read = first - 1 + lines.length;
     const { total, forEachUrl } = MAX_LINES_WITHOUT_URL;
     if (withoutUrl > total && withoutUrl > (read - withoutUrl) * forEachUrl)

@@ -103,7 +103,8 @@ export class ListBuilder {
         if (entry instanceof Message) notes.skipped.add({ line, part, problem: entry });
         else if (entry === null) notes.filtered++;
         else {
-          const [isDecomposed, hasExtensions] = [hasDecomposedLetter(row.loc), row.extensions !== undefined];
+          const isDecomposed = hasDecomposedLetter(row.loc);
+          const hasExtensions = row.extensions !== undefined;
           this.#addUnlessRepeat({ entry, line, part, badCells, isDecomposed, hasExtensions });
         }
       }

@@ -10,7 +10,8 @@ const DELIMITERS = /[\t,;|]/g;
 export function pastedTable(above: string, lines: readonly string[], first: number): FoundTable | undefined {
   const [start = '', next = ''] = lines.filter((line) => line.trim() !== '');
   const mark = start.match(DELIMITERS)?.find((found) => next.includes(found) && !above.includes(found));
-  if (mark === undefined) return undefined;
+  // A row of empty cells is neither a header nor an address.
+  if (mark === undefined || !/[^\s,;|"]/.test(start)) return undefined;
   const sample = lines.slice(0, SAMPLE_LINES);
   const found = findTable(sample, first);
   if (found.table?.delimiter !== mark) return undefined;

@@ -3,7 +3,7 @@ import { append } from '../core/append.ts';
 import { usageError } from '../core/errors.ts';
 import { count, grouped, quote, some } from '../core/text.ts';
 import type { Warn } from '../core/warnings.ts';
-import { findLine, type Lines } from '../lists/lines.ts';
+import { findLine, type Lines, mayHoldUrl } from '../lists/lines.ts';
 import { PackedList } from '../lists/packed-list.ts';
 import { withoutCopyMarks } from '../lists/typed-url.ts';
 import { originOf, parseHttpUrl, pathOf } from '../url/normalise.ts';
@@ -66,7 +66,7 @@ async function wholeFile(batches: AsyncIterable<Lines>, name: string): Promise<I
   const file = new PackedList<Lines>();
   let rows = 0;
   for await (const batch of batches) {
-    for (const line of batch.lines) if (line.includes('/')) rows++;
+    rows += batch.lines.filter(mayHoldUrl).length;
     if (rows > MAX_ROWS)
       throw usageError(`${name} has over ${grouped(MAX_ROWS)} rows. Split it, and audit with each part.`);
     file.push(batch);
