@@ -80,6 +80,7 @@ export const ENGLISH = {
     'This is a workbook (.xlsx, .xls or .ods) or a zip archive, not text. Save the sheet as CSV, or unpack the archive.',
   jsonDocument: 'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',
   binary: 'This is a binary file, not a list of URLs. If it is text, save it as UTF-8.',
+  fewUrls: 'Over {count} lines hold no URL, and under 1% hold one. Remove the empty lines, or give another file.',
   longLine: 'Line {line} is over a million characters long. A list has one URL a line.',
   otherXml: 'This is a {root} document, not a sitemap or a feed.',
   brokenXml: 'Line {line} is not well-formed XML: {english}',
@@ -108,6 +109,11 @@ export class Message<Code extends MessageCode = MessageCode> {
   constructor(code: Code, values: Record<Blanks<(typeof ENGLISH)[Code]>, Value>) {
     this.code = code;
     this.values = values;
+  }
+
+  /** A message again, after it has been through JSON. */
+  static from({ code, values }: Pick<Message, 'code' | 'values'>): Message {
+    return new Message(code, values as ConstructorParameters<typeof Message<MessageCode>>[1]);
   }
 
   /** In English, as the command and the library say it. */

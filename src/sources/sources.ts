@@ -9,7 +9,8 @@ import { streamInput } from '../files/read.ts';
 import { basicAuth, splitCredentials } from '../http/credentials.ts';
 import { gunzipped } from '../http/decompress.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, redirectOf } from '../http/fetch.ts';
-import { badBytesError, decodeText } from '../lists/decode.ts';
+import { badBytesError, decodeText, hasBadBytes } from '../lists/decode.ts';
+import { type Lines, splitLines } from '../lists/lines.ts';
 import { type ListReading, readList } from '../lists/read-list.ts';
 import type { Row } from '../lists/row.ts';
 import { type ListWarning, UnreadableList } from '../sitemap/message.ts';
@@ -32,7 +33,7 @@ export interface ListSource {
 }
 
 /** A long list is no fault, but a small file must not inflate without end. */
-const MAX_INFLATION = { bytes: 256 << 20, ratio: 100 };
+const MAX_INFLATION = { bytes: 256 << 20, lines: 5_000_000, ratio: 100 };
 
 export function isUrl(name: string): boolean {
   return /^https?:\/\//i.test(name);
@@ -48,9 +49,16 @@ export class StatusError extends SitemapsmithError {
   }
 }
 
+function lineFeedsIn(bytes: Uint8Array): number {
+  let found = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x0a) found++;
+  return found;
+}
+
 async function* inflated(name: string, packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let packedBytes = 0;
   let plainBytes = 0;
+  let lines = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const chunk of packed) {
       packedBytes += chunk.length;
@@ -60,11 +68,14 @@ async function* inflated(name: string, packed: AsyncIterable<Uint8Array>): Async
   try {
     for await (const chunk of gunzipped(counted())) {
       plainBytes += chunk.length;
-      if (plainBytes > MAX_INFLATION.bytes && plainBytes > packedBytes * MAX_INFLATION.ratio) {
-        throw new SitemapsmithError(
-          'source-unreadable',
-          `${name} inflates to over 256 MiB and 100 times its size. Unpack it first if it is a real list.`,
-        );
+      if (plainBytes > packedBytes * MAX_INFLATION.ratio) {
+        lines += lineFeedsIn(chunk);
+        const size = plainBytes > MAX_INFLATION.bytes ? '256 MiB' : lines > MAX_INFLATION.lines && '5 million lines';
+        if (size)
+          throw new SitemapsmithError(
+            'source-unreadable',
+            `${name} inflates to over ${size} and 100 times its size. Unpack it first if it is a real list.`,
+          );
       }
       yield chunk;
     }
@@ -217,15 +228,19 @@ export async function* readRows(
 /** A URL or a path with bytes that could not be read, in a line whose cells are not yet known. */
 const UNREAD_URL = /(?<=^|[\s,;|"'^~=])(?:https?:)?\/[^\s,;|"\ufffd]{0,2048}\ufffd[^\s,;|"]*/i;
 
-/** The whole text of a file of URLs that has a parser of its own, such as a table of redirects. */
-export async function readSourceText(source: ListSource, encoding: string | undefined): Promise<string> {
-  let text = '';
-  for await (const piece of decodeText(source.bytes(), encoding)) text += piece;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const url = UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
-    if (url) throw namingSource(badBytesError('bytesInUrl', index + 1, url), source);
+/** The lines of a file of URLs that has a parser of its own, such as a table of redirects. */
+export async function* readSourceLines(source: ListSource, encoding: string | undefined): AsyncGenerator<Lines> {
+  try {
+    for await (const batch of splitLines(decodeText(source.bytes(), encoding))) {
+      for (const [index, line] of batch.lines.entries()) {
+        const url = hasBadBytes(line) && UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
+        if (url) throw badBytesError('bytesInUrl', batch.first + index, url);
+      }
+      yield batch;
+    }
+  } catch (error) {
+    throw error instanceof UnreadableList ? namingSource(error, source) : error;
   }
-  return text;
 }
 
 function namingSource({ code, message }: UnreadableList, { name }: ListSource): SitemapsmithError {
