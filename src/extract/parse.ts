@@ -12,7 +12,7 @@ import { StartTag } from './start-tag.ts';
 import { mayHideItsEnd, tokenise, withoutHiddenEnds } from './tokenise.ts';
 
 export interface Tree {
-  /** In the order of the page. Each has `head` or `body` at the top of its ancestors. */
+  /** In the order of the page. Each has `head` or `body` at the top of its ancestors, and a `startIndex`. */
   readonly elements: readonly Element[];
   readonly byName: ReadonlyMap<string, readonly Element[]>;
   readonly main: MainContent;
@@ -80,6 +80,7 @@ class TreeBuilder implements TokenizerCallbacks {
   readonly #body = new Element('body', {}, []);
   readonly #noscript: TagType;
   #type: TagType;
+  #tagStart = 0;
   /** `<head>` ends at the first element or text that does not belong in it, whether or not its tags are written. */
   #top = this.#head;
 
@@ -106,6 +107,7 @@ class TreeBuilder implements TokenizerCallbacks {
 
   onopentagname(start: number, end: number): void {
     this.#type = this.#open.typeAt(this.#html, start, end);
+    this.#tagStart = start - 1;
     this.#tag.clear();
   }
 
@@ -209,6 +211,7 @@ class TreeBuilder implements TokenizerCallbacks {
       name === 'body'
         ? Object.assign(this.#body, { attribs: this.#tag.all() })
         : new Element(name, this.#tag.all(), []);
+    element.startIndex = this.#tagStart;
     if (element !== this.#body)
       append(name === 'link' && this.#isLateLink(element) ? this.#head : (parent ?? this.#top), element);
     this.elements.push(element);

@@ -8,16 +8,26 @@ const REFUSALS = [307, 403, 405, 429, 503];
 const WORDS =
   /just a moment|checking your browser|attention required|challenge-platform\/h\/|captcha-delivery|are you a robot|you are (?:a )?human|not a bot|<title>[^<]{0,100}captcha/i;
 
+interface VendorMark {
+  readonly vendor: string;
+  /** A part of `mark` that is quick to search for. */
+  readonly word: string;
+  readonly mark: RegExp;
+  readonly onlyWithoutLinks?: true;
+}
+
 /** What each vendor writes into its challenge, in any language. Healthy pages load Imperva's script too, but they have links. */
-const MARKS: readonly { readonly vendor: string; readonly mark: RegExp; readonly onlyWithoutLinks?: true }[] = [
-  { vendor: 'Imperva', mark: /src=["']?\/_Incapsula_Resource/, onlyWithoutLinks: true },
-  { vendor: 'Akamai', mark: /<meta[^<>]{0,100}refresh[^<>]{0,2200}bm-verify=/i },
-  { vendor: 'Sucuri', mark: /sucuri_cloudproxy_js\s*=/, onlyWithoutLinks: true },
-  { vendor: 'Anubis', mark: /<\w+\s(?:[^<>]{0,200}\s)?id=["']?anubis_challenge\b/ },
+const MARKS: readonly VendorMark[] = [
+  { vendor: 'Imperva', word: '_Incapsula', mark: /src=["']?\/_Incapsula_Resource/, onlyWithoutLinks: true },
+  { vendor: 'Akamai', word: 'verify=', mark: /<meta[^<>]{0,100}refresh[^<>]{0,2200}bm-verify=/i },
+  { vendor: 'Sucuri', word: '_cloudproxy', mark: /sucuri_cloudproxy_js\s*=/, onlyWithoutLinks: true },
+  { vendor: 'Anubis', word: '_challenge', mark: /<\w+\s(?:[^<>]{0,200}\s)?id=["']?anubis_challenge\b/ },
 ];
 
 export function hasChallengeMark(html: string, hasLinks: boolean): boolean {
-  return MARKS.some(({ mark, onlyWithoutLinks }) => !(onlyWithoutLinks && hasLinks) && mark.test(html));
+  return MARKS.some(
+    ({ word, mark, onlyWithoutLinks }) => !(onlyWithoutLinks && hasLinks) && html.includes(word) && mark.test(html),
+  );
 }
 
 /** From the status and headers alone. No page answers a GET with 202, but several protections do. */

@@ -1,16 +1,8 @@
 import type { Content, Links } from '../../core/outcome.ts';
 import { commonestOrigin, originOf, pathOf } from '../../url/normalise.ts';
 import { type Fact, unlessEmpty } from '../fact.ts';
-import { filterBy, query } from '../query.ts';
+import { query } from '../query.ts';
 
-/** What a link is, by the tag that a page must have for it. cheerio compiles a selector at each use, so it gets only those that can match. */
-const LINK_SELECTORS = {
-  a: 'a[href]',
-  area: 'area[href]',
-  svg: 'svg a[xlink\\:href]',
-  frame: 'frame[src]',
-  iframe: 'iframe[src]',
-};
 /** Attributes by which a script sends a link with another method: `data-method` in Rails and Yii, and those of Turbo, Unpoly and htmx. */
 export const METHOD_ATTRIBUTE =
   /^(?:data-)?(?:(?:turbo-|up-|ajax-|request-|form)?method|hx-(?:post|put|patch|delete))$/;
@@ -28,7 +20,7 @@ function hasOtherMethod(attribs: Readonly<Record<string, string>>): boolean {
 
 const SETS_A_LINK_APART = ['rel', 'src', 'data-method', 'data-turbo-method', 'hx-delete'];
 // Over half of the links in documentation differ from another only in the fragment, so the key leaves it out.
-export const LINK = query(Object.values(LINK_SELECTORS).join(), {
+export const LINK = query('a[href], area[href], svg a[xlink\\:href], frame[src], iframe[src]', {
   keyOf(tag) {
     const isSpecial = tag.attributeCount > 1 && SETS_A_LINK_APART.some((name) => tag.get(name));
     const href = isSpecial ? undefined : tag.get('href');
@@ -46,18 +38,10 @@ const MAX_PATHS_ELSEWHERE = 3;
 export const pageLinks = {
   name: 'links',
   queries: [LINK, RELATED_PAGE],
-  read({
-    tree,
-    select,
-    resolve,
-    site,
-  }): { links: Links } & Pick<Content, 'elsewhere' | 'pathsElsewhere' | 'actionLinks'> {
+  read({ select, resolve, site }): { links: Links } & Pick<Content, 'elsewhere' | 'pathsElsewhere' | 'actionLinks'> {
     const actions: string[] = [];
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
-    const selector = Object.entries(LINK_SELECTORS)
-      .flatMap(([tag, selector]) => (tree.byName.has(tag) ? selector : []))
-      .join();
-    for (const { name, attribs } of filterBy(tree.elements, selector).concat(select(RELATED_PAGE))) {
+    for (const { name, attribs } of select(LINK).concat(select(RELATED_PAGE))) {
       const href = (name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string;
       const page = withoutFragment(href);
       if (hasOtherMethod(attribs)) actions.push(page);
