@@ -1,5 +1,5 @@
-// A build step: bundles the command into dist/command/, split so that each job loads only its own code. Node takes longer to
-// find and link several hundred modules than a small crawl takes. The library stays as tsc wrote it.
+// A build step: bundles the command into dist/command/. Node takes longer to find and link a hundred modules than a small crawl
+// takes, so the command is one file. A module in it still runs only once a job imports it. The library stays as tsc wrote it.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -31,24 +31,35 @@ const SHARED = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  outdir: 'dist/command',
+  // An ES module would load every installed package and every part of Node at its start, whichever job it runs.
+  format: 'cjs',
   metafile: true,
   minifyWhitespace: true,
   minifySyntax: true,
   legalComments: 'none',
 };
 
-/** yargs loads its text layout at the start, although only help needs it, so that goes into a file of its own. */
-const layoutOnDemand = {
-  name: 'layout-on-demand',
+/** Large parts that many runs never use. Each goes into a file of its own, so that those runs need not parse it. */
+const ON_DEMAND = {
+  undici: "module.exports = require('undici');",
+  layout: "export { default as cliui } from 'cliui'; export { default as 'string-width' } from 'string-width';",
+  encodings: "module.exports = require('../@exodus/bytes/fallback/multi-byte.encodings.json');",
+};
+
+const onDemand = {
+  name: 'on-demand',
   setup(bundler) {
+    const leaveOut = (filter, path) => bundler.onResolve({ filter }, () => ({ path, external: true }));
+    leaveOut(/^undici$/, './undici.cjs');
+    leaveOut(/multi-byte\.encodings\.json$/, './encodings.cjs');
+    // yargs imports its text layout at the start, although only help needs it.
     bundler.onResolve({ filter: /^(?:cliui|string-width)$/ }, ({ path }) => ({ path, namespace: 'layout' }));
     bundler.onLoad({ filter: /./, namespace: 'layout' }, ({ path }) => ({
       contents: `export default (...values) => require('./layout.cjs')['${path}'](...values);`,
     }));
-    bundler.onResolve({ filter: /^\.\/layout\.cjs$/ }, ({ path }) => ({ path, external: true }));
+    leaveOut(/^\.\/layout\.cjs$/, './layout.cjs');
     // The whole of cheerio is needed only for --content-selector.
-    bundler.onResolve({ filter: /^cheerio$/ }, ({ path }) => ({ path, external: true }));
+    leaveOut(/^cheerio$/, 'cheerio');
   },
 };
 
@@ -71,24 +82,17 @@ const bundles = await Promise.all([
   build({
     ...SHARED,
     entryPoints: { main: 'src/cli/main.ts', thread: 'src/visit/thread.ts' },
-    format: 'esm',
-    splitting: true,
+    outdir: 'dist/command',
+    outExtension: { '.js': '.cjs' },
     sourcemap: 'external',
     sourcesContent: false,
     external: installed,
-    plugins: [layoutOnDemand, fromTypeScript],
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    plugins: [onDemand, fromTypeScript],
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
   }),
-  build({
-    ...SHARED,
-    stdin: {
-      contents: "export { default as cliui } from 'cliui'; export { default as 'string-width' } from 'string-width';",
-      resolveDir: 'node_modules/yargs',
-    },
-    outdir: undefined,
-    outfile: 'dist/command/layout.cjs',
-  }),
+  ...Object.entries(ON_DEMAND).map(([name, contents]) =>
+    build({ ...SHARED, stdin: { contents, resolveDir: 'node_modules/yargs' }, outfile: `dist/command/${name}.cjs` }),
+  ),
 ]);
 writeFileSync('dist/command/LICENSES.txt', creditsFor(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

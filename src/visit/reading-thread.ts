@@ -12,7 +12,7 @@ export class ReadingThread {
 
   /** `onDeath` is called if it dies after it was ready. Its pages then fail, and are retried like any others. */
   constructor(options: ReadOptions, onDeath: () => void) {
-    this.#worker = new Worker(builtFile('command/thread.js'), { workerData: options, execArgv: [] });
+    this.#worker = new Worker(builtFile('command/thread.cjs'), { workerData: options, execArgv: [] });
     this.#worker.on('message', (answer: ThreadAnswer) => {
       this.isReady = true;
       const page = this.#waiting.shift();

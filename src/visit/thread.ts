@@ -7,13 +7,15 @@ import { pageReader } from '../extract/page.ts';
 /** A reading as JSON, which crosses between threads faster than the same objects do, or the error that took its place. */
 export type ThreadAnswer = string | Error;
 
-const read = await pageReader(workerData);
 const port = parentPort as MessagePort;
-port.on('message', (page: PageBody) => {
-  try {
-    port.postMessage(JSON.stringify(read(page)));
-  } catch (error) {
-    port.postMessage(error instanceof Error ? error : new Error(String(error)));
-  }
+// The bundle is CommonJS, which has no top-level `await`.
+void pageReader(workerData).then((read) => {
+  port.on('message', (page: PageBody) => {
+    try {
+      port.postMessage(JSON.stringify(read(page)));
+    } catch (error) {
+      port.postMessage(error instanceof Error ? error : new Error(String(error)));
+    }
+  });
+  port.postMessage('ready');
 });
-port.postMessage('ready');
