@@ -18,6 +18,7 @@ const NEXT_TO_NOTHING = { words: 5, characters: 1000 };
 export const newCandidate = (): TextCandidate => ({ text: '', end: 0, hasPassword: false, images: [], slots: [] });
 
 export function wholeTextOf({ text, slots }: TextCandidate): string {
+  if (slots.length === 0) return text;
   const filled = slots.map(({ at, block }, i) => text.slice(slots[i - 1]?.at, at) + wholeTextOf(block));
   return filled.join('') + text.slice(slots.at(-1)?.at);
 }

@@ -58,8 +58,8 @@ export class TagType {
   readonly endsForeign: boolean;
   readonly startsForeign: 'svg' | 'math' | undefined;
   readonly impliedEnds: (typeof IMPLIED_ENDS)[string] | undefined;
-  /** `impliedEnds` with its names looked up: first the `closes` types, then the `within` types. */
-  impliedTypes: TagType[][] | undefined;
+  /** `impliedEnds` with its names looked up. */
+  impliedTypes: { readonly closes: readonly TagType[]; readonly within: readonly TagType[] } | undefined;
   /** The depth of the innermost open element of this type, or 0. */
   innermost = 0;
   /** The caller's cache: true if an element of this type only needs to go on the stack. */
@@ -149,12 +149,13 @@ export class OpenElements<T> {
     if (this.isForeign) return;
     if (type.endsParagraph) this.#close(this.#paragraph);
     if (!type.impliedEnds) return;
-    type.impliedTypes ??= [type.impliedEnds.closes, type.impliedEnds.within].map((list) =>
-      list.map((name) => this.typeOf(name)),
-    );
-    for (const closed of type.impliedTypes[0] as TagType[])
-      if (closed.innermost > 0 && !type.impliedTypes[1]?.some((list) => list.innermost > closed.innermost))
-        this.#close(closed);
+    type.impliedTypes ??= {
+      closes: Array.from(type.impliedEnds.closes, (name) => this.typeOf(name)),
+      within: Array.from(type.impliedEnds.within, (name) => this.typeOf(name)),
+    };
+    const { closes, within } = type.impliedTypes;
+    for (const closed of closes)
+      if (closed.innermost > 0 && !within.some((list) => list.innermost > closed.innermost)) this.#close(closed);
   }
 
   push(type: TagType, value: T): void {

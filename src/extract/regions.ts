@@ -14,7 +14,15 @@ export interface Region {
   readonly slot?: string | undefined;
 }
 
-export const WHOLE_PAGE: Region = { isInMain: false, isInArticle: false, frame: 'no' };
+/** Every field is set, so that all regions have one shape, which V8 reads faster. */
+export const WHOLE_PAGE: Region = {
+  isInMain: false,
+  isInArticle: false,
+  frame: 'no',
+  aside: undefined,
+  isNeverContent: undefined,
+  slot: undefined,
+};
 
 export const REGION_TAGS: ReadonlySet<string> = new Set(['main', 'article', 'nav', 'header', 'footer', 'aside']);
 const CONTAINERS = new Set(['div', 'section', 'ul', 'table']);
@@ -81,7 +89,9 @@ export function regionInside(outer: Region, name: string, tag: StartTag): Region
   if (outer.frame === 'yes' && tag.get('role') !== 'main') return outer;
   if (!takesRegionName(name) || !mayNameRegion(tag)) return outer;
 
-  const [role = '', classes = '', id = ''] = ['role', 'class', 'id'].map((attribute) => tag.get(attribute));
+  const role = tag.get('role') ?? '';
+  const classes = tag.get('class') ?? '';
+  const id = tag.get('id') ?? '';
   const names = `${classes} ${id}`;
   const soundsLikeFrame = NAVIGATION_NAME.test(names) || (!isInContent && FRAME_NAME.test(names));
   const plainer = names.replace(MAY_BE_CONTENT, '');

@@ -82,6 +82,9 @@ export function asFolder(url: URL): string {
 /** The origin that most of these URLs in normal form have. */
 export function commonestOrigin(urls: readonly string[]): string | undefined {
   const counts = new Map<string, number>();
-  for (const origin of urls.map(originOf)) counts.set(origin, (counts.get(origin) ?? 0) + 1);
+  for (const url of urls) {
+    const origin = originOf(url);
+    counts.set(origin, (counts.get(origin) ?? 0) + 1);
+  }
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }

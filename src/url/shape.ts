@@ -20,7 +20,9 @@ export function withoutQueryValues(pathAndQuery: string): string {
 
 /** Masks numbers and query values. States hold hashes of this, so a change needs a new `EXTRACTOR_VERSION`. */
 export function shapeOf(url: string): string {
-  return pathOf(url).replace(/=[^&]*|\d+/g, (match) => (match[0] === '=' ? '=' : '0'));
+  return pathOf(url)
+    .replace(/=[^&]*/g, '=')
+    .replace(/\d+/g, '0');
 }
 
 /** Keeps the first two folders and the names in the query. The result is a pattern that `--exclude` accepts. */

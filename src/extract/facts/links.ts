@@ -61,23 +61,25 @@ export const pageLinks = {
       else away.push(href);
     }
     const { follow, nofollow } = found;
-    const others = follow.size <= 1 ? away.flatMap((href) => resolve(href) ?? []) : [];
-    const elsewhere = commonestOrigin(others);
-    const paths = others.filter((url) => originOf(url) === elsewhere).map(pathOf);
     const actionUrls = new Set(actions.flatMap((href) => resolve(href) ?? []));
     return {
       actionLinks: unlessEmpty([...actionUrls].filter((url) => site.has(url) && !follow.has(url))),
-      pathsElsewhere: unlessEmpty(
-        [...new Set(paths)].filter((path) => !/^\/(?:\?|$)/.test(path)).slice(0, MAX_PATHS_ELSEWHERE),
-      ),
       links: { follow: [...follow], nofollow: [...nofollow].filter((url) => !follow.has(url)) },
-      elsewhere,
+      ...(follow.size <= 1 && whereLinksLead(away.flatMap((href) => resolve(href) ?? []))),
     };
   },
 } satisfies Fact;
 
+/** For a page that leads nowhere on the site: the origin that most of its links have, and a few of their paths. */
+function whereLinksLead(urls: readonly string[]): Pick<Content, 'elsewhere' | 'pathsElsewhere'> {
+  const elsewhere = commonestOrigin(urls);
+  const paths = new Set(urls.filter((url) => originOf(url) === elsewhere).map(pathOf));
+  const inner = [...paths].filter((path) => !/^\/(?:\?|$)/.test(path));
+  return { elsewhere, pathsElsewhere: unlessEmpty(inner.slice(0, MAX_PATHS_ELSEWHERE)) };
+}
+
 /** White space counts before a fragment but not at the end of a URL, so such a link stays whole. */
 function withoutFragment(href: string): string {
   const at = href.indexOf('#');
-  return at < 0 || href.charCodeAt(at - 1) <= 0x20 ? href : href.slice(0, at);
+  return at < 0 || (at > 0 && href.charCodeAt(at - 1) <= 0x20) ? href : href.slice(0, at);
 }
