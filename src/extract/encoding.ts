@@ -4,17 +4,24 @@ import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { getEncoding, type SnifferOptions } from 'encoding-sniffer';
 
 const BYTE_ORDER_MARK_BYTES = 4;
+/** The HTML standard looks this far for a `<meta charset>`. */
+const OPENING_BYTES = 1024;
+/** A `<meta>` or an XML declaration that names another encoding than UTF-8, or the zero bytes of UTF-16. */
+const MAY_NOT_BE_UTF8 = /(?:charset|encoding)(?!=["']?utf-8)|\0/i;
 
 function snifferOptions(bytes: Uint8Array, contentType: string | undefined): SnifferOptions {
   const transportLayerEncodingLabel = /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType ?? '')?.[1];
-  // Browsers also obey a `<meta charset>` that comes after the standard's first 1,024 bytes.
-  return isUtf8(bytes)
-    ? {
-        transportLayerEncodingLabel,
-        defaultEncoding: 'UTF-8',
-        maxBytes: transportLayerEncodingLabel ? BYTE_ORDER_MARK_BYTES : 1024,
-      }
-    : { transportLayerEncodingLabel, defaultEncoding: 'windows-1252', maxBytes: 64 * 1024 };
+  // Browsers also obey a `<meta charset>` that comes later.
+  if (!isUtf8(bytes)) return { transportLayerEncodingLabel, defaultEncoding: 'windows-1252', maxBytes: 64 * 1024 };
+  // The sniffer is slow, so it reads the opening only where that could change its answer.
+  const readsOpening =
+    !transportLayerEncodingLabel &&
+    MAY_NOT_BE_UTF8.test(Buffer.from(bytes.subarray(0, OPENING_BYTES)).toString('latin1'));
+  return {
+    transportLayerEncodingLabel,
+    defaultEncoding: 'UTF-8',
+    maxBytes: readsOpening ? OPENING_BYTES : BYTE_ORDER_MARK_BYTES,
+  };
 }
 
 /** A page's text, by its byte order mark, Content-Type or `<meta>`, in the HTML standard's order. */

@@ -30,6 +30,13 @@ test.each([
     '/?q=%92%83',
   ],
   [
+    'a meta tag, though it is all ASCII',
+    Buffer.from('<meta charset=gbk><a href="?q=&#33590;">'),
+    'text/html',
+    '/?q=%B2%E8',
+  ],
+  ['a meta tag that says UTF-8', Buffer.from('<meta charset="UTF-8"><a href="?q=é">'), 'text/html', '/?q=%C3%A9'],
+  [
     'a late meta tag',
     iconv.encode(`<!--${' '.repeat(3000)}--><meta charset=koi8-r><a href="/ч">`, 'koi8-r'),
     'text/html',
@@ -190,4 +197,14 @@ test.each([
   ],
 ])('a page with a great many %s is read to its end', (_, html) => {
   expect(read(`${html}<a href=/last>`, 'text/html', byParagraph).follow.at(-1)).toBe('/last');
+});
+
+test.each([
+  ['<a href="/a">Tea</a><footer><a href="/b">Terms</a></footer>', undefined],
+  ['<footer><a href="/b">Terms</a></footer><a href="/a">Tea</a>', undefined],
+  ['<div class="site-footer"><a href="/b">Terms</a></div>', true],
+  ['<noscript><a href="/a">Tea</a></noscript>', true],
+  ['<a href="/">Home</a><a href="https://other.test/">Other</a>', true],
+])('a short page with a script and %s is a shell: %s', (body, isShell) => {
+  expect(read(`<script src="/app.js"></script><body>${body}`).isShell).toBe(isShell);
 });

@@ -14,7 +14,11 @@ export function packPassages(hashes: readonly number[]): string {
   const kept = hashes.length > MAX_PASSAGES ? [...hashes.slice(0, ends), middle(), ...hashes.slice(-ends)] : hashes;
   const packed = Buffer.allocUnsafe(kept.length * BYTES);
   let at = 0;
-  for (const hash of kept) at = packed.writeUIntBE(hash & 0xffffff, at, BYTES);
+  for (const hash of kept) {
+    packed[at++] = hash >> 16;
+    packed[at++] = hash >> 8;
+    packed[at++] = hash;
+  }
   return packed.toString('base64');
 }
 
