@@ -10,7 +10,7 @@ import { modified } from './facts/dates.ts';
 import { description } from './facts/description.ts';
 import { device } from './facts/device.ts';
 import { directives } from './facts/directives.ts';
-import { echo } from './facts/echo.ts';
+import { ECHO_QUERIES, echoFreeDigestOf } from './facts/echo.ts';
 import { framework } from './facts/framework.ts';
 import { pageLinks } from './facts/links.ts';
 import { hasLoadMore } from './facts/load-more.ts';
@@ -66,7 +66,6 @@ const ALWAYS_READ = [
   directives,
   modified,
   device,
-  echo,
   platformMark,
   signInField,
   searchFields,
@@ -86,7 +85,15 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
   const site = new Site(options.site);
   const facts = await Promise.all(options.facts.map(loadFact));
   const parse = htmlParser(
-    keepFor([ROOT, TITLE, BASE, META, JSON_LD, ...[...ALWAYS_READ, ...facts].flatMap(({ queries }) => queries)]),
+    keepFor([
+      ROOT,
+      TITLE,
+      BASE,
+      META,
+      JSON_LD,
+      ...ECHO_QUERIES,
+      ...[...ALWAYS_READ, ...facts].flatMap(({ queries }) => queries),
+    ]),
   );
   const { contentSelector } = options;
   // The full cheerio is slow to load, so only a run with a selector pays for it.
@@ -127,7 +134,8 @@ export async function pageReader(options: ReadOptions): Promise<(body: PageBody)
       language: page.select(ROOT)[0]?.attribs.lang?.trim().slice(0, 20).toLowerCase(),
       digest: digestOf(body.bytes),
       // Skipped when a canonical already identifies the page, and for a page without text, which only its echoes identify.
-      echoFreeDigest: pageDirectives?.canonicals || words.textHash === 0 ? undefined : echo.read(page),
+      echoFreeDigest:
+        pageDirectives?.canonicals || words.textHash === 0 ? undefined : echoFreeDigestOf(page, words.fingerprint),
       minor: platformMark.read(page),
       hasPassword,
       isLittleButForm: (hasPassword && isLittleButItsForm(page, words.words)) || undefined,

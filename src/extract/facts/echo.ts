@@ -2,9 +2,10 @@
 // such URLs turn out to be one page. Others have a clock in the footer, so that two URLs of one page differ by chance.
 
 import { unescape as percentDecode } from 'node:querystring';
+import { crc32 } from 'node:zlib';
 import { decodeHTMLAttribute } from 'entities/decode';
 import { pathOf } from '../../url/normalise.ts';
-import { digestOf, type Fact, type ParsedPage } from '../fact.ts';
+import { digestOf, type ParsedPage } from '../fact.ts';
 import { keepFor } from '../keep.ts';
 import { htmlParser } from '../parse.ts';
 import { query } from '../query.ts';
@@ -80,30 +81,37 @@ function withoutEchoes(html: string, isEcho: ReturnType<typeof echoTest>): strin
   return kept + html.slice(from);
 }
 
-/** The page without the clocks below its main text, or undefined if it has none. */
-function withoutClocks({ html, main: { end = html.length } }: ParsedPage): string | undefined {
-  const below = html.slice(end);
+/** Takes what stands below the main text, and returns it without its clocks. */
+function withoutClocks(below: string): string {
   const at = below.search(FOOTER);
   const footer =
     at < 0 ? '' : (below.slice(at, at + MAX_FOOTER_CHARACTERS).split(/<script|<\/footer/i, 1)[0] as string);
   const hasClock = MAY_BE_A_CLOCK.test(footer.replace(/<[^>]*>/g, ''));
   const stopped = hasClock ? below.slice(0, at) + footer.replace(/\d/g, '') + below.slice(at + footer.length) : below;
-  const steady = stopped.replace(CLOCK_OR_COMMENT, '');
-  return steady.length < below.length ? html.slice(0, end) + steady : undefined;
+  return stopped.replace(CLOCK_OR_COMMENT, '');
 }
 
+function hasEchoes({ select }: ParsedPage, isEcho: ReturnType<typeof echoTest>): boolean {
+  return (
+    select(FORM).some(({ attribs }) => isEcho(attribs.action ?? '', true)) ||
+    select(INPUT).some(({ attribs }) => isEcho(attribs.value ?? '', true)) ||
+    select(LINK).some(({ attribs }) => isEcho(attribs.href ?? '', false))
+  );
+}
+
+export const ECHO_QUERIES = [FORM, INPUT, LINK];
+
 /** The page's digest without its clocks, and the attributes that repeat its address. Undefined if it has neither. */
-export const echo: Fact<string> = {
-  name: 'echo',
-  queries: [FORM, INPUT, LINK],
-  read(page) {
-    if (page.html.length > MAX_CHARACTERS) return undefined;
-    const isEcho = echoTest(page);
-    const hasEcho =
-      page.select(FORM).some(({ attribs }) => isEcho(attribs.action ?? '', true)) ||
-      page.select(INPUT).some(({ attribs }) => isEcho(attribs.value ?? '', true)) ||
-      page.select(LINK).some(({ attribs }) => isEcho(attribs.href ?? '', false));
-    const steady = withoutClocks(page);
-    return hasEcho ? digestOf(withoutEchoes(steady ?? page.html, isEcho)) : steady && digestOf(steady);
-  },
-};
+export function echoFreeDigestOf(page: ParsedPage, fingerprint: string): string | undefined {
+  const { html } = page;
+  if (html.length > MAX_CHARACTERS) return undefined;
+  const { end = html.length } = page.main;
+  const [above, below] = [html.slice(0, end), withoutClocks(html.slice(end))];
+  const isEcho = echoTest(page);
+  const echoFree = hasEchoes(page, isEcho) ? withoutEchoes(above + below, isEcho) : undefined;
+  // The result must equal the plain digest of a page that has neither.
+  if (end + below.length === html.length) return echoFree && digestOf(echoFree);
+  // Most pages have something that may be a clock, so this must be quick. A checksum is enough to tell apart the few
+  // pages that have one fingerprint.
+  return digestOf(`${fingerprint} ${echoFree === undefined ? crc32(below, crc32(above)) : crc32(echoFree)}`);
+}
