@@ -48,7 +48,7 @@ test("the engine's context stays in crawl/", () => {
 
 test('the manual names every warning', () => {
   const codes = Array.from(read('src/core/warnings.ts').matchAll(/\| '([a-z-]+)'/g), ([, code]) => code);
-  expect(codes.filter((code) => !read('docs/command.md').includes(`\`${code}\``))).toEqual([]);
+  expect(codes.filter((code) => !read('docs/reference/command.md').includes(`\`${code}\``))).toEqual([]);
 });
 
 test('no two exports share a name', () => {

@@ -32,7 +32,7 @@ function rulesPage() {
     ({ name, severity, means, matters, fix }) =>
       `## ${name}\n\n*${severity === 'error' ? 'Error' : 'Warning'}.* ${cell(means)} ${cell(matters)}\n\n**Fix:** ${cell(fix)}`,
   );
-  return `${MADE}\n\n# Audit rules\n\nThe worst first. [Auditing](audit.md) says how to run them and how to set one aside.\n\n${sections.join('\n\n')}\n`;
+  return `${MADE}\n\n# Audit rules\n\nThe worst first. [Auditing](auditing.md) says how to run them and how to set one aside.\n\n${sections.join('\n\n')}\n`;
 }
 
 function configSchema() {
@@ -57,8 +57,8 @@ function configSchema() {
 
 export function referenceFiles() {
   return {
-    'docs/options.md': optionsPage(),
-    'docs/audit-rules.md': rulesPage(),
+    'docs/reference/options.md': optionsPage(),
+    'docs/reference/audit-rules.md': rulesPage(),
     'docs/config.schema.json': configSchema(),
   };
 }
