@@ -54,6 +54,7 @@ export function worker(options: WorkerOptions): Promise<void> {
       const credentials = isTrusted ? { auth, secrets, header: settings.header } : { auth: undefined, header: [] };
       const fetch = withCredentials(http.fetch, originOf(crawled), { ...credentials, cookies: own.cookies });
       const { visit, close } = await localVisitor(fetch, plan, {
+        concurrency: settings.concurrency,
         browser,
         userAgent: userAgentOf(own.userAgent),
         warn,

@@ -171,7 +171,8 @@ async function visitorFor(job: CrawlJob, fetch: Fetch, plan: VisitPlan): Promise
     call: { warn },
   } = job;
   const { redis, browser, userAgent, cookies, concurrency } = settings;
-  if (redis === undefined) return localVisitor(fetch, plan, { browser, userAgent: userAgentOf(userAgent), warn });
+  if (redis === undefined)
+    return localVisitor(fetch, plan, { browser, userAgent: userAgentOf(userAgent), concurrency, warn });
   const { remoteVisitor } = await import('../visit/remote/coordinator.ts');
   const name = state.path ? resolve(state.path) : crypto.randomUUID();
   return remoteVisitor(

@@ -9,13 +9,14 @@ import { threadedReader } from './threads.ts';
 interface Machine {
   readonly browser: string | undefined;
   readonly userAgent: string;
+  readonly concurrency: number;
   readonly warn: Warn;
 }
 
 /** Visits from this process, in a browser where the plan asks for one. */
 export async function localVisitor(fetch: Fetch, plan: VisitPlan, machine: Machine): Promise<Visitor> {
   if (plan.render === 'never') {
-    const { read, close } = await threadedReader(plan.read);
+    const { read, close } = await threadedReader(plan.read, machine.concurrency);
     return { visit: fetchingVisit(fetch, plan, read), close };
   }
   const [{ openRenderer }, { autoReader }] = await Promise.all([

@@ -9,9 +9,14 @@ const BUSY_SHARE = 0.2;
 const MAX_THREADS = 3;
 /** With this many pages on each thread, the next is read here. */
 const MAX_PAGES_SENT = 14;
+/** This many of the open visits never wait for another thread, so that this one has work too. */
+const VISITS_KEPT_HERE = 2;
 
-/** Reads pages on this thread, and shares the work with others once that is what holds the crawl up. */
-export async function threadedReader(options: ReadOptions): Promise<Reader> {
+/**
+ * Reads pages on this thread, and shares the work with others once that is what holds the crawl up. `concurrency` is the
+ * most visits that are open at once.
+ */
+export async function threadedReader(options: ReadOptions, concurrency = Number.POSITIVE_INFINITY): Promise<Reader> {
   const readHere = await pageReader(options);
   const threads: ReadingThread[] = [];
   let load = { readingMs: 0, since: performance.now() };
@@ -41,7 +46,8 @@ export async function threadedReader(options: ReadOptions): Promise<Reader> {
     read(page): Reading | Promise<Reading> {
       if (threads.length === 0) return readAndWeigh(page);
       const [thread] = threads.filter(({ isReady }) => isReady).sort((a, b) => a.load - b.load);
-      return thread && thread.load < MAX_PAGES_SENT ? thread.read(page) : readHere(page);
+      const most = Math.min(MAX_PAGES_SENT, Math.max(1, (concurrency - VISITS_KEPT_HERE) / threads.length));
+      return thread && thread.load < most ? thread.read(page) : readHere(page);
     },
     async close() {
       await Promise.all(threads.map((thread) => thread.close()));

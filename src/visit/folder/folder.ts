@@ -1,6 +1,7 @@
 // A build folder, served as its host will serve it.
 
 import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { append } from '../../core/append.ts';
 import type { Hosting } from '../../core/model.ts';
 import type { Content } from '../../core/outcome.ts';
@@ -93,6 +94,8 @@ export async function openFolder(
     fetch: async (url, request) => {
       const { origin, pathname, search } = new URL(url);
       if (origin !== base.origin) return network(url, request);
+      // Files are read without waiting, so nothing else would let in the answers of the threads that read pages.
+      await yieldToEvents();
       const path = `${pathname}/`.startsWith(base.pathname) ? pathname.slice(base.pathname.length - 1) : undefined;
       const { status, file, location, isAssumed }: HostAnswer = path === undefined ? { status: 404 } : answerFor(path);
       const target = location !== undefined && /^(?:\/(?!\/)|$)/.test(location) ? urlOf(location) : location;
