@@ -89,7 +89,10 @@ export interface Verdict {
   readonly target?: string | undefined;
   /** `redirect`: the scheme of a target that is neither http nor https. */
   readonly scheme?: string | undefined;
-  /** `redirect`: a build folder was read for no named host, so the redirect is only our guess. */
+  /**
+   * The answer of a build folder is only our guess. `redirect`: no host was named. `http-error`: the folder has no such file,
+   * but a rule that we do not follow may answer.
+   */
   readonly isAssumed?: boolean | undefined;
   /** `out-of-scope`. */
   readonly root?: string;

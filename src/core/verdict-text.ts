@@ -54,7 +54,8 @@ const DETAILS: Readonly<Record<Reason, (verdict: Verdict) => string | undefined>
       ? `${TRAP_WORDS[trap.kind]}; ${excludeFlag(trap.pattern)}`
       : `more than ${MAX_REDIRECT_HOPS} redirects in a row lead here`,
   redirect: ({ target, scheme }) => target ?? (scheme ? `to a ${scheme}: address` : 'without a usable Location'),
-  'http-error': failed,
+  'http-error': (verdict) =>
+    verdict.isAssumed ? 'no such file; a rule of the host that is not followed may answer here' : failed(verdict),
   unreachable: failed,
   'not-html': ({ mediaType }) => mediaType || 'no Content-Type, and the bytes are not HTML',
   'too-large': ({ size = 0 }) => `over ${count(size, 'byte')}`,

@@ -11,6 +11,8 @@ export interface TypedRedirect {
   readonly status: string;
   /** It applies only to some visitors, as with `Country=de`. */
   readonly hasConditions: boolean;
+  /** How many characters its line has, in `_redirects`. */
+  readonly length?: number;
 }
 
 /** An address in `_headers`, and the headers under it. */
@@ -54,6 +56,7 @@ export function* redirectsIn(file: string): Generator<TypedRedirect> {
       to: words[toAt] ?? '',
       status: rest.filter((word) => !isNameAndValue(word)).join(' '),
       hasConditions: rest.some(isNameAndValue),
+      length: text.length,
     };
   }
 }

@@ -88,7 +88,13 @@ export function fetchingVisit(
     if (status !== 200) {
       const refusal = await refusalOf(reply);
       const isUnsigned = status === 430 || (status === 429 && isShopify);
-      return { ...refusal, ...(isUnsigned && { cause: 'unsigned' }), status, responseMs };
+      return {
+        ...refusal,
+        ...(isUnsigned && { cause: 'unsigned' }),
+        ...(reply.isAssumed && { isAssumed: true }),
+        status,
+        responseMs,
+      };
     }
 
     const contentType = firstHeader(reply.headers, 'content-type');

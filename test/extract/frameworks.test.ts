@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pageReader } from '../../src/extract/page.ts';
 import { audited, crawled } from '../support/jobs.ts';
 import { a, times } from '../support/server.ts';
 
@@ -40,6 +41,24 @@ test.each([
   ["a canonical in another page's body", `<main>${WORDS} self.__next_f</main>${LATE}`, 'listed'],
 ])('%s', async (_, body, verdict) => {
   expect((await crawled({ '/': a('/page', '/a'), '/a': '', '/page': { body } })).verdicts['/page']).toBe(verdict);
+});
+
+test.each([
+  // The site's base path, the start of the address of Next's script, the digest's target, and where it leads.
+  ['', '/docs', '/en', '/docs/en'],
+  ['/docs', '/docs', '/en?a=1', '/docs/en?a=1'],
+  ['/docs', '/docs', '/docs/en', '/docs/en'],
+  ['/docs', '/docs', '/docs-old', '/docs/docs-old'],
+  ['/docs', '/docs', 'https://shop.test/en', '/en'],
+  ['/docs', 'https://cdn.test', '/en', '/docs/en'],
+  ['', '/assets', '/en', '/en'],
+  ['', '', '/en', '/en'],
+])("under %j, with Next's files at %j, a redirect to %s leads to %s", async (base, files, target, expected) => {
+  const address = `https://shop.test${base}/`;
+  const read = await pageReader({ site: { crawled: address, public: address, stripParams: [] }, facts: [] });
+  const html = `${exported(`NEXT_REDIRECT;replace;${target};307;`)}<script src="${files}/_next/static/a.js"></script>`;
+  const { content } = read({ url: 'https://shop.test/docs/old', bytes: Buffer.from(html), contentType: 'text/html' });
+  expect(content.standsFor?.location).toBe(`https://shop.test${expected}`);
 });
 
 test('the audit reports streamed metadata once, with the setting that cures it', async () => {

@@ -33,6 +33,7 @@ export function answerOf(outcome: Outcome): Answer {
   if (isTurnedAway(outcome))
     return { kind: 'turned-away', says: saysOf(outcome), why: 'a bot challenge or a rate limit answered' };
   if (location !== undefined) return { kind: 'redirect', to: location };
+  if (outcome.isAssumed) return { kind: 'unchecked', why: 'a rule of the host that is not followed may answer' };
   if (kind === 'redirect') return { kind: 'broken', says: 'redirects without a usable Location' };
   if (kind === 'page' || kind === 'too-large') return { kind: 'page' };
   return status >= 200 && status < 300 ? { kind: 'file' } : { kind: 'broken', says: saysOf(outcome) };
@@ -89,7 +90,7 @@ export function headersVisit(fetch: Fetch, method: 'HEAD' | 'GET'): Visit {
       const cause = isChallenge(reply, await openingOfRefusal(reply)) ? 'challenge' : undefined;
       if (cause || isTransient(status))
         return { kind: 'unreachable', ...facts, cause, retryAfterMs: retryAfterMs(reply) };
-      if (status >= 400) return { kind: 'http-error', ...facts };
+      if (status >= 400) return { kind: 'http-error', ...facts, isAssumed: reply.isAssumed };
       const to = redirectOf(reply, url);
       if (status >= 300) return { kind: 'redirect', ...facts, location: to && to.origin + to.pathname + to.search };
       // A counter that poses as an image often sends nothing, under its server's usual type.

@@ -14,7 +14,7 @@ export const brokenLink: Rule = {
     for (const page of pages.each({ reason: 'http-error' })) {
       // Cloudflare rewrites e-mail addresses into such links, and its script turns them back.
       const isMeant = page.status === 401 || page.url.endsWith('/cdn-cgi/l/email-protection');
-      if (!isMeant) yield* faultOfLinksInto(page, `It answers ${page.detail}.`);
+      if (!isMeant && !page.verdict.isAssumed) yield* faultOfLinksInto(page, `It answers ${page.detail}.`);
     }
     for (const page of pages.each({ reason: 'redirect' }))
       if ((page.verdict.target ?? page.verdict.scheme) === undefined)

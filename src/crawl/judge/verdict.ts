@@ -69,7 +69,7 @@ export class Judge {
     if (kind === 'redirect' || target)
       return { verdict: { reason: 'redirect', target, scheme, isAssumed }, links: 'none', redirect: target };
     if (kind === 'http-error' || kind === 'unreachable')
-      return { verdict: { reason: kind, failure: failureIn(outcome) }, links: 'none' };
+      return { verdict: { reason: kind, failure: failureIn(outcome), isAssumed }, links: 'none' };
     if (kind === 'not-html' || kind === 'too-large')
       return { verdict: { reason: kind, mediaType, size }, links: 'none' };
 

@@ -1,6 +1,7 @@
 // What a framework says of a page that it serves with status 200. Marks count only in real elements and scripts, never in text.
 
 import type { Content } from '../../core/outcome.ts';
+import { pathOf } from '../../url/normalise.ts';
 import type { Fact, ParsedPage } from '../fact.ts';
 import { query } from '../query.ts';
 
@@ -10,10 +11,10 @@ type Meaning = (match: RegExpExecArray, page: ParsedPage) => Content['standsFor'
 const DIGESTS: readonly { readonly digest: RegExp; readonly means: Meaning }[] = [
   {
     digest: /^NEXT_REDIRECT;\w+;(.*);(30\d);$/,
-    means: ([, target = '', status], { resolve }) => ({
+    means: ([, target = '', status], page) => ({
       kind: 'redirect',
       status: Number(status),
-      location: resolve(target),
+      location: page.resolve(withBasePath(target, page)),
     }),
   },
   {
@@ -32,6 +33,8 @@ const NEXT_ERROR_PAGE = query('html[id=__next_error__]');
 const ERROR_IN_NEXT_DATA = /:E(\{\\"digest\\":\\".{1,2100}?\\"\})\\n/g;
 /** React ends a streamed part that threw with this call. */
 const THROWN_PART = /[>;}]\$RX\("[\w:-]*?B:([\da-f]+)",("(?:[^"\\]|\\.){0,2100}")/g;
+/** Its group is the path in front of Next's own files. */
+const NEXT_FILE = /<(?:script|link)\s[^<>]*?\b(?:src|href)="(?:(?:https?:)?\/\/[^/"]*)?([^"<>]*?)\/_next\/static\//;
 
 export const framework: Fact<Content['standsFor']> = {
   name: 'framework',
@@ -47,6 +50,23 @@ export const framework: Fact<Content['standsFor']> = {
     return undefined;
   },
 };
+
+/** Next leaves its `basePath` out of a digest, and adds it when it acts on one. */
+function withBasePath(target: string, page: ParsedPage): string {
+  if (!/^\/(?!\/)/.test(target)) return target;
+  const base = basePathOf(page);
+  return isUnder(base, target) ? target : base + target;
+}
+
+/** Next's own files are under the base path, unless `assetPrefix` has moved them. The site's own base path then stands in. */
+function basePathOf({ html, url, site }: ParsedPage): string {
+  const ofSite = pathOf(site.address.public).slice(0, -1);
+  const [tag = '', ofFiles] = NEXT_FILE.exec(html) ?? [];
+  if (ofFiles === undefined || (ofFiles === '' && tag.includes('//'))) return ofSite;
+  return [url, site.toCrawled(url)].some((own) => isUnder(ofFiles, pathOf(own))) ? ofFiles : ofSite;
+}
+
+const isUnder = (base: string, path: string): boolean => `${path.replace(/[?#].*/, '')}/`.startsWith(`${base}/`);
 
 function* errorsIn({ html, select, tree: { main } }: ParsedPage): Generator<{ digest: string; isContent: boolean }> {
   if (select(NEXT_ERROR_PAGE).length > 0)

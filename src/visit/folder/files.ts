@@ -2,7 +2,7 @@
 
 import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
-import { tidyEscapes } from '../../url/escapes.ts';
+import { showUnicode, tidyEscapes } from '../../url/escapes.ts';
 
 const CHUNK_BYTES = 1 << 20;
 /** Any other ending is plain data, and a file without one is told by its first bytes. */
@@ -53,11 +53,47 @@ export function fileAt(top: string, path: string): string | undefined {
   }
 }
 
+/** A file's name as in a URL. */
+const segmentOf = (name: string): string => tidyEscapes(name.replace(/[%?]/g, encodeURIComponent));
+
+/** The hex digits of escapes stay capitals, as in every URL in normal form. */
+export const inLowerCase = (path: string): string => tidyEscapes(showUnicode(path).toLowerCase());
+
+/** Gives the path of the file that answers to a path, if there is one. */
+export type FindFile = (path: string) => string | undefined;
+
+/** A folder is listed only once, and only when a path in it is not there as it is spelt. */
+export function anyCaseFinder(top: string): FindFile {
+  const listings = new Map<string, Map<string, string>>();
+  function namesIn(folder: string): Map<string, string> {
+    let names = listings.get(folder);
+    if (names) return names;
+    try {
+      const segments = readdirSync(join(top, decodeURIComponent(folder))).map(segmentOf);
+      names = new Map(segments.map((segment) => [inLowerCase(segment), segment]));
+    } catch {
+      names = new Map();
+    }
+    listings.set(folder, names);
+    return names;
+  }
+  return (path) => {
+    if (fileAt(top, path)) return path;
+    let found = '';
+    for (const segment of inLowerCase(path).split('/').slice(1)) {
+      const name = namesIn(found).get(segment);
+      if (name === undefined) return undefined;
+      found += `/${name}`;
+    }
+    return fileAt(top, found) && found;
+  };
+}
+
 /** The path of each HTML file, as in a URL. Hidden folders are passed over. */
 export function* htmlPathsIn(folder: string, above = '/'): Generator<string> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-    const path = above + tidyEscapes(entry.name.replace(/[%?]/g, encodeURIComponent));
+    const path = above + segmentOf(entry.name);
     if (entry.isDirectory()) yield* htmlPathsIn(join(folder, entry.name), `${path}/`);
     else if (/\.(?:html?|xhtml)$/i.test(entry.name)) yield path;
   }

@@ -7,11 +7,16 @@ import type { Hosting } from '../../core/model.ts';
 const WORKFLOWS = '.github/workflows';
 const DEPLOYS_TO_GITHUB = /actions\/deploy-pages|actions-gh-pages|github-pages-deploy-action/;
 
+/** In the order in which wrangler looks for them. */
+export const WRANGLER_FILES = ['wrangler.json', 'wrangler.jsonc', 'wrangler.toml'];
+/** Vercel's settings as a program. */
+export const VERCEL_PROGRAMS = ['vercel.ts', 'vercel.mts', 'vercel.js', 'vercel.mjs', 'vercel.cjs'];
+
 /** Files in the current folder. */
 const HOST_FILES: Readonly<Record<Hosting, () => readonly string[]>> = {
-  vercel: () => ['vercel.json', '.vercel/project.json'],
+  vercel: () => ['vercel.json', ...VERCEL_PROGRAMS, '.vercel/project.json'],
   netlify: () => ['netlify.toml', '.netlify/state.json'],
-  cloudflare: () => ['wrangler.toml', 'wrangler.json', 'wrangler.jsonc'],
+  cloudflare: () => WRANGLER_FILES,
   github: () =>
     (existsSync(WORKFLOWS) ? readdirSync(WORKFLOWS) : [])
       .filter((name) => /\.ya?ml$/.test(name))

@@ -48,7 +48,6 @@ export async function openFolder(
   const top = realpathSync.native(folder);
   const base = new URL(site.address.public);
   const urlOf = (path: string): string => base.href.slice(0, -1) + path;
-  const host = await openHost(options.hosting, top, base, warn);
   const read = await pageReader({ site: site.address, facts: [] });
   let isInSitemap = (_url: string): boolean => false;
 
@@ -64,6 +63,8 @@ export async function openFolder(
   }
 
   const contentOf = (file: string): Content | undefined => readingOf(file)?.content;
+  const isApp = (): boolean => contentOf('/index.html')?.isShell === true;
+  const host = await openHost(options.hosting, { top, base, isApp }, warn);
 
   /** A site may leave the slash off its folders' URLs, and still write relative links that need it. Its host then adds it. */
   function needsSlash(file: string, path: string): boolean {
@@ -81,7 +82,7 @@ export async function openFolder(
   }
 
   const siteWord: SiteWord = (file, asked, isServed) => {
-    const paths = [asked, ...spellingsOf(file).values()];
+    const paths = [asked, ...spellingsOf(file, host).values()];
     const inSitemap = paths.find((path) => isInSitemap(urlOf(path)));
     // Most requests are served as asked. The page need not be read here, since the crawl will obey its canonical.
     if (isServed && (inSitemap ?? asked) === asked) return undefined;
@@ -112,15 +113,15 @@ export async function openFolder(
       isInSitemap = test;
     },
     readHome: () => contentOf('/index.html'),
-    hasFileFor: (path) => fileFor(top, path) !== undefined,
+    hasFileFor: (path) => fileFor(top, host, path) !== undefined,
     *unlinkedPages(wasMet) {
       const files = [...htmlPathsIn(top)].sort();
       const metAs = (spelling: '/file' | '/file.html'): number =>
-        files.map((file) => spellingsOf(file).get(spelling)).filter((path) => path && wasMet(urlOf(path))).length;
+        files.map((file) => spellingsOf(file, host).get(spelling)).filter((path) => path && wasMet(urlOf(path))).length;
       const isNoPage = noPageTest(files, contentOf('/index.html'));
       const dropsHtml = metAs('/file') > metAs('/file.html');
       for (const file of files) {
-        const paths = [...spellingsOf(file).values()];
+        const paths = [...spellingsOf(file, host).values()];
         const servesFile = (path: string): boolean => answerFor(path).file === file;
         if (paths.some((path) => wasMet(urlOf(path)) && (servesFile(path) || answerFor(path).location !== undefined)))
           continue;
@@ -130,10 +131,12 @@ export async function openFolder(
           .filter((path) => urlOf(path) === content?.canonicals?.[0])
           .concat(paths.filter((path) => isInSitemap(urlOf(path))));
         // Take the first spelling that does not redirect to another. If it redirects elsewhere, the page has moved and is skipped.
-        const path = [...named, ...(dropsHtml && paths[0] === file ? paths.slice(1) : []), ...paths].find((spelt) => {
-          const { status, location = '-' } = answerFor(spelt);
-          return status !== 404 && !paths.includes(location);
-        });
+        const path = [...named, ...(dropsHtml && !paths[0]?.endsWith('/') ? paths.slice(1) : []), ...paths].find(
+          (spelt) => {
+            const { status, location = '-' } = answerFor(spelt);
+            return status !== 404 && !paths.includes(location);
+          },
+        );
         const isStub = content?.refresh !== undefined || content?.standsFor !== undefined;
         if (path !== undefined && servesFile(path) && !isStub) yield { url: urlOf(path), content };
       }

@@ -13,10 +13,19 @@ import {
 import { fileAt } from './files.ts';
 import { RuleIndex } from './rule-index.ts';
 import { RuleReader } from './rule-reader.ts';
-import { HAS_CONDITIONS, type HeaderRule, type HostRoute, type HostRules, PROXIES, rulesFrom } from './rules.ts';
+import {
+  CALLS_FUNCTION,
+  conditionalRoute,
+  type HeaderRule,
+  type HostRoute,
+  type HostRules,
+  PROXIES,
+  rulesFrom,
+  type SkippedRoute,
+} from './rules.ts';
 import { SplatPattern } from './splat-pattern.ts';
 
-interface Dialect {
+export interface Dialect {
   readonly defaultStatus: number;
   readonly statuses: RegExp;
   /** A rule beats a file, even without `!` after its status. */
@@ -24,6 +33,8 @@ interface Dialect {
   readonly ignoresFinalSlash: boolean;
   /** A file in the current folder with more rules. */
   readonly config?: string;
+  /** Says why the host throws a rule out, if it does. It is given each rule once, in order. */
+  readonly whyDropped?: (redirect: TypedRedirect) => string | undefined;
 }
 
 export const NETLIFY: Dialect = {
@@ -32,14 +43,9 @@ export const NETLIFY: Dialect = {
   isAlwaysForced: false,
   ignoresFinalSlash: true,
 };
-export const CLOUDFLARE: Dialect = {
-  defaultStatus: 302,
-  statuses: /^(?:200|30[12378])$/,
-  isAlwaysForced: true,
-  ignoresFinalSlash: false,
-};
 
 const HIDDEN = ['/_redirects', '/_headers'];
+const FUNCTIONS = '/.netlify/';
 
 /** `base` is the URL that the folder's top stands for. */
 export async function readRuleFiles(top: string, dialect: Dialect, base: URL, warn: Warn): Promise<HostRules> {
@@ -48,8 +54,8 @@ export async function readRuleFiles(top: string, dialect: Dialect, base: URL, wa
     const file = fileAt(top, `/${name}`);
     return file ? reader.read(file, name) : '';
   };
-  const routesIn = (file: string, typed: Iterable<TypedRedirect> = []): HostRoute[] =>
-    rulesFrom(file, typed, (redirect) => routeOf(redirect, dialect, base), warn);
+  const routesIn = (file: string, typed: Iterable<TypedRedirect> = []): (HostRoute | SkippedRoute)[] =>
+    rulesFrom(file, typed, (redirect) => dialect.whyDropped?.(redirect) ?? routeOf(redirect, dialect, base), warn);
   const headersIn = (file: string, typed: Iterable<TypedHeaders> = []): HeaderRule[] =>
     rulesFrom(file, typed, (block) => headerRuleOf(block, dialect, base), warn);
 
@@ -77,18 +83,22 @@ function localPathOf(address: string, base: URL): string | undefined {
 
 const hasManySplats = (pattern: string): boolean => pattern.split('*').length > 2;
 
-function routeOf(redirect: TypedRedirect, dialect: Dialect, base: URL): HostRoute | string | undefined {
+function routeOf(redirect: TypedRedirect, dialect: Dialect, base: URL): HostRoute | SkippedRoute | string | undefined {
   const { from, query, to, hasConditions } = redirect;
   const status = redirect.status || `${dialect.defaultStatus}`;
-  if (hasConditions || query !== '' || from.includes('?')) return HAS_CONDITIONS;
   if (status.includes(' ') || !RULE_ADDRESS.test(from) || !RULE_ADDRESS.test(to) || hasManySplats(from))
     return 'it is not an address with at most one *, a target and a status';
   if (!dialect.statuses.test(status)) return 'the host does not know its status';
-  const [pattern, localTarget] = [localPathOf(from, base), localPathOf(to, base)];
-  if (pattern === undefined) return undefined;
-  if (localTarget === undefined && status.startsWith('200')) return PROXIES;
+  const [path, localTarget] = [localPathOf(from.replace(/\?.*/, ''), base), localPathOf(to, base)];
+  if (path === undefined) return undefined;
+  const pattern = new SplatPattern(path, dialect.ignoresFinalSlash);
+  if (hasConditions || query !== '' || from.includes('?')) return conditionalRoute(pattern);
+  if (status.startsWith('200')) {
+    if (localTarget === undefined) return { pattern, why: PROXIES, isFinal: true };
+    if (localTarget.startsWith(FUNCTIONS)) return { pattern, why: CALLS_FUNCTION, isFinal: true };
+  }
   return {
-    pattern: new SplatPattern(pattern, dialect.ignoresFinalSlash),
+    pattern,
     target: localTarget ?? to,
     // An empty splat must not leave two slashes, which at the start would name a host.
     joinsSlashes: localTarget !== undefined,

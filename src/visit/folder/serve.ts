@@ -1,6 +1,6 @@
 // Decides what a host answers for a path. Every path is as in a URL, from the folder's top.
 
-import { fileAt } from './files.ts';
+import { type FindFile, fileAt, inLowerCase } from './files.ts';
 import type { Host, Spelling } from './hosts.ts';
 import { filledTargetOf } from './rules.ts';
 
@@ -10,7 +10,7 @@ export interface HostAnswer {
   readonly file?: string;
   /** A path, or a URL on another host. */
   readonly location?: string;
-  /** No host was named, so this redirect is only our guess. */
+  /** Only our guess: a redirect where no host was named, or a 404 where a rule that we do not follow may answer. */
   readonly isAssumed?: boolean;
 }
 
@@ -20,7 +20,8 @@ export type SiteWord = (file: string, asked: string, isServed: boolean) => strin
 const NOT_FOUND: HostAnswer = { status: 404 };
 
 /** The paths by which a host may serve an HTML file, the usual one first. The top folder without its slash is the empty path. */
-export function spellingsOf(file: string): Map<Spelling, string> {
+export function spellingsOf(name: string, host: Host): Map<Spelling, string> {
+  const file = host.findInAnyCase ? inLowerCase(name) : name;
   const folder = /^(.*\/)index\.html?$/.exec(file)?.[1];
   if (folder !== undefined)
     return new Map([
@@ -41,31 +42,40 @@ export function spellingsOf(file: string): Map<Spelling, string> {
 }
 
 /** The file that a path may stand for. */
-export function fileFor(top: string, path: string): string | undefined {
+export function fileFor(top: string, host: Host, path: string): string | undefined {
+  const find: FindFile = host.findInAnyCase ?? ((file) => fileAt(top, file) && file);
   const bare = path.replace(/\/$/, '');
   const indexes = [`${bare}/index.html`, `${bare}/index.htm`];
   const files =
     bare === '' ? indexes : path === bare ? [path, `${bare}.html`, ...indexes] : [...indexes, `${bare}.html`];
-  return files.find((file) => fileAt(top, file));
+  for (const file of files) {
+    const found = find(file);
+    if (found !== undefined) return host.hidden.includes(found) ? undefined : found;
+  }
+  return undefined;
 }
 
 function serveFile(top: string, host: Host, path: string, siteWord: SiteWord | undefined): HostAnswer {
-  const file = host.hidden.includes(path) ? undefined : fileFor(top, path);
+  const file = fileFor(top, host, path);
   if (file === undefined) {
     const bare = path.replace(/(?:\/index)?\.html$/, '');
     const { status, location = bare } =
       host.mendsEndings && bare !== path ? serveFile(top, host, bare, siteWord) : NOT_FOUND;
-    return status === 404 ? NOT_FOUND : { status: host.redirectStatus, location };
+    return status === 404 ? NOT_FOUND : { status: host.redirectStatus, location: location || '/' };
   }
   if (!/\.html?$/.test(file)) return { status: 200, file };
-  const spellings = spellingsOf(file);
+  const spellings = spellingsOf(file, host);
+  const meant = host.findInAnyCase ? inLowerCase(path) : path;
   // What is left is `/folder/index`, which hosts treat as they treat the file's whole name.
-  const spelling = [...spellings].find(([, spelt]) => spelt === path)?.[0] ?? '/folder/index.html';
-  const answer = host.answers[spelling];
+  const spelling = [...spellings].find(([, spelt]) => spelt === meant)?.[0] ?? '/folder/index.html';
+  // The home page keeps its address, however the host spells other folders.
+  const answer = path === '/' ? undefined : host.answers[spelling];
   const word = siteWord?.(file, path, answer === undefined);
   if (word === path) return { status: 200, file };
-  if (answer === 404) return NOT_FOUND;
-  const location = word ?? (answer && spellings.get(answer));
+  // No host takes `.htm` off a name.
+  if (answer === 404) return path.endsWith('.htm') ? { status: 200, file } : NOT_FOUND;
+  const respelt = answer && spellings.get(answer);
+  const location = word ?? (respelt === '' ? '/' : respelt) ?? (meant === path ? undefined : meant);
   return location === undefined
     ? { status: 200, file }
     : { status: host.redirectStatus, location, isAssumed: siteWord !== undefined };
@@ -75,13 +85,22 @@ function serveFile(top: string, host: Host, path: string, siteWord: SiteWord | u
 export function serve(top: string, host: Host, path: string, siteWord?: SiteWord): HostAnswer {
   const served = serveFile(top, host, path, siteWord);
   const asked = path || '/';
+  let notFound = NOT_FOUND;
   for (const route of host.routes.matching(asked)) {
+    if ('why' in route) {
+      notFound = { status: 404, isAssumed: true };
+      if (route.isFinal && served.status === 404) return notFound;
+      continue;
+    }
     const { status, isForced } = route;
     if (!isForced && served.status !== 404) continue;
     const target = filledTargetOf(route, asked);
+    if (status === 404) return notFound;
     if (status !== 200) return status < 400 ? { status, location: target } : { status };
-    const file = fileFor(top, target.replace(/[?#].*/, ''));
-    return file === undefined || host.hidden.includes(file) ? NOT_FOUND : { status, file };
+    const file = fileFor(top, host, target.replace(/[?#].*/, ''));
+    return file === undefined ? notFound : { status, file };
   }
-  return served;
+  if (served.status !== 404) return served;
+  const home = host.fallsBackToHome ? fileFor(top, host, '/') : undefined;
+  return home === undefined ? notFound : { status: 200, file: home };
 }
