@@ -11,7 +11,7 @@ import { normalise } from '../url/normalise.ts';
 import { UrlIndex } from '../url/url-index.ts';
 import { LineNotes } from './line-notes.ts';
 import type { Row } from './row.ts';
-import { commonOrigin, DECIDING_ROWS, whyNotOnSite } from './site-origin.ts';
+import { commonOrigin, DECIDING_ROWS, mainOrigin, whyNotOnSite } from './site-origin.ts';
 import { isTracked, TwinQueue } from './twins.ts';
 import { hasDecomposedLetter } from './typed-url.ts';
 
@@ -88,7 +88,12 @@ export class ListBuilder {
   /** Returns the files that these rows completed. */
   async #add(batches: readonly Batch[], transform: Transform | undefined): Promise<SitemapFile[]> {
     const { notes } = this;
-    if (!this.#options.domain) this.#origin ??= commonOrigin(batches.flatMap(({ rows }) => rows));
+    const { domain } = this.#options;
+    if (this.#origin === undefined) {
+      const rows = batches.flatMap((batch) => batch.rows);
+      this.#origin = domain ? mainOrigin(rows, domain) : commonOrigin(rows);
+      if (domain && this.#origin) this.chunker.defaultToOrigin(this.#origin);
+    }
     for (const { rows, part } of batches) {
       for (const row of rows) {
         const { line, notIndexable } = row;
@@ -159,12 +164,13 @@ export class ListBuilder {
       ? checkedEntry({ ...row.entry, loc: read.loc }, keepUnicode ?? false)
       : readFields(row, badCells, dateOrder);
     if (typeof own === 'string') return new Message('untranslated', { english: own });
+    // A default fills only an empty cell. For one that was ignored, it would contradict what the row says.
     return {
       ...(row.entry && own),
       loc: read.loc,
-      lastmod: own.lastmod ?? defaults.lastmod,
-      changefreq: own.changefreq ?? defaults.changefreq,
-      priority: own.priority ?? defaults.priority,
+      lastmod: row.lastmod ? own.lastmod : (own.lastmod ?? defaults.lastmod),
+      changefreq: row.changefreq ? own.changefreq : (own.changefreq ?? defaults.changefreq),
+      priority: row.priority ? own.priority : (own.priority ?? defaults.priority),
       mobile: (row.entry ?? row).mobile ? own.mobile : defaults.mobile,
     };
   }

@@ -85,10 +85,15 @@ export class Chunker {
     this.#marksSingleFile = layout.marksSingleFile ?? false;
   }
 
+  /** The files are served from this origin's root, unless their folder is already known. */
+  defaultToOrigin(origin: string): void {
+    this.#baseUrl ??= `${origin}/`;
+  }
+
   /** Returns the parts that this entry closed. After `entry-too-large` the chunker is as it was. */
   add(entry: Entry): readonly SitemapFile[] {
     const fitted = this.#engine === 'baidu' ? this.#forBaidu(entry) : entry;
-    this.#baseUrl ??= `${originOf(entry.loc)}/`;
+    if (this.#baseUrl === undefined) this.defaultToOrigin(originOf(entry.loc));
     let closed = NO_FILES;
     if (this.#sections) {
       this.#partWith(fitted);

@@ -1,4 +1,6 @@
-// Keeps the list in the tab's history entry, so that it is there again after Back or Forward.
+// Keeps the list and the settings in the tab's history entry, so that they are there again after Back or Forward.
+
+import type { ControlValues, ListSettings } from './settings.ts';
 
 export interface KeptList {
   readonly file: { readonly file: File; readonly othersDropped: boolean } | undefined;
@@ -7,7 +9,13 @@ export interface KeptList {
   readonly heldLines: number;
   /** What is in the text area. */
   readonly text: string;
-  readonly encoding: string;
+  readonly settings: ListSettings;
+}
+
+interface Kept<List> {
+  /** Undefined for the example, and for an empty list. */
+  readonly list: List | undefined;
+  readonly controls: ControlValues;
 }
 
 /** A history entry loses its blobs when the page is left, so it gets their bytes. */
@@ -30,15 +38,17 @@ export async function prepareForBack(list: KeptList | undefined): Promise<void> 
 }
 
 /** Returns false if there is a list and it could not be kept. */
-export function keepForBack(list: KeptList | undefined): boolean {
+export function keepForBack({ list, controls }: Kept<KeptList>): boolean {
   const stored = list && storedOf(list);
+  // Settings that came back without their list would be applied to the next one.
+  const isLost = list !== undefined && stored === undefined;
   try {
-    history.replaceState(stored ?? null, '');
+    history.replaceState(isLost ? null : ({ list: stored, controls } satisfies Kept<Stored>), '');
   } catch {
     // Browsers limit the entry's size, and how often it may change.
     return list === undefined;
   }
-  return list === undefined || stored !== undefined;
+  return !isLost;
 }
 
 function storedOf({ file, held, ...rest }: KeptList): Stored | undefined {
@@ -48,10 +58,14 @@ function storedOf({ file, held, ...rest }: KeptList): Stored | undefined {
 }
 
 /** A reload starts afresh. */
-export function listFromBack(): KeptList | undefined {
+export function keptFromBack(): Kept<KeptList> | undefined {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (visit?.type !== 'back_forward' || !history.state) return undefined;
-  const { file, bytes, ...rest } = history.state as Stored;
+  const { list, controls } = history.state as Kept<Stored>;
+  return { list: list && listOf(list), controls };
+}
+
+function listOf({ file, bytes, ...rest }: Stored): KeptList {
   return {
     ...rest,
     file: file && { file: new File([bytes], file.name), othersDropped: file.othersDropped },

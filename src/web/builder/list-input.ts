@@ -1,8 +1,10 @@
 import { byId, el } from '../shared/dom.ts';
-import { type KeptList, keepForBack, listFromBack, prepareForBack } from './kept-list.ts';
+import { type KeptList, keepForBack, keptFromBack, prepareForBack } from './kept-list.ts';
 import { say, sayCount } from './language.ts';
 import { setUpLineNumbers, showLineNumbers } from './line-numbers.ts';
-import { type Edit, placePaste } from './paste.ts';
+import { type Edit, edited, editUndoably, placePaste } from './paste.ts';
+import { listenForPickOrDrop } from './pick-or-drop.ts';
+import { controlValues, listSettings, setControlValues, setListSettings } from './settings.ts';
 
 const EXAMPLE = 'https://example.com/\nhttps://example.com/about\nhttps://example.com/menu/café\n';
 /** A text area lays out every line on each change, so much more than this makes typing lag. */
@@ -16,8 +18,7 @@ function isEditable(text: string): boolean {
 export class ListInput {
   readonly #area = byId<HTMLTextAreaElement>('list');
   readonly #card = byId('held');
-  readonly #encoding = byId<HTMLSelectElement>('encoding');
-  /** The lists that Clear, a file or a paste took the place of. The latest is last. */
+  /** The lists that Clear, a file or a paste took the place of, or that a long paste was added to. The latest is last. */
   readonly #replaced: KeptList[] = [];
   /** `isNew` is true after a paste or a file, and false after typing. */
   readonly #onChange: (isNew: boolean) => void;
@@ -29,34 +30,40 @@ export class ListInput {
   #held = new Blob();
   #heldLines = 0;
   #isExample = true;
+  /** The last change deleted text in the text area, which is for the browser to undo. */
+  #wasDeletion = false;
 
   constructor(onChange: (isNew: boolean) => void) {
     this.#onChange = onChange;
     this.#showExample();
-    this.#area.addEventListener('input', (event) =>
-      this.#changed((event as InputEvent).inputType === 'insertFromPaste'),
-    );
-    byId('clear').addEventListener('click', () => {
-      this.#empty();
-      this.#changed(false);
-      this.#area.focus();
+    this.#area.addEventListener('input', (event) => {
+      const { inputType = '' } = event as InputEvent;
+      this.#changed(inputType === 'insertFromPaste');
+      this.#wasDeletion = inputType.startsWith('delete');
     });
+    byId('clear').addEventListener('click', () => this.#clear());
     byId('undo').addEventListener('click', () => this.#undo());
     this.#area.addEventListener('keydown', (event) => {
       const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'z';
-      if (!isUndo || this.#current() || this.#replaced.length === 0) return;
+      if (!isUndo || this.#area.value !== '' || this.#wasDeletion) return;
       event.preventDefault();
-      this.#undo();
+      if (this.#replaced.length > 0) this.#undo();
+      // A long paste into an empty list has no list to bring back.
+      else if (this.#held.size > 0) this.#clear();
     });
     addEventListener('beforeunload', (event) => {
       // The browser then asks before it leaves.
-      if (!keepForBack(this.#current())) event.preventDefault();
+      if (!this.#keepForBack()) event.preventDefault();
     });
     setUpLineNumbers();
-    this.#listenForFiles();
+    listenForPickOrDrop(
+      (file, othersDropped) => this.#open(file, othersDropped),
+      (drop, text) => this.#append(drop, text),
+    );
     this.#listenForText();
-    const kept = listFromBack();
-    if (kept) this.#restore(kept);
+    const kept = keptFromBack();
+    if (kept) setControlValues(kept.controls);
+    if (kept?.list) this.#restore(kept.list);
   }
 
   content(): Blob {
@@ -67,7 +74,7 @@ export class ListInput {
   async accept(): Promise<void> {
     this.#isUnread = false;
     await prepareForBack(this.#current());
-    keepForBack(this.#current());
+    this.#keepForBack();
   }
 
   /** The list cannot be read. Returns true if it was a new file, and the list that it replaced is back. */
@@ -103,32 +110,6 @@ export class ListInput {
     update();
   }
 
-  #listenForFiles(): void {
-    const picker = byId<HTMLInputElement>('file');
-    byId('choose').addEventListener('click', () => picker.click());
-    picker.addEventListener('change', () => {
-      if (picker.files?.[0]) this.#open(picker.files[0], false);
-      // Otherwise choosing the same file again, once it is fixed, would not be a change.
-      picker.value = '';
-    });
-    document.addEventListener('dragover', (event) => {
-      if (event.target instanceof HTMLInputElement && !event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      document.body.classList.add('dragging');
-    });
-    document.addEventListener('dragleave', () => document.body.classList.remove('dragging'));
-    document.addEventListener('drop', (event) => {
-      document.body.classList.remove('dragging');
-      const [file, another] = event.dataTransfer?.files ?? [];
-      if (file) {
-        event.preventDefault();
-        this.#open(file, another !== undefined);
-      } else this.#append(event, event.dataTransfer?.getData('text/plain'));
-    });
-    // Text that is dragged from the page itself is no new list.
-    document.addEventListener('dragstart', (event) => event.preventDefault());
-  }
-
   #listenForText(): void {
     document.addEventListener('paste', (event) => {
       const text = event.clipboardData?.getData('text/plain');
@@ -141,14 +122,17 @@ export class ListInput {
     });
   }
 
-  /** A paste at the caret. What needs no change is left to the browser, which keeps its undo history. */
+  /** A paste at the caret. What needs no change is left to the browser. */
   #insert(event: Event, text: string | null | undefined): void {
     if (!text) return;
     const { value, selectionStart: start, selectionEnd: end } = this.#area;
+    const isNewList = end - start === value.length && this.#held.size === 0 && this.#current() !== undefined;
     const edit = placePaste(value, { start, end, text });
-    if (event.type === 'paste' && edit.text === text && isEditable(edited(value, edit))) return;
-    event.preventDefault();
-    this.#apply(edit);
+    if (event.type !== 'paste' || edit.text !== text || !isEditable(edited(value, edit))) {
+      event.preventDefault();
+      this.#apply(edit);
+    }
+    if (isNewList) setListSettings({ dateOrder: '' });
   }
 
   /** A drop, or a paste outside the text area. */
@@ -162,8 +146,12 @@ export class ListInput {
 
   #apply(edit: Edit): void {
     const whole = edited(this.#area.value, edit);
-    if (isEditable(whole)) this.#area.setRangeText(edit.text, edit.start, edit.end, 'end');
-    else {
+    if (isEditable(whole)) {
+      // The text area must be shown to take the focus.
+      this.show();
+      editUndoably(this.#area, edit);
+    } else {
+      this.#remember();
       const lines = /[\r\n]$/.test(whole) ? whole : `${whole}\n`;
       this.#held = new Blob([this.#held, lines]);
       this.#heldLines += lines.split(/\r\n?|\n/).length - 1;
@@ -185,15 +173,30 @@ export class ListInput {
   #current(): KeptList | undefined {
     const text = this.#area.value;
     if (this.#isExample || (!this.#file && this.#held.size === 0 && text.trim() === '')) return undefined;
-    return { file: this.#file, held: this.#held, heldLines: this.#heldLines, text, encoding: this.#encoding.value };
+    return { file: this.#file, held: this.#held, heldLines: this.#heldLines, text, settings: listSettings() };
   }
 
-  #empty(): void {
+  #keepForBack(): boolean {
+    return keepForBack({ list: this.#current(), controls: controlValues() });
+  }
+
+  #remember(): void {
     const current = this.#current();
     // A file that was never read is not worth bringing back.
     if (current && !this.#isUnread) this.#replaced.push(current);
-    // An encoding belongs to the file that it was chosen for.
-    if (this.#file) this.#encoding.value = '';
+  }
+
+  #clear(): void {
+    this.#empty();
+    this.#changed(false);
+    this.#area.focus();
+  }
+
+  #empty(): void {
+    this.#remember();
+    // An encoding belongs to the file that it was chosen for, and a date order to the list. With none, they wait for the next.
+    if (this.#file) setListSettings({ encoding: '' });
+    if (this.#current()) setListSettings({ dateOrder: '' });
     this.#isUnread = false;
     this.#file = undefined;
     this.#held = new Blob();
@@ -212,24 +215,21 @@ export class ListInput {
     (this.#file ? this.#card : this.#area).focus();
   }
 
-  #restore({ file, held, heldLines, text, encoding }: KeptList): void {
+  #restore({ file, held, heldLines, text, settings }: KeptList): void {
     this.#isExample = false;
     this.#isUnread = false;
     this.#file = file;
     this.#held = held;
     this.#heldLines = heldLines;
     this.#area.value = text;
-    this.#encoding.value = encoding;
+    setListSettings(settings);
     this.show();
   }
 
   #changed(isNew: boolean): void {
+    this.#wasDeletion = false;
     this.#isExample = false;
     this.show();
     this.#onChange(isNew);
   }
-}
-
-function edited(value: string, { start, end, text }: Edit): string {
-  return value.slice(0, start) + text + value.slice(end);
 }

@@ -13,7 +13,7 @@ import { BadSetting, readSettings, setUpSettings } from './settings.ts';
 const TYPING_PAUSE_MS = 150;
 
 const view = new ResultView(saveOne);
-// The controls are filled before the list is made, since a list that returns after Back sets its encoding.
+// The controls are filled before the list is made, since a list that returns after Back sets them.
 setUpSettings(() => remake());
 setUpLanguages();
 

@@ -17,6 +17,15 @@ const FILE_NAME =
   /^(\s*https?:\/\/[^/]+\/(?:[^?#]*\/)?)[^/?#]+\.(?:[sx]?html?|php|aspx?|jsp|cfm|xml|txt|gz|csv|pdf)(?:[?#].*)?\s*$/i;
 const siteAddress = textAs('url', (typed) => folderUrl.parse(typed.replace(FILE_NAME, '$1')));
 
+/** What each control holds, by its id. */
+export type ControlValues = Readonly<Record<string, string | boolean>>;
+
+/** The settings that say how one list is written, and so belong to that list. */
+export interface ListSettings {
+  readonly encoding: string;
+  readonly dateOrder: string;
+}
+
 export class BadSetting extends Error {
   readonly id: string;
 
@@ -96,7 +105,42 @@ function mark(id: string, isWrong: boolean): void {
 }
 
 export function revealSetting(id: string): void {
-  const control = byId(id);
+  unfold(byId(id));
+  byId(id).focus();
+}
+
+function unfold(control: HTMLElement): void {
   control.closest('details')?.toggleAttribute('open', true);
-  control.focus();
+}
+
+export function controlValues(): ControlValues {
+  const controls = byId('settings').querySelectorAll<HTMLInputElement>('input, select');
+  return Object.fromEntries(
+    Array.from(controls, ({ id, type, checked, value }) => [id, type === 'checkbox' ? checked : value]),
+  );
+}
+
+/** A control that gets a value is unfolded, so that nothing out of sight shapes the result. */
+export function setControlValues(values: ControlValues): void {
+  for (const [id, value] of Object.entries(values)) {
+    const control = byId<HTMLInputElement>(id);
+    if (typeof value === 'boolean') control.checked = value;
+    else control.value = value;
+    if (value) unfold(control);
+  }
+}
+
+export function listSettings(): ListSettings {
+  return { encoding: byId<HTMLSelectElement>('encoding').value, dateOrder: byId<HTMLSelectElement>('dateOrder').value };
+}
+
+/** A date in Last modified must mean the same day under another list's date order, so it is rewritten year first. */
+export function setListSettings(settings: Partial<ListSettings>): void {
+  const order = listSettings().dateOrder as DateOrder | '';
+  if (order && order !== (settings.dateOrder ?? order)) {
+    const lastmod = byId<HTMLInputElement>('lastmod');
+    const date = readDate(lastmod.value.trim(), order);
+    if (typeof date !== 'string') lastmod.value = date.text;
+  }
+  setControlValues(settings);
 }

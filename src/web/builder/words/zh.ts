@@ -7,7 +7,7 @@ export const zh: Words = {
   language: '语言',
 
   list: '网址列表',
-  listHint: '每行粘贴一个网址，或拖入文件：文本、CSV、JSON Lines、站点地图或订阅源，可用 gzip 压缩。',
+  listHint: '每行粘贴一个网址，或拖入文件：文本、CSV、Excel、JSON Lines、站点地图或订阅源，可用 gzip 压缩。',
   choose: '打开文件',
   clear: '清空',
   undo: '恢复上一个列表',
