@@ -47,7 +47,7 @@ test.each([
   // The site's base path, the start of the address of Next's script, the digest's target, and where it leads.
   ['', '/docs', '/en', '/docs/en'],
   ['/docs', '/docs', '/en?a=1', '/docs/en?a=1'],
-  ['/docs', '/docs', '/docs/en', '/docs/en'],
+  ['/docs', '/docs', '/docs/en', '/docs/docs/en'],
   ['/docs', '/docs', '/docs-old', '/docs/docs-old'],
   ['/docs', '/docs', 'https://shop.test/en', '/en'],
   ['/docs', 'https://cdn.test', '/en', '/docs/en'],

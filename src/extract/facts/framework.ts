@@ -53,9 +53,7 @@ export const framework: Fact<Content['standsFor']> = {
 
 /** Next leaves its `basePath` out of a digest, and adds it when it acts on one. */
 function withBasePath(target: string, page: ParsedPage): string {
-  if (!/^\/(?!\/)/.test(target)) return target;
-  const base = basePathOf(page);
-  return isUnder(base, target) ? target : base + target;
+  return /^\/(?!\/)/.test(target) ? basePathOf(page) + target : target;
 }
 
 /** Next's own files are under the base path, unless `assetPrefix` has moved them. The site's own base path then stands in. */
