@@ -14,19 +14,44 @@ interface VendorMark {
   readonly word: string;
   readonly mark: RegExp;
   readonly onlyWithoutLinks?: true;
+  /** What a healthy page with the same mark has, and the challenge lacks. */
+  readonly unless?: RegExp;
 }
 
-/** What each vendor writes into its challenge, in any language. Healthy pages load Imperva's script too, but they have links. */
+/** What each vendor writes into its challenge, in any language. Healthy pages load some of these scripts too, but they have links. */
 const MARKS: readonly VendorMark[] = [
   { vendor: 'Imperva', word: '_Incapsula', mark: /src=["']?\/_Incapsula_Resource/, onlyWithoutLinks: true },
   { vendor: 'Akamai', word: 'verify=', mark: /<meta[^<>]{0,100}refresh[^<>]{0,2200}bm-verify=/i },
   { vendor: 'Sucuri', word: '_cloudproxy', mark: /sucuri_cloudproxy_js\s*=/, onlyWithoutLinks: true },
   { vendor: 'Anubis', word: '_challenge', mark: /<\w+\s(?:[^<>]{0,200}\s)?id=["']?anubis_challenge\b/ },
+  {
+    vendor: 'Fastly',
+    word: '/_fs-ch-',
+    // The two files that are left out are those that a site embeds in its own pages.
+    mark: /<title>\s*Client Challenge|\/_fs-ch-[\w-]*\/(?!challenge\.js|assets\/script\.js)/,
+    onlyWithoutLinks: true,
+  },
+  { vendor: 'Alibaba', word: 'acw_sc__v2', mark: /acw_sc__v2["'=]/, onlyWithoutLinks: true },
+  {
+    vendor: 'Alibaba',
+    word: 'aliyun_waf_aa',
+    mark: /<meta[^<>]{0,200}name=["']?aliyun_waf_aa/,
+    onlyWithoutLinks: true,
+  },
+  { vendor: 'F5', word: 'bobcmn', mark: /window\[["']bobcmn["']\]/, onlyWithoutLinks: true },
+  {
+    vendor: 'F5',
+    word: '/TSPD/',
+    mark: /src=["']?\/TSPD\//,
+    onlyWithoutLinks: true,
+    unless: /<title[^<>]{0,100}>\s*[^<\s]/i,
+  },
 ];
 
 export function hasChallengeMark(html: string, hasLinks: boolean): boolean {
   return MARKS.some(
-    ({ word, mark, onlyWithoutLinks }) => !(onlyWithoutLinks && hasLinks) && html.includes(word) && mark.test(html),
+    ({ word, mark, onlyWithoutLinks, unless }) =>
+      !(onlyWithoutLinks && hasLinks) && html.includes(word) && mark.test(html) && !unless?.test(html),
   );
 }
 

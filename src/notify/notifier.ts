@@ -35,6 +35,7 @@ export interface ApiAnswer extends RetryHint {
   readonly status: number;
   /** The status in words, or why no answer came. */
   readonly detail: string;
+  readonly text: string;
   readonly json: Readonly<Record<string, unknown>>;
 }
 
@@ -55,11 +56,17 @@ export function ask(
         headers: { accept: 'application/json,*/*;q=0.8', ...request.headers },
         signal,
       });
-      const json = parseObject((await readSome(reply.body, 8 << 20)).toString());
-      return { status: reply.status, detail: describeStatus(reply.status), json, retryAfterMs: retryAfterMs(reply) };
+      const text = (await readSome(reply.body, 8 << 20)).toString();
+      return {
+        status: reply.status,
+        detail: describeStatus(reply.status),
+        text,
+        json: parseObject(text),
+        retryAfterMs: retryAfterMs(reply),
+      };
     } catch (error) {
       signal.throwIfAborted();
-      return { status: 0, json: {}, ...failureOf(error) };
+      return { status: 0, text: '', json: {}, ...failureOf(error) };
     }
   };
   return withRetries(

@@ -2,7 +2,13 @@
 import { parseHttpUrl } from '../url/normalise.ts';
 
 /** Why a rule is passed over. Each completes the words "a row with". */
-export type Unchecked = 'no new address' | 'a wildcard or pattern' | 'a disabled rule' | 'a condition';
+export type Unchecked =
+  | 'no new address'
+  | 'a wildcard or pattern'
+  | 'a disabled rule'
+  | 'a condition'
+  | 'an internal rewrite'
+  | 'an include of another file';
 
 export interface MapRule {
   readonly line: number;

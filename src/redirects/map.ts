@@ -9,9 +9,12 @@ import { withoutCopyMarks } from '../lists/typed-url.ts';
 import { originOf, parseHttpUrl, pathOf } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { UrlSet } from '../url/url-index.ts';
+import { isApacheLine, rulesInApacheConfig } from './apache.ts';
 import { parseVercelConfig } from './config-files.ts';
 import { isPattern, isUrlOrPath, type MapRule, markOf, NO_TARGET, type Unchecked, withScheme } from './map-rule.ts';
+import { isNginxLine, rulesInNginxConfig } from './nginx.ts';
 import { parseRedirectsFile, type TypedRedirect } from './rule-files.ts';
+import { numberedLines } from './server-rule.ts';
 import { rulesInTable } from './table.ts';
 
 const MAX_ROWS = 1_000_000;
@@ -22,6 +25,11 @@ const LINES_SHOWN = 5;
 const VERCEL_PARAMETER = /(?<!\\)[:(*{]/;
 /** In `_redirects`, a rule with such a status is no redirect. */
 const SERVES_A_PAGE = /^[24]\d\d!?$/;
+const SERVERS = [
+  { server: 'Apache', isOwnLine: isApacheLine, rulesIn: rulesInApacheConfig },
+  { server: 'nginx', isOwnLine: isNginxLine, rulesIn: rulesInNginxConfig },
+] as const;
+type ServerFormat = (typeof SERVERS)[number];
 
 /** One row, as it was typed: each address is a URL or a path. */
 export interface MapRow {
@@ -76,9 +84,30 @@ async function wholeFile(batches: AsyncIterable<Lines>, name: string): Promise<I
 
 /** The format is told from the content, since the file may be a URL or have any name. */
 function* rulesIn(file: Iterable<Lines>, name: string): Generator<MapRule> {
-  if (findLine(file, /\S/)?.trimStart().startsWith('{')) yield* rulesInVercelConfig(jsonText(file, name), name);
+  const format = serverFormatOf(file);
+  if (format) yield* rulesInServerConfig(file, format, name);
+  else if (findLine(file, /\S/)?.trimStart().startsWith('{')) yield* rulesInVercelConfig(jsonText(file, name), name);
   else if (isRedirectsFile(file)) for (const redirect of redirectsIn(file)) yield* ruleOfRedirect(redirect);
   else yield* rulesInTable(file, name);
+}
+
+/** The first line that only a server's configuration would have decides, unless a row of addresses comes before it. */
+function serverFormatOf(file: Iterable<Lines>): ServerFormat | undefined {
+  for (const { text } of numberedLines(file)) {
+    const format = SERVERS.find(({ isOwnLine }) => isOwnLine(text));
+    if (format || /^\s*"?(?:\/|https?:)/i.test(text)) return format;
+  }
+  return undefined;
+}
+
+function* rulesInServerConfig(file: Iterable<Lines>, format: ServerFormat, name: string): Generator<MapRule> {
+  let hasRules = false;
+  for (const rule of format.rulesIn(file, name)) {
+    hasRules = true;
+    yield rule;
+  }
+  if (!hasRules)
+    throw usageError(`${name} is a configuration of ${format.server} without redirects. Give the file that has them.`);
 }
 
 function jsonText(file: Iterable<Lines>, name: string): string {

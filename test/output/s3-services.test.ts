@@ -20,6 +20,10 @@ test.each([
   ['maps.oss.test', '/www/sitemap.xml'],
   ['maps.oss.test/maps', '/maps/www/sitemap.xml'],
   ['mapstore.test', '/maps/www/sitemap.xml'],
+  ['r2.test/maps', '/maps/www/sitemap.xml'],
+  ['r2.test/s3/maps/', '/s3/maps/www/sitemap.xml'],
+  ['r2.test/sitemaps', '/sitemaps/maps/www/sitemap.xml'],
+  ['maps', '/maps/www/sitemap.xml'],
 ])('the endpoint %s gets the sitemap at %s', async (endpoint, path) => {
   const { code, seen } = await upload(endpoint, ({ method }) => ({ status: method === 'GET' ? 404 : 200, body: '' }));
   expect([code, seen.findLast(({ method }) => method === 'PUT')?.url]).toEqual([0, path]);

@@ -51,6 +51,8 @@ function bucketUrl(bucket: string, region: string, endpoint: string | undefined)
   const url = /^https?:\/\//i.test(endpoint) ? parseHttpUrl(endpoint) : undefined;
   if (!url) throw usageError('The variable AWS_ENDPOINT_URL must be a URL that starts with http:// or https://.');
   const root = `${url.origin}${url.pathname.replace(/\/+$/, '')}`;
+  // R2's dashboard gives an endpoint that already ends in the bucket's name.
+  if (root.slice(url.origin.length).endsWith(`/${bucket}`)) return root;
   // Alibaba, Tencent and Huawei take the bucket only in the host name.
   return url.hostname.startsWith(`${bucket}.`) && !isIP(url.hostname) ? root : `${root}/${bucket}`;
 }

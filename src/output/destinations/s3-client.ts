@@ -3,12 +3,12 @@ import { hash } from 'node:crypto';
 import { AwsV4Signer } from 'aws4fetch';
 import { decodeXML } from 'entities/decode';
 import type { Cause } from '../../core/outcome.ts';
-import { shorten } from '../../core/text.ts';
 import { describeStatus } from '../../core/verdict-text.ts';
 import { openHttp } from '../../http/client.ts';
 import { failureOf, TimedOut } from '../../http/fetch.ts';
 import { firstHeader } from '../../http/headers.ts';
 import { isTransient, withRetries } from '../../http/retry.ts';
+import { printableReason } from '../../http/service-reason.ts';
 import type { SendingSettings } from '../../options/commands.ts';
 import { type BucketAccess, escapeKey } from './s3-access.ts';
 
@@ -40,13 +40,11 @@ const LONGEST_REQUEST_MS = 3_600_000;
 /** Google's storage would keep a public file for an hour, and an old index may name parts that are gone. */
 const CACHE_CONTROL = 'no-cache, max-age=0';
 
-/** On one line, and without the keys, which some services repeat. Google gives the useful part as `Details`. */
+/** Google gives the useful part as `Details`. */
 function reasonIn(error: string, keys: BucketAccess['keys']): string | undefined {
   const parts = error.matchAll(/<(Message|Details)>(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))<\/\1>/gs);
-  let reason = Array.from(parts, ([, , raw, escaped = '']) => raw ?? decodeXML(escaped)).join(' ');
-  for (const key of [keys.sessionToken, keys.secretAccessKey, keys.accessKeyId])
-    if (key) reason = reason.replaceAll(key, '***').replaceAll(encodeURIComponent(key), '***');
-  return shorten(reason.replace(/[\s\p{C}]+/gu, ' ').trim(), 500) || undefined;
+  const said = Array.from(parts, ([, , raw, escaped = '']) => raw ?? decodeXML(escaped)).join(' ');
+  return printableReason(said, [keys.sessionToken, keys.secretAccessKey, keys.accessKeyId]) || undefined;
 }
 
 export function s3Client(
