@@ -1,4 +1,6 @@
 // The pages of docs/ that are made from the code's own tables. `npm run docs` writes them, and a test holds them current.
+import { whyNotAsked } from '../../dist/audit/needs.js';
+import { fixWithHint } from '../../dist/audit/report.js';
 import { RULES } from '../../dist/audit/rules/index.js';
 import { ALL_OPTIONS, COMMAND_OPTIONS, GROUPS, groupOf } from '../../dist/options/commands.js';
 import { describeOption, flagOf } from '../../dist/options/resolve.js';
@@ -28,10 +30,13 @@ function optionsPage() {
 }
 
 function rulesPage() {
-  const sections = RULES.map(
-    ({ name, severity, means, matters, fix }) =>
-      `## ${name}\n\n*${severity === 'error' ? 'Error' : 'Warning'}.* ${cell(means)} ${cell(matters)}\n\n**Fix:** ${cell(fix)}`,
-  );
+  const withoutFlags = { audit: { ignoreRule: [] }, settings: { seeds: [] }, target: {} };
+  const sections = RULES.map((rule) => {
+    const { name, severity, means, matters } = rule;
+    const flag = whyNotAsked(rule, withoutFlags)?.flag;
+    const kind = `${severity === 'error' ? 'Error' : 'Warning'}${flag ? `, with ${cell(flag)}` : ''}`;
+    return `## ${name}\n\n*${kind}.* ${cell(means)} ${cell(matters)}\n\n**Fix:** ${cell(fixWithHint(rule))}`;
+  });
   return `${MADE}\n\n# Audit rules\n\nThe worst first. [Auditing](auditing.md) says how to run them and how to set one aside.\n\n${sections.join('\n\n')}\n`;
 }
 

@@ -7,7 +7,7 @@ import type { Baseline } from './baseline.ts';
 import { verdictOn } from './conclusion.ts';
 import { gapsOf } from './gaps.ts';
 import { whyNotChecked } from './needs.ts';
-import type { Fault, NotChecked, Report } from './report.ts';
+import type { Fault, NotChecked, Report, SitemapStanding } from './report.ts';
 import { RULES } from './rules/index.ts';
 
 const LINKS_SHOWN = 10;
@@ -35,7 +35,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
   const isOwn = (url: string): boolean => site.has(url) || originOf(url) === production?.origin;
 
   for (const rule of RULES) {
-    const { name, title, severity, means, matters, fix, fixedOn } = rule;
+    const { name, title, titleIfPassed, severity, means, matters, fix, hint, fixedOn } = rule;
     const obstacle = whyNotChecked(rule, audited);
     if (obstacle) {
       notChecked.push({ rule: name, ...obstacle });
@@ -76,7 +76,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
     totals[severity] += total;
     if (total > found.length)
       cuts.push(`${name} has ${count(total, 'finding')}, of which the first ${grouped(found.length)} are listed.`);
-    rules.push({ name, title, severity, means, matters, fix, fixedOn, hidden });
+    rules.push({ name, title, titleIfPassed, severity, means, matters, fix, hint, fixedOn, hidden });
   }
 
   const met = Object.values(pages.counts().leftOut).reduce((sum, n) => sum + n, listed);
@@ -111,9 +111,18 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
       first: inlinks.sourcesOf(id, LINKS_SHOWN).map(({ url }) => url),
     }),
     sourceOf: audited.sourceOf,
+    sitemap: sitemapStandingOf(audited),
+    isInSitemap: (page) => (audited.audit ? audited.sitemap?.urls.has(page.url) === true : page.listed),
     faultOf: (finding) => faults.get(finding) as Fault,
     hiddenFaults,
   };
+}
+
+function sitemapStandingOf({ audit, sitemap }: Audited): SitemapStanding {
+  if (!audit) return 'written';
+  if (sitemap?.isWhole) return 'read';
+  if (sitemap?.urls.size()) return 'partly-read';
+  return sitemap?.missing.length && sitemap.faults.length === 0 ? 'missing' : 'unread';
 }
 
 function mostVisitedFirst(a: Finding, b: Finding): number {

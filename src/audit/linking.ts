@@ -2,6 +2,8 @@
 
 import type { Page } from '../core/model.ts';
 import { alternatesOf } from '../core/outcome.ts';
+import { factIn } from '../extract/fact.ts';
+import { declaredOnly } from '../extract/facts/declared-only.ts';
 import { pagesWith } from '../store/facts.ts';
 import type { Inlinks } from '../store/inlinks.ts';
 import type { Pages } from '../store/pages.ts';
@@ -9,7 +11,7 @@ import type { Redirects } from './redirects.ts';
 import type { Fault } from './report.ts';
 
 export interface Linking {
-  /** The pages that link to a URL that is not listed, leaving out those that name it as their canonical or alternate: other rules speak of these. */
+  /** The pages that link to a URL that is not listed, leaving out those that only name it as their canonical or alternate: other rules speak of these. */
   linksTo(page: Page): string[];
   /** The same, with the pages that link to a redirect that ends there. */
   linksInto(page: Page): string[];
@@ -54,7 +56,7 @@ export function linkingOf(pages: Pages, inlinks: Inlinks, redirects: Redirects):
   return { linksTo, linksInto, foundInto, faultOfLinksInto };
 }
 
-/** For each URL that is not listed, the ids of the pages that name it as their canonical or alternate. */
+/** For each URL that is not listed, the ids of the pages that name it as their canonical or alternate, and have no link to it. */
 function declarersOfUnlisted(pages: Pages): Map<string, Set<number>> {
   const declaring = new Map<string, Set<number>>();
   const listed = new Set<string>();
@@ -66,8 +68,9 @@ function declarersOfUnlisted(pages: Pages): Map<string, Set<number>> {
         : [];
   for (const fact of ['canonicals', 'alternates'] as const) {
     for (const page of pagesWith(pages, fact)) {
+      const unlinked = new Set(factIn(page.outcome?.content, declaredOnly));
       for (const url of declaredBy(page)) {
-        if (url === page.url || listed.has(url)) continue;
+        if (!unlinked.has(url) || listed.has(url)) continue;
         if (!declaring.has(url) && pages.byUrl(url)?.listed) listed.add(url);
         else declaring.set(url, (declaring.get(url) ?? new Set<number>()).add(page.id));
       }

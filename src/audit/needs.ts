@@ -13,11 +13,10 @@ type Obstacle = Omit<NotChecked, 'rule'>;
 type Test<Known> = (known: Known) => Obstacle | false;
 
 const cannotFire = (why: string): Obstacle => ({ code: 'cannot-fire', why });
-const needsFlag = (flag: string, why = `${flag} was not given`): Obstacle => ({ code: 'needs-flag', flag, why });
+const needsFlag = (flag: string): Obstacle => ({ code: 'needs-flag', flag, why: `${flag} was not given` });
 
 const NO_AUDIT = cannotFire('this report is from a crawl, not an audit');
 const NO_COMPARE = needsFlag('--compare');
-const NO_STAGING = needsFlag('--public-url', '--public-url names no other host than the crawled one');
 const NO_SITEMAP = cannotFire('no sitemap was read');
 
 function ofAudit(test: Test<AuditSettings>): Test<Asked> {
@@ -49,7 +48,9 @@ const OF_RESULTS = {
     settings.exclude.length > 0 &&
     Boolean(pages.counts().leftOut.excluded) &&
     cannotFire('--exclude kept pages from being read'),
-  staging: ({ site }) => site.origin === site.crawledOrigin && NO_STAGING,
+  staging: ({ site, settings }) =>
+    site.origin === site.crawledOrigin &&
+    (settings.publicUrl === undefined ? needsFlag('--public-url') : cannotFire('no staging host was crawled')),
   https: ({ site }) => !site.origin.startsWith('https:') && cannotFire('the site is not on https'),
   sitemapFile: ({ sitemap }) => !sitemap?.urls.size() && !sitemap?.faults.length && NO_SITEMAP,
   sitemapUrls: ({ sitemap }) => !sitemap?.urls.size() && NO_SITEMAP,

@@ -8,10 +8,14 @@ export interface RuleText {
   /** A heading in plain words. */
   readonly title: string;
   readonly severity: Severity;
-  /** Each is one or two whole sentences. */
+  /** What to say when the rule finds nothing. Default: "No" and the title. */
+  readonly titleIfPassed?: string | undefined;
+  /** Each is one or two whole sentences for the site's owner, and names no flag. */
   readonly means: string;
   readonly matters: string;
   readonly fix: string;
+  /** For the person who runs the audit: the flags that help. The HTML report leaves it out. */
+  readonly hint?: string | undefined;
   /** The pages that carry the fault: those that it was found on, or those and its own URL. Default: its own URL alone. */
   readonly fixedOn?: 'foundOn' | 'both' | undefined;
 }
@@ -45,6 +49,12 @@ export interface NotChecked {
 
 /** What led the crawl to a page that was found on no other. */
 export type PageSource = 'start' | 'sitemap' | 'production' | 'redirects' | 'seeds';
+
+/**
+ * Which sitemap a report speaks of: the one that its crawl has `written`, or the site's own. That one was `read` in full or
+ * `partly-read`, is `missing`, or is `unread` because it failed or was not looked for.
+ */
+export type SitemapStanding = 'written' | 'read' | 'partly-read' | 'missing' | 'unread';
 
 /** What an audit comes to. */
 export interface AuditSummary {
@@ -81,10 +91,16 @@ export interface Report extends AuditSummary {
   /** How many pages link to a page, and the first ten of them. */
   linksTo(page: Page): { readonly total: number; readonly first: readonly string[] };
   sourceOf(page: Page): PageSource;
+  readonly sitemap: SitemapStanding;
+  isInSitemap(page: Page): boolean;
   /** The fault behind a finding, with every page that it was found on. */
   faultOf(finding: Finding): Fault;
   /** The faults that the baseline hides. */
   readonly hiddenFaults: readonly { readonly rule: string; readonly fault: Fault }[];
+}
+
+export function fixWithHint({ fix, hint }: RuleText): string {
+  return hint ? `${fix} ${hint}` : fix;
 }
 
 export function summaryOf(report: Report): AuditSummary {

@@ -2,7 +2,7 @@
 
 import { appendFileSync } from 'node:fs';
 import { notCheckedLines, tally } from '../audit/conclusion.ts';
-import { byRule } from '../audit/report.ts';
+import { byRule, fixWithHint } from '../audit/report.ts';
 import { RULES } from '../audit/rules/index.ts';
 import type { Finding, Severity } from '../core/model.ts';
 import { count, grouped, printable, shorten, some } from '../core/text.ts';
@@ -12,6 +12,8 @@ import { markdownReport } from '../reports/audit/markdown.ts';
 import type { Paint, Terminal } from './terminal.ts';
 
 const EXAMPLES = 3;
+const MAX_URL_CHARS = 120;
+const URL_END_CHARS = 30;
 /** Their messages already name the other pages. */
 const RULES_THAT_NAME_THEIR_PAGES = ['duplicate-title', 'duplicate-description'];
 /** GitHub shows no more than this for one step. */
@@ -25,6 +27,13 @@ function oneLine(text: string): string {
   return printable(shorten(text, 600)).replaceAll('\n', ' ');
 }
 
+/** Cuts the middle out of each long URL, since its two ends tell it from others. */
+function withShortUrls(text: string): string {
+  return text.replace(/https?:\/\/\S+/g, (url) =>
+    url.length > MAX_URL_CHARS ? shorten(url, MAX_URL_CHARS - URL_END_CHARS) + url.slice(-URL_END_CHARS) : url,
+  );
+}
+
 function verdict(findings: readonly Pick<Finding, 'severity'>[], paint: Paint): string {
   return paint(findings.length === 0 ? 'green' : 'bold', tally(findings));
 }
@@ -33,9 +42,17 @@ function verdict(findings: readonly Pick<Finding, 'severity'>[], paint: Paint): 
 function findingText(finding: Finding, isShared: boolean, paint: Paint): string {
   const { rule, url, message, foundOn, foundOnCount, traffic } = finding;
   const visits = traffic === undefined ? '' : `  (traffic: ${grouped(traffic)})`;
-  const text = `  ${url}${visits}\n    ${oneLine(message)}`;
+  const text = `  ${withShortUrls(url)}${visits}\n    ${oneLine(withShortUrls(message))}`;
   if (foundOn.length === 0 || RULES_THAT_NAME_THEIR_PAGES.includes(rule)) return text;
-  return text + paint('dim', `\n    ${isShared ? 'Also' : 'Found'} on ${some(foundOn, 2, foundOnCount)}`);
+  return (
+    text + paint('dim', `\n    ${isShared ? 'Also' : 'Found'} on ${withShortUrls(some(foundOn, 2, foundOnCount))}`)
+  );
+}
+
+/** Ignored rules are among the caveats. */
+function notCheckedCount(notChecked: AuditResult['notChecked']): string[] {
+  const total = notChecked.filter(({ code }) => code !== 'ignored').length;
+  return total > 0 ? [`Not checked: ${count(total, 'rule')}. --verbose says which, and why.`] : [];
 }
 
 export function auditText(result: AuditResult, all: boolean, paint: Paint): string {
@@ -49,13 +66,13 @@ export function auditText(result: AuditResult, all: boolean, paint: Paint): stri
       ...(shown.length < group.length
         ? [`  … and ${grouped(group.length - shown.length)} more; --verbose or --report shows them all`]
         : []),
-      paint('dim', `  Fix: ${rule?.fix}`),
+      paint('dim', `  Fix: ${rule && fixWithHint(rule)}`),
     ].join('\n');
   });
   const tone = !passed ? 'red' : findings.length + caveats.length === 0 ? 'green' : 'bold';
   const closing = [
-    ...notCheckedLines(notChecked).map((line) => paint('dim', line)),
-    ...caveats.map(oneLine),
+    ...(all ? notCheckedLines(notChecked) : notCheckedCount(notChecked)).map((line) => paint('dim', line)),
+    ...caveats.map((caveat) => oneLine(withShortUrls(caveat))),
     `${paint(tone, result.verdict)}. Of ${count(pages, 'URL')}, ${grouped(listed)} can be indexed.`,
   ];
   return [...sections, closing.join('\n')].join('\n\n');

@@ -25,7 +25,7 @@ export function readHeaders(headers: HeaderMap, resolve: Resolve): HeaderFacts {
  * Gives each link as a `link` element. RFC 8288 section 3: commas and semicolons may stand inside the URL and inside quoted
  * values. The package http-link-header is not used, since it loses the link after a parameter without a value, such as `crossorigin`.
  */
-function parseLinkHeader(value: string): Element[] {
+export function parseLinkHeader(value: string): Element[] {
   const links: Element[] = [];
   for (const [, href, name, quoted, bare] of value.matchAll(
     /<([^<>]*)>|;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))/g,

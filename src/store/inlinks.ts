@@ -11,6 +11,7 @@ const SOURCES_OF_LISTED = 10;
 export class Inlinks {
   readonly #counts = new Column();
   readonly #sources: Statement;
+  readonly #links: Statement;
 
   /** Pages are read in the order of URLs, so the sources that are kept are the first in that order. */
   constructor({ db, slot }: Pages) {
@@ -19,12 +20,13 @@ export class Inlinks {
     for (const id of db.prepare(`SELECT id FROM pages_${slot} WHERE reason IS NULL`).pluck().iterate())
       listed.set(id as number, 1);
     const sources = db.prepare(`SELECT id FROM pages_${slot} JOIN urls USING (id) WHERE ${IS_SEEN} ORDER BY url`);
-    const linksOf = db.prepare(`SELECT links FROM visits_${slot} WHERE id = ?`).pluck();
+    this.#links = db
+      .prepare(`SELECT links FROM visits_${slot} JOIN pages_${slot} USING (id) WHERE id = ? AND ${IS_SEEN}`)
+      .pluck();
     const insert = db.prepare('INSERT INTO inlinks VALUES (?, ?)');
     db.transaction(() => {
       for (const source of sources.pluck().all() as number[]) {
-        const { follow, nofollow } = unpackLinks(linksOf.get(source) as Buffer);
-        for (const target of follow.concat(nofollow)) {
+        for (const target of this.targetsOf(source)) {
           if (target === source) continue;
           const before = this.#counts.get(target);
           this.#counts.set(target, before + 1);
@@ -36,6 +38,14 @@ export class Inlinks {
     this.#sources = db.prepare(
       'SELECT id, url FROM inlinks JOIN urls ON id = source WHERE target = ? ORDER BY inlinks.rowid LIMIT ?',
     );
+  }
+
+  /** What a page links to, with or without nofollow. Empty for a page that nobody sees, such as a redirect. */
+  targetsOf(id: number): number[] {
+    const packed = this.#links.get(id) as Buffer | undefined;
+    if (!packed) return [];
+    const { follow, nofollow } = unpackLinks(packed);
+    return follow.concat(nofollow);
   }
 
   countOf(id: number): number {

@@ -70,6 +70,16 @@ export function firstPagesOf(url: string): readonly string[] {
   return [others, withoutSize].map((rest) => (rest.length > 0 ? `${path}?${rest.join('&')}` : path));
 }
 
+/**
+ * Whether `url` is `first` with a page's number or a cursor, or with another number in place of the first one.
+ * A bare number, as in /blog/2, counts only with `mayBeBare`, since it may be an id.
+ */
+export function continuesListing(url: string, first: string, mayBeBare = false): boolean {
+  const numbered = numberedOf(url);
+  if (url === first || (numbered?.form === 'bare' && !mayBeBare)) return false;
+  return firstPagesOf(url).includes(first) || [0, 1].some((number) => numbered?.withNumber(number) === first);
+}
+
 /** Whether a parameter's name alone shows that it turns pages. Unlike `numberedOf`, this has no page to confirm it, so it takes fewer names. */
 export function isPagingParameter(name: string): boolean {
   return PLAINLY_PAGING.test(name);

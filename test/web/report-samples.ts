@@ -69,7 +69,9 @@ export function reportOf(pages: SamplePage[], given: Finding[] = []): Report {
   const rank = ({ rule }: Finding) => RULES.findIndex(({ name }) => name === rule);
   const findings = given.toSorted((a, b) => rank(a) - rank(b) || compare(a.url, b.url));
   const listed = pages.filter((one) => one.listed).length;
-  const results = { findings, listed, rules: RULES, notChecked: [], complete: true, gaps: [] };
+  const error = findings.filter(({ severity }) => severity === 'error').length;
+  const totals = { error, warning: findings.length - error };
+  const results = { findings, totals, listed, rules: RULES, notChecked: [], complete: true, gaps: [] };
   return {
     ...results,
     ...verdictOn(results, { failOn: 'error' }),
@@ -80,6 +82,8 @@ export function reportOf(pages: SamplePage[], given: Finding[] = []): Report {
     faultOf: (one) => one,
     hiddenFaults: [],
     sourceOf: () => 'start',
+    sitemap: 'written',
+    isInSitemap: ({ listed }) => listed,
     eachPage: () => pages.toSorted((a, b) => compare(a.url, b.url)).map(crawled),
     linksTo,
   };

@@ -74,11 +74,13 @@ describeWith('chromium', 'the view of the HTML report', () => {
     await texts(page.locator('h1')).toEqual(['Passed: no findings, in a crawl that was cut short']);
     expect(await page.locator('.seal.good').count()).toBe(0);
     await texts(page.locator('.caveats li')).toEqual([
-      expect.stringContaining('--max-pages'),
+      expect.stringContaining('cut short by the limit on pages'),
       expect.stringContaining('sitemap-missing'),
     ]);
     await texts(page.locator('.passed code')).not.toContain('lost-page');
-    await texts(page.locator('.unchecked li')).toContain('Pages that are lost lost-page: --compare was not given');
+    await texts(page.locator('.unchecked li')).toContain(
+      'Pages that are lost lost-page: no earlier version of the site was crawled to compare with',
+    );
   });
 
   test('agrees with the finding in the panel of a lost, an unlisted and an orphaned page', async () => {

@@ -4,9 +4,10 @@ import type { Fault, Rule } from '../rule.ts';
 export const badListEntry: Rule = {
   name: 'bad-list-entry',
   title: 'Addresses in your list that do not work',
+  titleIfPassed: 'The addresses in your list work',
   severity: 'error',
   means:
-    'A URL of --list does not end on an indexable page, or is in a sitemap and redirects. Or a URL of --seeds fails.',
+    'A URL of the list that was checked does not end on an indexable page, or is in a sitemap and redirects. Or a URL that was given as a starting point fails.',
   matters: 'Whoever comes by that address, from a search, an advert or a link, does not find the page.',
   fix: 'Restore the page or redirect its URL. In a sitemap, list the final, indexable URL.',
   needs: ['givenUrls'],

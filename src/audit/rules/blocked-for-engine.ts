@@ -10,8 +10,9 @@ import { type AlertRule, departureOf, isDeleted } from '../watch.ts';
 export const blockedForEngine: Rule & AlertRule = {
   name: 'blocked-for-engine',
   title: 'Pages that the search engine may not read',
+  titleIfPassed: 'The search engine may read the pages',
   severity: 'error',
-  means: "The page would be listed, but robots.txt bars the --engine's own crawler from it.",
+  means: "The page would be listed, but robots.txt bars the search engine's own crawler from it.",
   matters: 'The engine cannot read the page, whatever the sitemap says.',
   fix: "Remove the rule from that crawler's group, or mark the page noindex if it should not be found.",
   needs: ['robots', 'listed'],

@@ -5,8 +5,7 @@ export const brokenExternalLink: Rule = {
   name: 'broken-external-link',
   title: 'Broken links to other sites',
   severity: 'warning',
-  means:
-    'With --external: a link to another site fails. A refusal of robots (401, 403, 429, 999 or a challenge) does not count.',
+  means: 'A link to another site fails. A refusal of robots (401, 403, 429, 999 or a challenge) does not count.',
   matters: 'Visitors meet a dead end, and the page looks neglected.',
   fix: 'Correct or remove the link, or link to an archived copy.',
   fixedOn: 'foundOn',

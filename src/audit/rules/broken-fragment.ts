@@ -15,7 +15,8 @@ export const brokenFragment: Rule = {
   means:
     'A link names a fragment that its page does not have. #, #top, routes such as #/cart and text fragments do not count.',
   matters: 'The visitor lands at the top of the page, not at the part that the link promised.',
-  fix: 'Correct the fragment, or give the heading that id. If a script adds the id, audit with --render always.',
+  fix: 'Correct the fragment, or give the heading that id.',
+  hint: 'If a script adds the id, audit with --render always.',
   fixedOn: 'foundOn',
   needs: ['audit'],
   facts: [fragments, anchors],

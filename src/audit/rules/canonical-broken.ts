@@ -11,6 +11,7 @@ export function isOtherName(url: string, canonical: string): boolean {
 export const canonicalBroken: Rule = {
   name: 'canonical-broken',
   title: 'Preferred addresses that do not work',
+  titleIfPassed: 'Preferred addresses work',
   severity: 'error',
   means:
     "A page's canonical is not a listed page: it fails, redirects, is barred, is noindex, or has another canonical itself.",

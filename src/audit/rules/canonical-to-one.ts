@@ -14,6 +14,7 @@ const SHARE_OF_A_COPY = 0.5;
 export const canonicalToOne: Rule = {
   name: 'canonical-to-one',
   title: 'Many pages that give way to one',
+  titleIfPassed: 'No preferred address stands in for many pages',
   severity: 'error',
   means:
     'Ten or more pages with words of their own name one canonical. Copies and later pages of a listing do not count.',

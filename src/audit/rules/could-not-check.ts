@@ -6,10 +6,12 @@ import type { Fault, Rule } from '../rule.ts';
 export const couldNotCheck: Rule = {
   name: 'could-not-check',
   title: 'Addresses that could not be checked',
+  titleIfPassed: 'No request was turned away',
   severity: 'warning',
   means: 'A bot challenge or a rate limit answered in place of a URL.',
   matters: 'The URL may be fine or broken, and what it links to was not seen. Engines may be turned away too.',
-  fix: 'Let the audit through, for instance by a secret --header, or lower --rate.',
+  fix: "Let the audit through the site's protection, or run it more slowly.",
+  hint: 'Send a secret --header that the site knows, or lower --rate.',
   needs: ['server'],
   isAboutOnePage: true,
   *find({ pages, mentions, resources: answers, foundInto }): Generator<Fault> {

@@ -7,6 +7,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const hreflangBroken: Rule = {
   name: 'hreflang-broken',
   title: 'Language versions that do not work',
+  titleIfPassed: 'Language versions work',
   severity: 'error',
   means: 'A page names an alternate on this site that is not a listed page.',
   matters: 'That language version is not shown in search results.',

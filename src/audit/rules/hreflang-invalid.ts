@@ -7,6 +7,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const hreflangInvalid: Rule = {
   name: 'hreflang-invalid',
   title: 'Language codes that are not valid',
+  titleIfPassed: 'Language codes are valid',
   severity: 'error',
   means: 'An hreflang is not a language that Google reads, or one hreflang names two URLs.',
   matters: 'The alternate is ignored, and visitors are sent to the wrong language.',

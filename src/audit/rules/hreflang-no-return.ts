@@ -6,6 +6,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const hreflangNoReturn: Rule = {
   name: 'hreflang-no-return',
   title: 'Language versions that do not link back',
+  titleIfPassed: 'Language versions link back',
   severity: 'error',
   means: 'Other pages name this one as their alternate, and it does not name them back.',
   matters: 'Google ignores a pair unless both sides declare it.',

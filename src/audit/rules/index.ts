@@ -1,5 +1,6 @@
 import { usageError } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
+import { declaredOnly } from '../../extract/facts/declared-only.ts';
 import { didYouMean } from '../../options/resolve.ts';
 import { SITEMAP_RULES } from '../../validate/findings.ts';
 import { type Asked, whyNotAsked } from '../needs.ts';
@@ -13,11 +14,13 @@ import { brokenResource } from './broken-resource.ts';
 import { canonicalBroken } from './canonical-broken.ts';
 import { canonicalConflict } from './canonical-conflict.ts';
 import { canonicalElsewhere } from './canonical-elsewhere.ts';
+import { canonicalToFirstPage } from './canonical-to-first-page.ts';
 import { canonicalToOne } from './canonical-to-one.ts';
 import { changedTitle } from './changed-title.ts';
 import { couldNotCheck } from './could-not-check.ts';
 import { deepPage } from './deep-page.ts';
 import { directiveInBody } from './directive-in-body.ts';
+import { directiveInsecure } from './directive-insecure.ts';
 import { duplicateContent } from './duplicate-content.ts';
 import { duplicateDescription } from './duplicate-description.ts';
 import { duplicateTitle } from './duplicate-title.ts';
@@ -86,6 +89,7 @@ export const RULES: readonly Rule[] = [
   needsJavascript,
   couldNotCheck,
   canonicalElsewhere,
+  directiveInsecure,
   stagingIndexable,
   lostContent,
   temporaryRedirect,
@@ -95,6 +99,7 @@ export const RULES: readonly Rule[] = [
   resourceBlocked,
   pageTooLarge,
   directiveInBody,
+  canonicalToFirstPage,
   orphan,
   structuredDataInvalid,
   changedTitle,
@@ -120,7 +125,8 @@ export const RULES: readonly Rule[] = [
 /** The names of the facts that the rules of this run need. */
 export function factsFor(asked: Asked): string[] {
   const facts = RULES.flatMap((rule) => (whyNotAsked(rule, asked) ? [] : (rule.facts ?? [])));
-  return [...new Set(facts.map(({ name }) => name))];
+  // Every rule that asks which pages link to a URL needs `declaredOnly`.
+  return [...new Set([declaredOnly, ...facts].map(({ name }) => name))];
 }
 
 /** One config file serves `audit` and `validate`, so each accepts the other's rules. */

@@ -16,7 +16,8 @@ export const lostPage: Rule & AlertRule = {
   means:
     'Production lists this page, and here it is neither listed nor redirected to a listed page. Or a document or a redirect of production is gone.',
   matters: 'A page that search engines cannot find loses its visitors and its ranking.',
-  fix: 'Restore the page, or redirect its URL to the one that replaces it. --suggest-redirects proposes targets.',
+  fix: 'Restore the page, or redirect its URL to the one that replaces it.',
+  hint: '--suggest-redirects proposes targets.',
   needs: ['compare', 'listed'],
   covers: ['redirect-wrong', 'canonical-to-one', 'canonical-elsewhere', 'redirect-chain', 'bad-list-entry'],
   *find(audited): Generator<Fault> {

@@ -6,8 +6,9 @@ import type { Fault, Rule } from '../rule.ts';
 export const missingAlt: Rule = {
   name: 'missing-alt',
   title: 'Images without a text alternative',
+  titleIfPassed: 'Every image has a text alternative',
   severity: 'warning',
-  means: 'With --on-page: a listed page has an image without an alt attribute. An empty one, for decoration, is fine.',
+  means: 'A listed page has an image without an alt attribute. An empty one, for decoration, is fine.',
   matters: 'Image search and screen readers cannot tell what the image shows.',
   fix: 'Describe the image in alt, or write alt="" if it only decorates.',
   needs: ['onPage', 'listed'],

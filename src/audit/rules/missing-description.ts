@@ -4,8 +4,9 @@ import type { Fault, Rule } from '../rule.ts';
 export const missingDescription: Rule = {
   name: 'missing-description',
   title: 'Pages without a description',
+  titleIfPassed: 'Every page has a description',
   severity: 'warning',
-  means: 'With --on-page: a listed page has no meta description, or an empty one.',
+  means: 'A listed page has no meta description, or an empty one.',
   matters: "Engines cut a snippet from the page's text.",
   fix: 'Add a description of a sentence or two.',
   needs: ['onPage', 'listed'],

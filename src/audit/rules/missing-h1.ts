@@ -5,8 +5,9 @@ import type { Fault, Rule } from '../rule.ts';
 export const missingH1: Rule = {
   name: 'missing-h1',
   title: 'Pages without a main heading',
+  titleIfPassed: 'Every page has a main heading',
   severity: 'warning',
-  means: 'With --on-page: a listed page has no h1, or an empty one.',
+  means: 'A listed page has no h1, or an empty one.',
   matters: "Engines and screen readers take the h1 for the page's subject.",
   fix: "Make the page's main heading an h1.",
   needs: ['onPage', 'listed'],

@@ -6,6 +6,7 @@ import { watchForLoss } from '../watch.ts';
 export const missingTitle: Rule & AlertRule = {
   name: 'missing-title',
   title: 'Pages without a title',
+  titleIfPassed: 'Every page has a title',
   severity: 'warning',
   means: 'A listed page has no title, or an empty one.',
   matters: 'Engines make one up for the search result.',

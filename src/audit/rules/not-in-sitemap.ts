@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const notInSitemap: Rule = {
   name: 'not-in-sitemap',
   title: 'Pages that the sitemap lacks',
+  titleIfPassed: 'The sitemap has every page',
   severity: 'warning',
   means:
     "An indexable page is not in the site's own sitemap. Minor pages, such as the later pages of a listing, do not count.",

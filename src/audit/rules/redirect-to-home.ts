@@ -8,7 +8,8 @@ export const redirectToHome: Rule = {
   means: 'A page of production redirects to the home page here. An index file such as /index.php does not count.',
   matters:
     'Google takes it for a missing page, so its ranking is lost, and its visitors do not find what they came for.',
-  fix: 'Redirect it to the page that replaces it, or answer 410 if none does. --suggest-redirects proposes targets.',
+  fix: 'Redirect it to the page that replaces it, or answer 410 if none does.',
+  hint: '--suggest-redirects proposes targets.',
   needs: ['compare', 'listed'],
   covers: ['redirect-wrong', 'redirect-chain'],
   *find(audited): Generator<Fault> {

@@ -14,6 +14,7 @@ const FEWEST_PAGES = 10;
 export const redirectToOne: Rule = {
   name: 'redirect-to-one',
   title: 'Many pages that redirect to one',
+  titleIfPassed: 'No page takes the redirects of many others',
   severity: 'error',
   means: 'Ten or more different pages of production redirect to one page here that is not like them.',
   matters: 'Google takes each for a missing page, so their rankings are lost.',

@@ -23,7 +23,7 @@ export const redirectWrong: Rule = {
   name: 'redirect-wrong',
   title: 'Redirects that lead to the wrong place',
   severity: 'error',
-  means: 'With --redirects: an old address does not lead to its new one, or the new one is broken.',
+  means: 'An old address in the map of redirects does not lead to its new one, or the new one is broken.',
   matters: "The old page's visitors and ranking go to the wrong page, or to none.",
   fix: "Correct the server's rule, or the row of the map. An earlier, wider rule often wins.",
   needs: ['redirectMap'],

@@ -7,8 +7,9 @@ import type { Fault, Rule } from '../rule.ts';
 export const resourceBlocked: Rule = {
   name: 'resource-blocked',
   title: 'Files that search engines may not load',
+  titleIfPassed: 'Search engines may load the scripts and styles',
   severity: 'warning',
-  means: "robots.txt bars the --engine's own crawler from a script or stylesheet that a page loads.",
+  means: "robots.txt bars the search engine's own crawler from a script or stylesheet that a page loads.",
   matters: 'The engine renders the page without it, and may miss its content or take it for unfit for phones.',
   fix: 'Add an Allow line for the file, or narrow the Disallow line.',
   fixedOn: 'foundOn',

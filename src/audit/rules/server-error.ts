@@ -12,7 +12,8 @@ export const serverError: Rule & AlertRule = {
   means:
     'A linked URL answers with a server error, or not at all, or shows an error in place of its content once it is rendered.',
   matters: 'Engines crawl a failing site more slowly, and drop pages that keep failing.',
-  fix: "Look for the URL in the server's log. If the errors come only under load, lower --concurrency.",
+  fix: "Look for the URL in the server's log.",
+  hint: 'If the errors come only under load, lower --concurrency.',
   covers: ['bad-list-entry'],
   *find({ pages, faultOfLinksInto }): Generator<Fault> {
     for (const page of pages.each({ reason: 'unreachable' })) {

@@ -4,6 +4,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const sitemapListsUnindexable: Rule = {
   name: 'sitemap-lists-unindexable',
   title: 'Sitemap entries that cannot be indexed',
+  titleIfPassed: "The sitemap's entries can be indexed",
   severity: 'error',
   means: "The site's own sitemap lists a URL that cannot be indexed.",
   matters: 'Engines trust a sitemap less when it contradicts the pages.',

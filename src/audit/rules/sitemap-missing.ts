@@ -3,6 +3,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const sitemapMissing: Rule = {
   name: 'sitemap-missing',
   title: 'No sitemap',
+  titleIfPassed: 'The site has a sitemap',
   severity: 'warning',
   means:
     "There is no sitemap where robots.txt says, or, if it names none, at the home page's link of rel=sitemap or under a usual name in the site's root.",

@@ -10,7 +10,8 @@ export const slowPage: Rule = {
   severity: 'warning',
   means: 'A listed page took over 2 seconds to start its answer, not counting the time to connect.',
   matters: 'Engines crawl less of a slow site, and visitors leave.',
-  fix: 'Cache the page, or find its slow query. If it is slow only during the audit, lower --concurrency.',
+  fix: 'Cache the page, or find its slow query.',
+  hint: 'If it is slow only during the audit, lower --concurrency.',
   needs: ['server', 'listed'],
   isAboutOnePage: true,
   *find({ pages, listed, root }): Generator<Fault> {

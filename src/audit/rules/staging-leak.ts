@@ -33,9 +33,10 @@ export const stagingLeak: Rule = {
   title: 'Addresses of a test site',
   severity: 'error',
   means:
-    'With --public-url: pages name the crawled origin in an absolute URL, in their links, media, inline scripts and styles, or Link header. Or a link, file or share image is on localhost, and the public address is not.',
+    'Pages name the staging host that was crawled in an absolute URL, in their links, media, inline scripts and styles, or Link header. Or a link, file or share image is on localhost, and the public address is not.',
   matters: 'If the address is built in, production will send visitors and engines to the staging host.',
-  fix: 'Write the URL as a path, or build the site with its public address. A site that prints its own host everywhere, as WordPress does, takes it from a setting: change that at launch, and until then audit without --public-url.',
+  fix: 'Write the URL as a path, or build the site with its public address. A site that prints its own host everywhere, as WordPress does, takes it from a setting: change that at launch.',
+  hint: 'Until then, audit such a site without --public-url.',
   fixedOn: 'both',
   facts: [leaks],
   isAboutOnePage: true,
@@ -64,10 +65,7 @@ export const stagingLeak: Rule = {
         continue;
       }
       const examples = some([...(addresses.get(groupOf(item)) ?? [])].slice(0, 3));
-      const advice =
-        groupOf(item) === 'link'
-          ? `${platform?.advice ?? ANY_PLATFORM}, and until then audit without --public-url. `
-          : '';
+      const advice = groupOf(item) === 'link' ? `${platform?.advice ?? ANY_PLATFORM}. ` : '';
       yield {
         url,
         foundOn,

@@ -5,6 +5,7 @@ import type { Fault, Rule } from '../rule.ts';
 export const structuredDataInvalid: Rule = {
   name: 'structured-data-invalid',
   title: 'Structured data that cannot be read',
+  titleIfPassed: 'Structured data can be read',
   severity: 'warning',
   means: 'A listed page has a block of JSON-LD that is not JSON.',
   matters: 'Engines drop the whole block, and the page loses its rich result.',

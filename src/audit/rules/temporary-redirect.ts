@@ -28,7 +28,7 @@ export const temporaryRedirect: Rule = {
   title: 'Moves that are marked as temporary',
   severity: 'warning',
   means:
-    'An old address, from --compare or --redirects, moves by a 302, 303 or 307, by a script, or by a refresh of over 0 seconds.',
+    'An old address, from production or from the map of redirects, moves by a 302, 303 or 307, by a script, or by a refresh of over 0 seconds.',
   matters: 'Engines may keep the old address in their index, and pass its ranking on later or not at all.',
   fix: 'Answer 301 or 308. On a host that cannot, use a refresh of 0 seconds.',
   needs: ['oldAddresses'],

@@ -1,8 +1,14 @@
 import { shorten } from '../../core/text.ts';
+import type { Site } from '../../url/site.ts';
 import type { Fact } from '../fact.ts';
 import { query } from '../query.ts';
 
 const LOADS = query('img, source, video, audio, script, iframe, embed, link[rel~=stylesheet i]');
+
+/** A URL on a plain-http staging host does not count. It is a leak, and is reported as one. */
+export function isPlainHttp(url: string, { crawledOrigin }: Site): boolean {
+  return /^\s*http:\/\//i.test(url) && !`${url}/`.includes(`${crawledOrigin}/`);
+}
 
 /** The first thing that an https page loads over http. */
 export const insecure: Fact<string> = {
@@ -11,8 +17,7 @@ export const insecure: Fact<string> = {
   read({ site, select }) {
     if (!site.origin.startsWith('https:')) return undefined;
     const urls = select(LOADS).flatMap(({ attribs }) => [attribs.src, attribs.poster, attribs.srcset, attribs.href]);
-    // A URL on a plain-http staging host is a leak, and is reported as one.
-    const found = urls.find((url) => url && /^\s*http:\/\//i.test(url) && !url.includes(`${site.crawledOrigin}/`));
+    const found = urls.find((url) => url && isPlainHttp(url, site));
     return found && shorten(found.trim(), 200);
   },
 };

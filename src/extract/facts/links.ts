@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import type { Content, Links } from '../../core/outcome.ts';
 import { commonestOrigin, originOf, pathOf } from '../../url/normalise.ts';
 import { type Fact, unlessEmpty } from '../fact.ts';
@@ -41,9 +42,9 @@ export const pageLinks = {
   read({ select, resolve, site }): { links: Links } & Pick<Content, 'elsewhere' | 'pathsElsewhere' | 'actionLinks'> {
     const actions: string[] = [];
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
-    for (const { name, attribs } of select(LINK).concat(select(RELATED_PAGE))) {
-      const href = (name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string;
-      const page = withoutFragment(href);
+    for (const link of select(LINK).concat(select(RELATED_PAGE))) {
+      const { attribs } = link;
+      const page = targetOf(link);
       if (hasOtherMethod(attribs)) actions.push(page);
       else if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');
       else if (!hrefs.has(page)) hrefs.set(page, 'nofollow');
@@ -69,6 +70,11 @@ export const pageLinks = {
     };
   },
 } satisfies Fact;
+
+/** The address in a link or a frame, without its fragment and not yet resolved. */
+export function targetOf({ name, attribs }: Element): string {
+  return withoutFragment((name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string);
+}
 
 /** For a page that leads nowhere on the site: the origin that most of its links have, and a few of their paths. */
 function whereLinksLead(urls: readonly string[]): Pick<Content, 'elsewhere' | 'pathsElsewhere'> {

@@ -18,6 +18,7 @@ export interface PageRow extends Pick<Page, 'reason' | 'status' | 'depth'> {
   readonly title: string;
   readonly detail: string;
   readonly lastmod: string;
+  readonly isInSitemap: boolean;
 }
 
 export interface FindingRow extends Pick<Finding, 'rule' | 'severity' | 'message'> {
@@ -30,7 +31,7 @@ export interface FindingRow extends Pick<Finding, 'rule' | 'severity' | 'message
   readonly linkedAs?: readonly { readonly place: number; readonly foundOn: PackedPlaces }[] | undefined;
 }
 
-export interface ReportData extends Pick<Report, 'site' | 'address' | 'productionOrigin' | 'rules'> {
+export interface ReportData extends Pick<Report, 'site' | 'address' | 'productionOrigin' | 'rules' | 'sitemap'> {
   readonly notChecked: readonly (NotChecked & { readonly title: string })[];
   readonly pages: readonly PageRow[];
   /** The most harmful rule first. */

@@ -5,6 +5,7 @@ import { byRule } from '../../audit/report.ts';
 import type { Finding, Severity } from '../../core/model.ts';
 import { count, grouped, shorten } from '../../core/text.ts';
 import { escaped, figure, type PageSummary, siteName } from '../page.ts';
+import { plainCaveat, plainWhyNotChecked } from './html-words.ts';
 
 const WORST_SHOWN = 3;
 const MOST_EXAMPLE_CHARS = 200;
@@ -23,7 +24,7 @@ export function verdictSummary(report: Report): PageSummary {
     ...groups.map(
       (group) => `${titleOf(group, report)} (${group[0]?.rule}): ${count(group.length, group[0]?.severity ?? '')}`,
     ),
-    ...notChecked.map(({ rule, why }) => `${rule}: not checked, as ${why}`),
+    ...notChecked.map((one) => `${one.rule}: not checked, as ${plainWhyNotChecked(one)}`),
   ];
   return {
     kind: 'Site audit',
@@ -40,7 +41,7 @@ export function verdictSummary(report: Report): PageSummary {
     ].join(''),
     notes: [
       `<ol class="worst" aria-label="Fix these first">${worst.join('')}</ol>`,
-      `<ul class="caveats" aria-label="Limits of this audit">${listItems(caveats)}</ul>`,
+      `<ul class="caveats" aria-label="Limits of this audit">${listItems(caveats.map(plainCaveat))}</ul>`,
     ].join(''),
     placeholder: `<ul>${listItems(ruleLines)}</ul>`,
   };

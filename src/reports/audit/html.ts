@@ -7,6 +7,7 @@ import { filledPage } from '../page.ts';
 import type { FindingRow, PageRow } from './html-data.ts';
 import { placesPacker } from './html-places.ts';
 import { verdictSummary } from './html-verdict.ts';
+import { plainWhyNotChecked, withoutFlags } from './html-words.ts';
 
 const MOST_TEXT_CHARS = 4000;
 
@@ -23,13 +24,14 @@ export function htmlReport(report: Report): Iterable<string> {
   for (const { url } of report.eachPage()) placeOf(url);
   const placesOfFault = faultPlacer(placeOf);
 
-  const { site, address, productionOrigin, rules } = report;
+  const { site, address, productionOrigin, rules, sitemap } = report;
   const notChecked = report.notChecked.map((one) => ({
     ...one,
+    why: plainWhyNotChecked(one),
     title: RULES.find(({ name }) => name === one.rule)?.title ?? one.rule,
   }));
   return filledPage('report', verdictSummary(report), {
-    values: { site, address, productionOrigin, rules, notChecked },
+    values: { site, address, productionOrigin, rules, notChecked, sitemap },
     lists: {
       pages: pageRows(report, placeOf),
       findings: findingRows(report, placesOfFault),
@@ -53,8 +55,9 @@ function* pageRows(report: Report, placeOf: PlaceOf): Iterable<PageRow> {
       linkedFrom: links.first.map(placeOf),
       ...(foundOn === null ? { source: report.sourceOf(page) } : { foundOn: placeOf(foundOn) }),
       title: shorten(outcome?.content?.title ?? '', MOST_TEXT_CHARS),
-      detail: shorten(page.detail ?? '', MOST_TEXT_CHARS),
+      detail: shorten(withoutFlags(page.detail ?? ''), MOST_TEXT_CHARS),
       lastmod: page.lastmod ?? '',
+      isInSitemap: report.isInSitemap(page),
     };
   }
 }

@@ -1,6 +1,6 @@
 import { notCheckedLines } from '../../audit/conclusion.ts';
 import type { Report } from '../../audit/report.ts';
-import { byRule } from '../../audit/report.ts';
+import { byRule, fixWithHint } from '../../audit/report.ts';
 import type { Finding } from '../../core/model.ts';
 import { count, grouped } from '../../core/text.ts';
 import { escapeXml, xmlCharacters } from '../../sitemap/xml.ts';
@@ -48,7 +48,8 @@ export function* junitReport(report: Report): Generator<string> {
 
 function suitesOf({ findings, rules, notChecked, verdict, caveats, passed, failOn = 'error' }: Report): Suite[] {
   const groups = byRule(findings);
-  const checked = rules.map(({ name, severity, fix, hidden }): Suite => {
+  const checked = rules.map((rule): Suite => {
+    const { name, severity, hidden } = rule;
     const result = failOn === 'warning' || failOn === severity ? 'failure' : 'skipped';
     const cases = (groups.get(name) ?? []).map(
       (finding): Case => ({
@@ -56,7 +57,7 @@ function suitesOf({ findings, rules, notChecked, verdict, caveats, passed, failO
         name: finding.subject ? `${finding.url} (${finding.subject})` : finding.url,
         result,
         message: finding.message,
-        text: () => textOf(finding, fix),
+        text: () => textOf(finding, fixWithHint(rule)),
       }),
     );
     if (hidden > 0)

@@ -1,6 +1,6 @@
 import { notCheckedLines } from '../../audit/conclusion.ts';
 import type { AuditSummary } from '../../audit/report.ts';
-import { byRule } from '../../audit/report.ts';
+import { byRule, fixWithHint } from '../../audit/report.ts';
 import { RULES } from '../../audit/rules/index.ts';
 import { count, grouped, printable, shorten } from '../../core/text.ts';
 
@@ -29,10 +29,11 @@ export function* markdownReport(summary: AuditSummary & { readonly site: string 
   if (notes.length > 0) yield `\n${notes.map((note) => `- ${note}\n`).join('')}`;
   const groups = byRule(findings);
   const share = MAX_CHARACTERS / groups.size;
-  for (const { name, severity, means, fix } of RULES) {
+  for (const rule of RULES) {
+    const { name, severity, means } = rule;
     const group = groups.get(name);
     if (!group) continue;
-    let section = `\n### ${severity === 'error' ? 'Error' : 'Warning'}: ${name} (${grouped(group.length)})\n\n${means} ${fix}\n\n`;
+    let section = `\n### ${severity === 'error' ? 'Error' : 'Warning'}: ${name} (${grouped(group.length)})\n\n${means} ${fixWithHint(rule)}\n\n`;
     let shown = 0;
     for (const { url, message, foundOn, foundOnCount, traffic } of group.slice(0, EXAMPLES)) {
       const where = foundOn[0]

@@ -30,7 +30,7 @@ export interface PageView extends PageRow {
   readonly address: Address;
 }
 
-export interface Audit extends Pick<ReportData, 'rules' | 'notChecked'> {
+export interface Audit extends Pick<ReportData, 'rules' | 'notChecked' | 'sitemap'> {
   readonly origin: string;
   /** The site's root, which may be a folder of the origin. */
   readonly site: string;
@@ -80,6 +80,7 @@ export function auditFrom(data: ReportData): Audit {
     site: data.site,
     rules: data.rules,
     notChecked: data.notChecked,
+    sitemap: data.sitemap,
     groups,
     hidden,
     addresses,

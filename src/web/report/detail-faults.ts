@@ -5,6 +5,7 @@ import { hasPlace } from '../../reports/audit/html-places.ts';
 import { pagedList } from '../shared/controls.ts';
 import { type Child, el } from '../shared/dom.ts';
 import type { Address, Audit, OpenAddress } from './audit.ts';
+import { termsIn } from './explain.ts';
 import { type FindingView, isCarriedBy, linksIn } from './faults.ts';
 import { addressButton, ruleHeading, section, sources, trafficNote } from './parts.ts';
 
@@ -24,7 +25,7 @@ export function faultSections(audit: Audit, address: Address, open: OpenAddress)
       finding.address !== address && el('p.path', finding.address.label),
       el('p.message', finding.message),
       trafficNote(finding),
-      finding.group.text && el('p.note', finding.group.text.fix),
+      finding.group.text && el('p.note', finding.group.text.fix, ' ', termsIn(finding.group.text.means)),
       sources(audit, finding, open),
     );
   const foundRow = (finding: FindingView): HTMLLIElement => {

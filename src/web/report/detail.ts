@@ -1,13 +1,13 @@
 // All that is known about one URL, in a dialog.
 
 import type { PageSource } from '../../audit/report.ts';
-import { REASONS } from '../../core/model.ts';
 import { grouped } from '../../core/text.ts';
 import { pagedList } from '../shared/controls.ts';
 import { attrs, button, type Child, el, fill, outLink } from '../shared/dom.ts';
 import { changeView, viewValue, watchView } from '../shared/view.ts';
 import { type Address, type Audit, addressesAt, type OpenAddress, type PageView, trailTo } from './audit.ts';
 import { faultSections } from './detail-faults.ts';
+import { reasonInWords, sitemapAnswer, termsIn } from './explain.ts';
 import { toneOf } from './facets.ts';
 import { addressButton, addressList, milliseconds, section } from './parts.ts';
 
@@ -65,6 +65,7 @@ function sections(audit: Audit, address: Address, open: OpenAddress): Child[] {
     el('div', page?.title && el('p.page-title', page.title), outLink(address.url)),
     page && verdict(page),
     page && facts(page),
+    page && section('Is it in the sitemap?', el('p', sitemapAnswer(page, audit.sitemap))),
     ...faultSections(audit, address, open),
     page &&
       section(
@@ -76,11 +77,13 @@ function sections(audit: Audit, address: Address, open: OpenAddress): Child[] {
 }
 
 function verdict({ reason, detail }: PageView): HTMLElement {
+  const terms = reason && termsIn(reason, reasonInWords(reason));
   return el<'div'>(
     `div.callout.${toneOf(reason)}`,
     el('b', reason === null ? 'Can be indexed' : `Left out: ${reason}`),
-    el('p', reason === null ? 'Nothing on this page keeps it out of a search engine.' : `It ${REASONS[reason]}.`),
+    el('p', reason === null ? 'Nothing on this page keeps it out of a search engine.' : `It ${reasonInWords(reason)}.`),
     detail && el('p.message', detail),
+    terms && el('p.note', terms),
   );
 }
 

@@ -1,6 +1,5 @@
 // Which findings a search finds: by their own words, or by a page that they were found on.
-import { hasPlace } from '../../reports/audit/html-places.ts';
-import type { Audit } from './audit.ts';
+import type { Address, Audit } from './audit.ts';
 import type { FindingView } from './faults.ts';
 import type { Search } from './search.ts';
 
@@ -18,9 +17,8 @@ export function findingFilter({ matches, address: sought }: Search, audit: Audit
   // Many findings share one list, which is then searched once.
   const searched = new Map<readonly number[], number[]>();
   const pagesIn = (foundOn: readonly number[]): number[] => {
-    if (sought) return hasPlace(foundOn, sought.place) ? [sought.place] : [];
     if (foundOn.length === 0) return [];
-    matchingPages ??= audit.addresses.map(({ url, label }) => matches(url, label));
+    matchingPages ??= audit.addresses.map((page) => (sought ? isWithin(page, sought) : matches(page.url, page.label)));
     const pages = searched.get(foundOn) ?? foundOn.filter((place) => matchingPages?.[place]);
     searched.set(foundOn, pages);
     return pages;
@@ -29,4 +27,9 @@ export function findingFilter({ matches, address: sought }: Search, audit: Audit
     keeps: (finding) => matchesItself(finding) || pagesIn(finding.foundOn).length > 0,
     pagesOf: (finding) => (matchesItself(finding) ? undefined : pagesIn(finding.foundOn)),
   };
+}
+
+/** An address stands for its section too: /blog/ and /blog for /blog/tea and /blog/?page=2, but not for /blogroll. */
+function isWithin({ url }: Address, section: Address): boolean {
+  return url.startsWith(section.url) && (section.url.endsWith('/') || '/?'.includes(url.charAt(section.url.length)));
 }

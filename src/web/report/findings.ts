@@ -5,10 +5,12 @@ import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';
 import { changeView, OPEN_KEY, viewValue, watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress } from './audit.ts';
+import { termsIn } from './explain.ts';
 import type { FindingView, Group } from './faults.ts';
 import { CSV_HEADER, csvRowsOf } from './findings-csv.ts';
 import { type FindingFilter, findingFilter } from './findings-filter.ts';
 import { addressButton, ruleHeading, sources, trafficNote } from './parts.ts';
+import { filterNote } from './print.ts';
 import { rulesWithoutFindings } from './rules-passed.ts';
 import { searchFor } from './search.ts';
 
@@ -54,7 +56,13 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
         { 'data-rule': group.rule },
       );
     fill(status, `${size === total ? '' : `${grouped(size)} of `}${count(total, 'finding')}`);
-    fill(list, sought.note, ...groups.map(section), size === 0 && el('p.empty', 'No finding matches.'));
+    fill(
+      list,
+      filterNote(size, total, 'finding'),
+      sought.note,
+      ...groups.map(section),
+      size === 0 && el('p.empty', 'No finding matches.'),
+    );
   }
 
   /** Until the reader chooses, the first group is open, and all are if a search leaves few findings. */
@@ -122,5 +130,12 @@ function groupSummary({ rule, title, severity, text, findings }: Group): Child[]
 
 function advice({ text }: Group): Child {
   const part = (name: string, words: string): HTMLElement => el('div', el('dt', name), el('dd', words));
-  return text && el('dl.advice', part('Why it matters', text.matters), part('How to fix it', text.fix));
+  if (!text) return null;
+  const terms = termsIn(text.means, text.matters, text.fix);
+  return el(
+    'dl.advice',
+    part('Why it matters', text.matters),
+    part('How to fix it', text.fix),
+    terms && part('What the words mean', terms),
+  );
 }

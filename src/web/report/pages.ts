@@ -6,6 +6,7 @@ import { changeFilter, viewValue, watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress, PageView } from './audit.ts';
 import { type Facet, type Facets, KEY_OF } from './facets.ts';
 import { addressButton, faultPills, milliseconds, verdictTag, weightOf } from './parts.ts';
+import { filterNote } from './print.ts';
 import { searchFor } from './search.ts';
 
 const ROWS = 50;
@@ -90,7 +91,6 @@ export function pagesPanel(audit: Audit, facets: Facets, open: OpenAddress): HTM
 
   function update(): void {
     const { matches, note } = searchFor('search', audit, open);
-    fill(top, note);
     const wanted = FACETS.map((facet) => ({ facet, key: menus[facet].value })).filter(({ key }) => key !== '');
     const faults = menus.faults.value;
     shown = order.pages.filter(
@@ -108,6 +108,7 @@ export function pagesPanel(audit: Audit, facets: Facets, open: OpenAddress): HTM
       );
     const turns = pager(shown, ROWS, (some) => fill(body, ...some.map(row)), 'urls');
     fill(status, `${shown.length === pages.length ? '' : `${grouped(shown.length)} of `}${count(pages.length, 'URL')}`);
+    fill(top, filterNote(shown.length, pages.length, 'URL'), note);
     fill(foot, turns, shown.length === 0 && el('p.empty', 'No page matches.'));
   }
 

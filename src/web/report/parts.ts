@@ -66,10 +66,12 @@ export function sources(audit: Audit, finding: FindingView, open: OpenAddress, s
   const printed = places()
     .slice(0, PRINTED_SOURCES)
     .map((place) => el('p', ...source(place)));
+  const unprinted =
+    total > PRINTED_SOURCES && el('p', `This printout leaves out the other ${grouped(total - PRINTED_SOURCES)}.`);
   return el(
     'div.sources',
     disclosure([`Found on ${count(total, 'page')}`], list),
-    sought ? el('p.sought', 'Among them ', ...source(sought.place)) : el('div.print-only', ...printed),
+    sought ? el('p.sought', 'Among them ', ...source(sought.place)) : el('div.print-only', ...printed, unprinted),
   );
 }
 

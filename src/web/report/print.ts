@@ -1,3 +1,12 @@
+import { count } from '../../core/text.ts';
+import { el } from '../shared/dom.ts';
+
+/** Shown only on paper, where the search box and the menus are not. */
+export function filterNote(shown: number, total: number, noun: string): HTMLElement | null {
+  if (shown === total) return null;
+  return el('p.print-only.left-out', `A search or a filter leaves ${count(total - shown, noun)} out of this printout.`);
+}
+
 /** Nothing can be opened on paper, so every group of findings is open while the page prints. */
 export function printOpenGroups(): void {
   let opened: HTMLDetailsElement[] = [];

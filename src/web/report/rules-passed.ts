@@ -11,13 +11,14 @@ export function rulesWithoutFindings({ rules, groups, notChecked }: Audit): Chil
     ),
     ...notChecked,
   ];
-  const ticked = passed.map(({ name, title, means }) =>
-    attrs(el('li', title, ' ', el('code', name)), { title: means }),
+  const ticked = passed.map(({ name, title, titleIfPassed, means }) =>
+    attrs(el('li', titleIfPassed ?? `No ${title.charAt(0).toLowerCase()}${title.slice(1)}`, ' ', el('code', name)), {
+      title: `Looked for: ${means}`,
+    }),
   );
   const explained = unticked.map(({ rule, title, why }) => el('li', el('b', title), ' ', el('code', rule), `: ${why}`));
   return [
-    ticked.length > 0 &&
-      el('section.passed', el('h2', `${count(ticked.length, 'rule')} found nothing`), el('ul', ...ticked)),
+    ticked.length > 0 && el('section.passed', el('h2', `${count(ticked.length, 'check')} passed`), el('ul', ...ticked)),
     explained.length > 0 && el('section.unchecked', el('h2', 'Not checked, or hidden'), el('ul', ...explained)),
   ];
 }

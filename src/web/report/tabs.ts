@@ -21,10 +21,13 @@ export function tabs(all: readonly Tab[]): HTMLElement {
     ),
     panel: attrs(el('div'), { role: 'tabpanel', id: `panel-${i}`, 'aria-labelledby': `tab-${i}` }),
   }));
+  const leftOut = el('p.print-only.left-out');
   let current = 0;
 
   function show(index: number): void {
     current = index;
+    const others = all.flatMap(({ name }, i) => (i === index ? [] : name));
+    leftOut.textContent = `This printout leaves out the tabs ${others.join(' and ')}, which are in the report's file.`;
     for (const [i, { tab, panel, build }] of parts.entries()) {
       attrs(tab, { 'aria-selected': i === index, tabindex: i === index ? 0 : -1 });
       panel.hidden = i !== index;
@@ -53,5 +56,5 @@ export function tabs(all: readonly Tab[]): HTMLElement {
       ),
     ),
   );
-  return el('section.card.explorer', list, ...parts.map(({ panel }) => panel));
+  return el('section.card.explorer', list, leftOut, ...parts.map(({ panel }) => panel));
 }

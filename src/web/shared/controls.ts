@@ -58,6 +58,7 @@ export function pager<T>(
   const key = name && PAGE_KEY + name;
   const lastStart = Math.max(0, Math.ceil(items.length / size) - 1) * size;
   const range = attrs(el('span'), { 'aria-live': 'polite' });
+  const leftOut = el('p.print-only');
   let start = 0;
   let list: Element;
   const moves = [
@@ -79,6 +80,10 @@ export function pager<T>(
     start = first;
     const shown = items.slice(start, start + size);
     fill(range, `${grouped(start + 1)}–${grouped(start + shown.length)} of ${grouped(items.length)}`);
+    fill(
+      leftOut,
+      `This printout leaves out the other ${grouped(items.length - shown.length)}. The report's file has them all.`,
+    );
     // Not `disabled`, which would drop the keyboard's focus at either end.
     for (const [i, turn] of buttons.entries()) attrs(turn, { 'aria-disabled': moves[i]?.[2]() === start });
     list = show(shown);
@@ -88,7 +93,7 @@ export function pager<T>(
     Math.min(lastStart, Math.max(0, (Number.parseInt(page, 10) || 1) - 1) * size);
   if (key) followView(key, () => turnTo(startOf(viewValue(key))));
   else turnTo(0);
-  return lastStart > 0 ? el('div.pager', range, ...buttons) : null;
+  return lastStart > 0 ? el('div.pager', range, leftOut, ...buttons) : null;
 }
 
 export function pagedList<T>(
