@@ -9,11 +9,9 @@ import { count, grouped, printable, shorten, some } from '../core/text.ts';
 import { unwritable } from '../files/read.ts';
 import type { AuditResult, ValidateResult } from '../index.ts';
 import { markdownReport } from '../reports/audit/markdown.ts';
-import type { Paint, Terminal } from './terminal.ts';
+import { type Paint, type Terminal, withShortUrls } from './terminal.ts';
 
 const EXAMPLES = 3;
-const MAX_URL_CHARS = 120;
-const URL_END_CHARS = 30;
 /** Their messages already name the other pages. */
 const RULES_THAT_NAME_THEIR_PAGES = ['duplicate-title', 'duplicate-description'];
 /** GitHub shows no more than this for one step. */
@@ -25,13 +23,6 @@ function label(severity: Severity, paint: Paint): string {
 
 function oneLine(text: string): string {
   return printable(shorten(text, 600)).replaceAll('\n', ' ');
-}
-
-/** Cuts the middle out of each long URL, since its two ends tell it from others. */
-function withShortUrls(text: string): string {
-  return text.replace(/https?:\/\/\S+/g, (url) =>
-    url.length > MAX_URL_CHARS ? shorten(url, MAX_URL_CHARS - URL_END_CHARS) + url.slice(-URL_END_CHARS) : url,
-  );
 }
 
 function verdict(findings: readonly Pick<Finding, 'severity'>[], paint: Paint): string {

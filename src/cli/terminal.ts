@@ -1,5 +1,5 @@
 import type { Progress } from '../core/model.ts';
-import { count, grouped, printable } from '../core/text.ts';
+import { count, grouped, printable, shorten } from '../core/text.ts';
 import type { Warning } from '../core/warnings.ts';
 import { jsonPieces } from './json-pieces.ts';
 
@@ -20,6 +20,15 @@ export type Paint = (style: keyof typeof CODES, text: string) => string;
 const WRITE_CHARACTERS = 1 << 16;
 const LIVE_EVERY_MS = 100;
 const PLAIN_EVERY_MS = 10_000;
+const MAX_URL_CHARS = 120;
+const URL_END_CHARS = 30;
+
+/** Cuts the middle out of each long URL, since its two ends tell it from others. */
+export function withShortUrls(text: string): string {
+  return text.replace(/https?:\/\/\S+/g, (url) =>
+    url.length > MAX_URL_CHARS ? shorten(url, MAX_URL_CHARS - URL_END_CHARS) + url.slice(-URL_END_CHARS) : url,
+  );
+}
 
 /** All that the command prints goes through here. What comes from a site must pass `printable` before it is painted. */
 export class Terminal {
@@ -90,7 +99,7 @@ export class Terminal {
 
   warning({ code, message }: Warning): void {
     this.aside(
-      `${this.#paintError('yellow', `warning (${code}):`)} ${this.#prefix}${printable(message).replaceAll('\n', '\n  ')}`,
+      `${this.#paintError('yellow', `warning (${code}):`)} ${this.#prefix}${printable(withShortUrls(message)).replaceAll('\n', '\n  ')}`,
     );
   }
 

@@ -36,7 +36,7 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
   const rule = menu('rule', 'Rule', [['', 'Any rule'], ...names]);
   const order = menu('order', 'Order', ORDERS);
   const status = statusLine();
-  const list = el('div.groups');
+  const [top, list] = [el('div'), el('div.groups')];
   let groups: Group[] = [];
   let filter: FindingFilter;
 
@@ -56,13 +56,8 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
         { 'data-rule': group.rule },
       );
     fill(status, `${size === total ? '' : `${grouped(size)} of `}${count(total, 'finding')}`);
-    fill(
-      list,
-      filterNote(size, total, 'finding'),
-      sought.note,
-      ...groups.map(section),
-      size === 0 && el('p.empty', 'No finding matches.'),
-    );
+    fill(top, filterNote(size, total, 'finding'));
+    fill(list, sought.note, ...groups.map(section), size === 0 && el('p.empty', 'No finding matches.'));
   }
 
   /** Until the reader chooses, the first group is open, and all are if a search leaves few findings. */
@@ -104,7 +99,7 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
     for (const section of sections()) section.open = isOpen(section.dataset.rule ?? '');
   });
   const toolbar = el('div.toolbar', search, severity, rule, order, status, csvButton('findings', CSV_HEADER, csvRows));
-  return el('div', toolbar, list, ...rulesWithoutFindings(audit));
+  return el('div', toolbar, top, list, ...rulesWithoutFindings(audit));
 }
 
 function byUrl({ address: a }: FindingView, { address: b }: FindingView): number {
