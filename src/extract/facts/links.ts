@@ -44,7 +44,7 @@ export const pageLinks = {
     const hrefs = new Map<string, 'follow' | 'nofollow'>();
     for (const link of select(LINK).concat(select(RELATED_PAGE))) {
       const { attribs } = link;
-      const page = targetOf(link);
+      const page = addressInLink(link);
       if (hasOtherMethod(attribs)) actions.push(page);
       else if (attribs.rel === undefined || !NOFOLLOW.test(attribs.rel)) hrefs.set(page, 'follow');
       else if (!hrefs.has(page)) hrefs.set(page, 'nofollow');
@@ -72,7 +72,7 @@ export const pageLinks = {
 } satisfies Fact;
 
 /** The address in a link or a frame, without its fragment and not yet resolved. */
-export function targetOf({ name, attribs }: Element): string {
+export function addressInLink({ name, attribs }: Element): string {
   return withoutFragment((name.endsWith('frame') ? attribs.src : (attribs.href ?? attribs['xlink:href'])) as string);
 }
 
