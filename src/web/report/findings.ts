@@ -5,10 +5,12 @@ import { attrs, type Child, disclosure, el, fill } from '../shared/dom.ts';
 import { csvButton } from '../shared/download.ts';
 import { changeView, OPEN_KEY, viewValue, watchView } from '../shared/view.ts';
 import type { Audit, OpenAddress } from './audit.ts';
+import { termsIn } from './explain.ts';
 import type { FindingView, Group } from './faults.ts';
 import { CSV_HEADER, csvRowsOf } from './findings-csv.ts';
 import { type FindingFilter, findingFilter } from './findings-filter.ts';
 import { addressButton, ruleHeading, sources, trafficNote } from './parts.ts';
+import { filterNote } from './print.ts';
 import { rulesWithoutFindings } from './rules-passed.ts';
 import { searchFor } from './search.ts';
 
@@ -34,7 +36,7 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
   const rule = menu('rule', 'Rule', [['', 'Any rule'], ...names]);
   const order = menu('order', 'Order', ORDERS);
   const status = statusLine();
-  const list = el('div.groups');
+  const [top, list] = [el('div'), el('div.groups')];
   let groups: Group[] = [];
   let filter: FindingFilter;
 
@@ -54,6 +56,7 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
         { 'data-rule': group.rule },
       );
     fill(status, `${size === total ? '' : `${grouped(size)} of `}${count(total, 'finding')}`);
+    fill(top, filterNote(size, total, 'finding'));
     fill(list, sought.note, ...groups.map(section), size === 0 && el('p.empty', 'No finding matches.'));
   }
 
@@ -96,7 +99,7 @@ export function findingsPanel(audit: Audit, open: OpenAddress): HTMLElement {
     for (const section of sections()) section.open = isOpen(section.dataset.rule ?? '');
   });
   const toolbar = el('div.toolbar', search, severity, rule, order, status, csvButton('findings', CSV_HEADER, csvRows));
-  return el('div', toolbar, list, ...rulesWithoutFindings(audit));
+  return el('div', toolbar, top, list, ...rulesWithoutFindings(audit));
 }
 
 function byUrl({ address: a }: FindingView, { address: b }: FindingView): number {
@@ -122,5 +125,12 @@ function groupSummary({ rule, title, severity, text, findings }: Group): Child[]
 
 function advice({ text }: Group): Child {
   const part = (name: string, words: string): HTMLElement => el('div', el('dt', name), el('dd', words));
-  return text && el('dl.advice', part('Why it matters', text.matters), part('How to fix it', text.fix));
+  if (!text) return null;
+  const terms = termsIn(text.means, text.matters, text.fix);
+  return el(
+    'dl.advice',
+    part('Why it matters', text.matters),
+    part('How to fix it', text.fix),
+    terms && part('What the words mean', terms),
+  );
 }
