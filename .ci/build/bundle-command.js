@@ -1,6 +1,8 @@
 // A build step: bundles the command into dist/command/. Node takes longer to find and link a hundred modules than a small crawl
-// takes, so the command is one file. A module in it still runs only once a job imports it. The library stays as tsc wrote it.
+// takes, so the command is one file. A module in it still runs only once a job imports it. The library stays as tsc wrote it,
+// except for the module that names the packages for workbooks.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { creditsFor } from './credits.js';
@@ -39,10 +41,13 @@ const SHARED = {
   legalComments: 'none',
 };
 
+const WORKBOOK_LIBRARIES = 'src/lists/workbook-libraries.ts';
+
 /** Large parts that many runs never use. Each goes into a file of its own, so that those runs need not parse it. */
 const ON_DEMAND = {
   undici: "module.exports = require('undici');",
   layout: "export { default as cliui } from 'cliui'; export { default as 'string-width' } from 'string-width';",
+  workbook: `export * from ${JSON.stringify(resolve(WORKBOOK_LIBRARIES))};`,
   encodings: "module.exports = require('../@exodus/bytes/fallback/multi-byte.encodings.json');",
 };
 
@@ -52,6 +57,7 @@ const onDemand = {
     const leaveOut = (filter, path) => bundler.onResolve({ filter }, () => ({ path, external: true }));
     leaveOut(/^undici$/, './undici.cjs');
     leaveOut(/multi-byte\.encodings\.json$/, './encodings.cjs');
+    leaveOut(/workbook-libraries\.ts$/, './workbook.cjs');
     // yargs imports its text layout at the start, although only help needs it.
     bundler.onResolve({ filter: /^(?:cliui|string-width)$/ }, ({ path }) => ({ path, namespace: 'layout' }));
     bundler.onLoad({ filter: /./, namespace: 'layout' }, ({ path }) => ({
@@ -94,5 +100,6 @@ const bundles = await Promise.all([
   ...Object.entries(ON_DEMAND).map(([name, contents]) =>
     build({ ...SHARED, stdin: { contents, resolveDir: 'node_modules/yargs' }, outfile: `dist/command/${name}.cjs` }),
   ),
+  build({ ...SHARED, format: 'esm', entryPoints: [WORKBOOK_LIBRARIES], outdir: 'dist/lists' }),
 ]);
 writeFileSync('dist/command/LICENSES.txt', creditsFor(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -64,7 +64,7 @@ export function reportOn(audited: Audited, isKnown?: Baseline): Report {
         foundOn: first,
         foundOnCount: foundOn.length,
         ...(subject && { subject }),
-        ...(traffic && { traffic: (isOwn(url) && traffic.get(pathOf(url))) || 0 }),
+        ...(traffic && { traffic: isOwn(url) ? audited.given?.trafficOf(url) : 0 }),
       });
       faults.set(found.at(-1) as Finding, { ...fault, foundOn: foundOn.map(shared) });
       total++;

@@ -35,6 +35,7 @@ export type WarningCode =
   | 'columns-guessed'
   | 'lastmod-guessed'
   | 'dates-unused'
+  | 'sheets-unused'
   | 'text-passed-over'
   | 'note-in-url'
   | 'cells-ignored'

@@ -2,6 +2,7 @@
 import { type DateOrder, isDate, readDate } from '../sitemap/dates.ts';
 import { type Cells, cellAt, holds, isHeaded, type TableColumn } from './column.ts';
 import { HINTS } from './headings.ts';
+import { isHeadedAsMeasure } from './traffic.ts';
 
 export interface DateColumns {
   readonly lastmod: TableColumn | undefined;
@@ -19,8 +20,14 @@ const NAMED_MONTH = /^\d\d?\.? (?:de )?[\p{L}\p{M}]+\.? (?:de )?(?:19|20)\d\d\b/
 /** What is left of `2025年3月1日` or `3. März 2025` when its letters could not be read. */
 const UNREAD_DATE = /^(?:19|20)\d\d\ufffd+\d|^\d\d?\.? \S*\ufffd\S* (?:19|20)\d\d\b/;
 
-export function findDateColumns(columns: readonly TableColumn[], rows: readonly Cells[]): DateColumns {
+/** In a table of ranks or traffic (`isMeasured`), a date says when they were measured, unless it is headed as a change. */
+export function findDateColumns(
+  columns: readonly TableColumn[],
+  rows: readonly Cells[],
+  isMeasured: boolean,
+): DateColumns {
   const dated = columns.filter(holdsDates);
+  const guessable = isMeasured ? [] : dated;
   const canBeTaken = (column: TableColumn): boolean => !isHeaded(column, HINTS.otherDate);
   const headed = columns.filter(
     (column) => isHeaded(column, HINTS.lastmod) || (isHeaded(column, HINTS.modified) && canBeTaken(column)),
@@ -29,10 +36,11 @@ export function findDateColumns(columns: readonly TableColumn[], rows: readonly 
   const groups = [
     headed.filter(({ heading }) => heading === 'lastmod'),
     headed.filter((column) => holds(column, isDate)),
-    headed.filter((column) => holds(column, DATE_LIKE)),
+    // Under `Traffic change`, 45000 is no day number.
+    headed.filter((column) => holds(column, DATE_LIKE) && !isHeadedAsMeasure(column)),
     headed.filter((column) => isHeaded(column, HINTS.lastmod)),
-    dated.filter((column) => canBeTaken(column) && holds(column, isDate)),
-    dated.filter(canBeTaken),
+    guessable.filter((column) => canBeTaken(column) && holds(column, isDate)),
+    guessable.filter(canBeTaken),
     headed.filter(({ values }) => values.length === 0),
   ];
   const rivals = groups.find((group) => group.length > 0) ?? [];

@@ -10,7 +10,7 @@ import { findDateColumns } from './date-columns.ts';
 import { HINTS, URL_HEADINGS } from './headings.ts';
 import { cellRow } from './plain-line.ts';
 import type { Row } from './row.ts';
-import { trafficColumn } from './traffic.ts';
+import { holdsMeasures, trafficColumn } from './traffic.ts';
 import { isAbsolute, isAddress } from './typed-url.ts';
 
 /** The position of each column that is read. */
@@ -32,7 +32,7 @@ export function findFields(header: Cells | undefined, rows: readonly Cells[]): F
   const nameOf = ({ at }: TableColumn): string => (header?.[at]?.trim() ? quote(header[at].trim()) : String(at + 1));
   const [loc, otherLoc] = urlColumns(columns, rows.length);
   const others = columns.filter((column) => column !== loc);
-  const { lastmod, isGuess, unused } = findDateColumns(others, rows);
+  const { lastmod, isGuess, unused } = findDateColumns(others, rows, others.some(holdsMeasures));
 
   const guesses: ListWarning[] = [];
   if (
@@ -78,7 +78,8 @@ export function rowOf(line: number, cells: Cells, positions: Positions): Row {
     changefreq: cell(positions.changefreq),
     priority: cell(positions.priority),
     mobile: cell(positions.mobile),
-    traffic: cell(positions.traffic),
+    // `n/a` is kept, so that an audit can name it.
+    traffic: positions.traffic === undefined ? undefined : (cells[positions.traffic]?.trim() ?? ''),
     notIndexable: whyNotIndexable(cells, positions),
   };
 }

@@ -4,7 +4,7 @@ import { quote } from '../core/text.ts';
 import { type ListWarning, listWarning, Message } from '../sitemap/message.ts';
 import { type Cells, cellAt } from './column.ts';
 import { findFields, type Positions } from './fields-by-column.ts';
-import { findHeader, isTitle, knownHeadings, usualSize } from './header.ts';
+import { findHeader, isTitle, knownHeadings, secondHeaderLine, usualSize } from './header.ts';
 import type { Lines } from './lines.ts';
 import { goesOnToEnd, opensDateRange } from './plain-line.ts';
 import { isComment, recordReader, type TableRecord } from './records.ts';
@@ -40,6 +40,8 @@ interface Reading {
   readonly sign: Sign;
   readonly guesses: readonly ListWarning[];
   readonly urlCharacters: number;
+  /** Where a second table begins. */
+  readonly endLine: number | undefined;
 }
 
 const DELIMITERS = ['\t', ',', ';', '|', '，', ' '];
@@ -51,6 +53,9 @@ export function findTable(lines: readonly string[], first = 1): FoundTable {
   const readings = [...DELIMITERS.filter((mark) => lines.some((line) => line.includes(mark))), NO_DELIMITER].map(
     (delimiter) => readWith(delimiter, { first, lines }),
   );
+  // The rows of a second table say nothing about the columns of the first.
+  const endLine = Math.min(...readings.map((reading) => reading.endLine ?? Number.POSITIVE_INFINITY));
+  if (Number.isFinite(endLine)) return findTable(lines.slice(0, endLine - first), first);
   // Spaces follow other delimiters too, so they lose a tie. The wrong delimiter leaves other cells glued to the URLs.
   const rank = ({ sign, table }: Reading): number => SIGNS.indexOf(sign) * 2 + Number(table.delimiter !== ' ');
   readings.sort((a, b) => rank(b) - rank(a) || a.urlCharacters - b.urlCharacters);
@@ -89,7 +94,14 @@ function readWith(delimiter: string, sample: Lines): Reading {
   const isLabel =
     sign === 'headerAlone' &&
     (delimiter === ' ' || records.some(({ line, text }) => line < table.firstLine && isAddress(text.trim())));
-  return { table, sign: isLabel ? 'none' : sign, guesses: [...guesses, ...titlesOf(records, table)], urlCharacters };
+  const endLine = delimiter === ' ' ? undefined : secondHeaderLine(records);
+  return {
+    table,
+    endLine,
+    sign: isLabel ? 'none' : sign,
+    guesses: [...guesses, ...titlesOf(records, table)],
+    urlCharacters,
+  };
 }
 
 /** Names the lines above the rows, since any may be a row that lacks its URL. So may a header that names no field. */

@@ -57,3 +57,27 @@ export function knownHeadings(headings: Cells): number {
   const hints = [HINTS.url, HINTS.modified, HINTS.lastmod, HINTS.date, HINTS.otherDate, HINTS.priority, HINTS.mobile];
   return headings.filter((cell) => isUrlHeading(cell) || hints.some((hint) => hint.test(plainHeading(cell)))).length;
 }
+
+/**
+ * Whether a record among the rows of a table reads as the header of another, and not as a row that lacks its URL. `hints` is how
+ * many other signs of that there are, such as an empty line above it. The other table may have another delimiter.
+ */
+export function isLaterHeader(record: TableRecord, hints: number): boolean {
+  if (holdsAddress(record) || isComment(record)) return false;
+  const cells = record.cells.length === 1 ? record.text.replaceAll('"', '').split(/[\t,;|]/) : record.cells;
+  const headings = cells.map((cell) => cell.trim()).filter(Boolean);
+  if (headings.length < 2 || headings.some((cell) => isAddress(cell) || isDate(cell))) return false;
+  return headings.some(isUrlHeading) || knownHeadings(headings) + hints >= 2;
+}
+
+/** The line at which a second table begins. A few lines with URLs above a header are more likely its title than a table. */
+export function secondHeaderLine(records: readonly TableRecord[]): number | undefined {
+  const firstRow = records.findIndex(holdsAddress);
+  return records.find((record, at) => {
+    if (firstRow < 0 || at <= firstRow || !isLaterHeader(record, 1)) return false;
+    const { header, rows } = findHeader(records.slice(0, at), 2);
+    if (record.text === header?.text) return false;
+    const split = rows.filter(({ cells }) => cells.length > 1).length;
+    return split > 0 && split + knownHeadings(header?.cells ?? []) >= 3;
+  })?.line;
+}

@@ -1,7 +1,8 @@
 // Finds the URL in a line or a cell that has more: a bullet, a number, a note, or the cells of a stray row.
 import { isDate } from '../sitemap/dates.ts';
+import { hasStrayMark, withoutLastMarks } from './marks.ts';
 import type { Row } from './row.ts';
-import { isAddress, isWholeUrl, urlRow } from './typed-url.ts';
+import { isAddress, isWholeUrl, urlRow, withoutFullStop } from './typed-url.ts';
 
 const BULLET = String.raw`(?:[-*+>]|(?![\0-\x7f，])[\p{P}\p{S}\p{No}\p{Co}])[\ufe0f]?|\[[ x]\]|o(?=\s)`;
 const NUMBER = String.raw`[(（\[]?(?:\p{Nd}{1,7}(?:\.\d{1,3}){0,4}|[ivxlc]{2,6}|[一二三四五六七八九十]{2,3}|\p{L})[.):\]、．）]|#\d+|\d+(?= [-–])`;
@@ -13,6 +14,8 @@ const MARKER = new RegExp(
 const MARKER_CELL = new RegExp(String.raw`^(?:${BULLET}|${NUMBER}|[\d.]+)$`, 'iu');
 /** A space may be a part of a file's or a folder's name. Bytes that could not be read may be a letter. */
 const ENDS_AS_PATH = /\.[a-z][a-z\d]{1,3}(?:\?\S*)?$|^\S+ [\p{L}\d\ufffd][^\s/]*\/\S*$/iu;
+/** `/about,About` may be a URL and its title. `/Paris,Texas` looks the same, so neither is cut. */
+const ENDS_AS_TITLE = /[,;|](?:\p{Lu}\p{L}{2}|\p{Lo}[\p{L}\p{M}])[^/=]*$/u;
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '<': '>', '(': ')', '“': '”', '`': '`' };
 
 /** Takes the bullet or the number from an item of a list. */
@@ -25,8 +28,12 @@ export function isCommentLine(text: string): boolean {
   return text.startsWith('#') && !/^#(?:\d|N\/A|[A-Z]+[!?])/.test(text);
 }
 
+/** The first test is the quick one, which settles nearly every line of a long list. */
 export function isBareUrl(text: string): boolean {
-  return text.startsWith('http') && !/[\s,;|，（]|[.)]$/.test(text);
+  return (
+    text.startsWith('http') &&
+    (!/[\s,;|\x80-\uffff]|[^\w/]$/.test(text) || !(/[\s,;|]/.test(text) || hasStrayMark(text)))
+  );
 }
 
 /** A line that should hold a URL alone. */
@@ -40,34 +47,30 @@ export function plainRow(text: string, line: number): Row {
   const closedAt = /[')]/.test(closer) ? rest.lastIndexOf(closer) : rest.indexOf(closer);
   const end = closedAt < 0 ? endOfUrl(rest) : closedAt;
   const before = text.slice(0, closedAt < 0 ? start : start - 1).trim();
-  const after = rest.slice(closedAt < 0 ? end : end + 1).trim();
+  const after = withoutFullStop(rest.slice(closedAt < 0 ? end : end + 1).trim());
   // With nothing but marks between them, neither of two URLs is the note.
   if (/^[^\p{L}\d#]*https?:\/\//iu.test(after)) return urlRow(line, rest);
   const beside = [MARKER_CELL.test(before) ? '' : before, after.startsWith('#') ? '' : after];
-  return rowWith(line, rest.slice(0, end).trim(), beside.filter(Boolean).join(' … '), closedAt >= 0);
+  const url = rest.slice(0, end).trim();
+  const isUnsure = closedAt < 0 && (mayHoldNote(url) || (ENDS_AS_TITLE.test(url.slice(-200)) && !isWholeUrl(url)));
+  return rowWith(line, url, beside.filter(Boolean).join(' … '), isUnsure);
 }
 
 /** A table's cell. Its ends are known, so only what is plainly a note is cut from it. */
 export function cellRow(text: string, line: number): Row {
-  if (!/[\s，（]/.test(text) || !isAddress(text)) return urlRow(line, text);
+  if (!mayHoldNote(text) || !isAddress(text)) return urlRow(line, text);
   const [, head = '', note = ''] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
-  const isNote = isWholeUrl(head) || /^[^\p{L}\d\ufffd]/u.test(note);
-  return isNote ? plainRow(text, line) : rowWith(line, text, '', false);
+  const isNote = isWholeUrl(head) || withoutLastMarks(head) !== head || /^[^\p{L}\d\ufffd]/u.test(note);
+  return isNote ? plainRow(text, line) : rowWith(line, text, '', true);
 }
 
-function rowWith(line: number, url: string, passedOver: string, isEnclosed: boolean): Row {
+function rowWith(line: number, url: string, passedOver: string, isUnsure: boolean): Row {
   const row = urlRow(line, url);
-  if (row.problem) return row;
-  return {
-    ...row,
-    passedOver,
-    mayHoldNote: !isEnclosed && isAddress(url) && (/\s|，|（.*）$/.test(url) || endsAsSentence(url)),
-  };
+  return row.problem ? row : { ...row, passedOver, mayHoldNote: isUnsure && isAddress(url) };
 }
 
-/** `/wiki/Acme_Inc.` and `/wiki/Java_(island)` own their last mark, while `/about/.` and `/about)` hardly do. */
-function endsAsSentence(url: string): boolean {
-  return url.endsWith('.') ? isWholeUrl(url.slice(0, -1)) : url.endsWith(')') && !url.includes('(');
+function mayHoldNote(url: string): boolean {
+  return /\s/.test(url) || hasStrayMark(withoutFullStop(url));
 }
 
 /** Where the URL at the start of the text ends. */
@@ -78,7 +81,7 @@ function endOfUrl(text: string): number {
   const url = !isWholeUrl(head) && !/[,;|，]$/.test(head) && ENDS_AS_PATH.test(row) ? row : head;
   let end = url.length;
   while (/[,;|，；、]/.test(url[end - 1] ?? '')) end--;
-  return end;
+  return withoutLastMarks(url.slice(0, end)).length;
 }
 
 /** Where the other cells begin in a row that has strayed into a plain list. A date or a title shows that it is one. */

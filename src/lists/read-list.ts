@@ -1,6 +1,7 @@
 import { type ListWarning, Message, UnreadableList } from '../sitemap/message.ts';
-import { badBytesError, decodeText, hasBadBytes } from './decode.ts';
+import { badBytesError, hasBadBytes } from './decode.ts';
 import { type BatchReader, SAMPLE_LINES, splitLines } from './lines.ts';
+import { listText } from './list-text.ts';
 import { isCommentLine, withoutMarker } from './plain-line.ts';
 import type { Row } from './row.ts';
 import { textReader } from './text-rows.ts';
@@ -17,11 +18,11 @@ export interface ListReading {
   readonly onGuess?: (guess: ListWarning) => void;
 }
 
-/** Reads a plain list, a table, JSON Lines, a sitemap or a feed, told apart by content. The bytes are not compressed. */
+/** Reads a plain list, a table, a workbook, JSON Lines, a sitemap or a feed, told apart by content. The bytes are not compressed. */
 export async function* readList(bytes: AsyncIterable<Uint8Array>, options: ListReading = {}): AsyncGenerator<Row[]> {
   const { encoding, dropsUnreadUrls, onGuess = () => {} } = options;
   const isUnread = ({ loc }: Row): boolean => hasBadBytes(loc) && isAddress(loc);
-  for await (const rows of rowsIn(decodeText(unlessWorkbook(bytes), encoding), onGuess)) {
+  for await (const rows of rowsIn(listText(bytes, encoding, onGuess), onGuess)) {
     const unread = rows.find(isUnread);
     if (unread && !dropsUnreadUrls) throw badBytesError('bytesInUrl', unread.line, unread.loc);
     yield unread ? rows.filter((row) => !isUnread(row)) : rows;
@@ -50,16 +51,6 @@ async function* rowsIn(text: AsyncGenerator<string>, onGuess: (guess: ListWarnin
   }
   if (read) yield noted(await read({ first: next, lines: [] }, true));
   unsure.warnings().forEach(onGuess);
-}
-
-async function* unlessWorkbook(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let isFirst = true;
-  for await (const chunk of bytes) {
-    if (isFirst && ['PK\x03\x04', '\xd0\xcf\x11\xe0'].includes(String.fromCharCode(...chunk.subarray(0, 4))))
-      throw new UnreadableList(new Message('workbook', {}));
-    isFirst = false;
-    yield chunk;
-  }
 }
 
 /** The first characters that are not white space, and the whole text again. */

@@ -15,7 +15,7 @@ export interface TableRecord {
 
 type RecordReader = (batch: Lines, last: boolean) => TableRecord[];
 
-const MAX_LINES_A_RECORD = 100;
+export const MAX_LINES_A_RECORD = 100;
 
 function parseRecords(text: string, delimiter: string): string[][] {
   try {

@@ -31,7 +31,7 @@ export async function textReader(sample: readonly string[], onGuess: OnGuess): P
 
 async function readerOf({ table, guesses }: FoundTable, onGuess: OnGuess): Promise<BatchReader | undefined> {
   guesses.forEach(onGuess);
-  return table && (await import('./table.ts')).tableReader(table);
+  return table && (await import('./table.ts')).tableReader(table, onGuess);
 }
 
 /** Reads one URL a line, and hands the rest of the file over once a table begins. */

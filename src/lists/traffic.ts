@@ -1,6 +1,7 @@
 // The column of clicks, sessions or visits in an export of Search Console or of an analytics tool.
 
 import { holds, isHeaded, type TableColumn } from './column.ts';
+import { HINTS } from './headings.ts';
 
 /** An earlier kind beats a later one. */
 const HEADINGS = [
@@ -12,10 +13,22 @@ const HEADINGS = [
 const NOT_A_COUNT =
   /rate|ctr|through|taux|tasa|taxa|tasso|quote|率|률|cost|value|cpc|duration|dauer|dur[ée]e|duraci|time|per[a-z]*(?:session|visit|click|user)|prositzung|avg|average|engaged|differen|change|previous/;
 const MULTIPLES: readonly [RegExp, number][] = [
-  [/^(?:k|tsd|mil|тыс|千)/i, 1e3],
-  [/^[万萬만]/, 1e4],
-  [/^(?:m|млн)/i, 1e6],
+  [/^$/, 1],
+  [/^(?:k|tsd|mil|тыс|千)$/i, 1e3],
+  [/^[万萬만]$/, 1e4],
+  [/^(?:m|mn|mio|mln|million(?:s|en)?|млн)$/i, 1e6],
 ];
+/** As in 1,234,567 and India's 12,34,567. */
+const GROUPED = /^[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}$/;
+
+export function isHeadedAsMeasure(column: TableColumn): boolean {
+  return [HINTS.rank, ...HEADINGS].some((heading) => isHeaded(column, heading));
+}
+
+/** Whether it is a column of ranks or of traffic, as a count or as a share. */
+export function holdsMeasures(column: TableColumn): boolean {
+  return isHeadedAsMeasure(column) && holds(column, (value) => readCount(value.replace(/^[<>#]|%$/, '')) !== undefined);
+}
 
 export function trafficColumn(columns: readonly TableColumn[]): TableColumn | undefined {
   const counts = columns.filter(
@@ -35,9 +48,12 @@ export function readCount(typed: string): number | undefined {
   // A spreadsheet writes no groups before an exponent, so the mark there is the decimal one.
   if (/^\d+(?:[.,]\d+)?e\+?\d{1,2}$/i.test(latin)) return Math.round(Number(latin.replace(',', '.')));
   const [, digits, unit = ''] = /^(\d[\d.,]*)(\p{L}*)\.?$/u.exec(latin.replace(/[\s'’\u066c]/g, '')) ?? [];
-  const multiple = unit === '' ? 1 : MULTIPLES.find(([name]) => name.test(unit))?.[1];
+  const multiple = MULTIPLES.find(([name]) => name.test(unit))?.[1];
   if (digits === undefined || multiple === undefined) return undefined;
-  // A count is whole, so three digits after the last mark are a group.
-  const [, whole = digits, fraction = '0'] = /^(.*)[.,](\d{1,2}|\d{4,})$/.exec(digits) ?? [];
+  const [, whole = digits, fraction = '0'] = /^(.*)[.,](\d+)$/.exec(digits) ?? [];
+  // A count is whole, so the mark in 1.234 parts two groups. Before a unit, as in 1.234K, a single mark is the decimal one.
+  const hasOneMark = /^\d+$/.test(whole);
+  if (GROUPED.test(digits) && !(unit && hasOneMark)) return Number(digits.replace(/\D/g, '')) * multiple;
+  if (!hasOneMark && !GROUPED.test(whole)) return undefined;
   return Math.round(Number(`${whole.replace(/\D/g, '')}.${fraction}`) * multiple);
 }

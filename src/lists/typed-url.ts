@@ -33,8 +33,13 @@ export function isWholeUrl(url = ''): boolean {
   return /^https?:\/\/[^/.:]+[.:][^/]+$|(?:\/|\.(?:html?|php|aspx?))$/i.test(url);
 }
 
+/** Chinese text ends a line with `。` so often that it is dropped without a word. */
+export function withoutFullStop(text: string): string {
+  return text.endsWith('。') ? text.slice(0, -1) : text;
+}
+
 export function urlRow(line: number, typed: string): Row {
-  const loc = typed.endsWith('。') ? typed.slice(0, -1) : typed;
+  const loc = withoutFullStop(typed);
   return isTwoUrls(loc) ? badRow(line, new Message('runTogether', { value: quote(loc) })) : { line, loc };
 }
 

@@ -59,6 +59,8 @@ export const ENGLISH = {
     'Column {column} holds dates, and was read as lastmod. Head it "lastmod" if they say when each page last changed, and remove it if not.',
   datesUnused:
     'The dates in {column|columns} {column} were not used. If a column says when each page last changed, head it "lastmod".',
+  otherSheets:
+    'Only the sheet {value} was read. There are URLs in {others} too. To read another sheet, move it to the front.',
   passedOver:
     'Text beside the URL was passed over on {count} {line|lines}. If it is part of the URL, put the whole URL in quotes.{lines}',
   noteInUrl:
@@ -76,8 +78,14 @@ export const ENGLISH = {
   // Why a file cannot be read
   bytesInUrl: `Line {line} has bytes that are not valid in the file's encoding, in the URL {value}. ${ENCODING_CURE}`,
   bytesInHeading: `Line {line} has bytes that are not valid in the file's encoding, in the heading {value} of a column of dates. ${ENCODING_CURE}`,
-  workbook:
-    'This is a workbook (.xlsx, .xls or .ods) or a zip archive, not text. Save the sheet as CSV, or unpack the archive.',
+  oldWorkbook:
+    'This is an old workbook (.xls), or one that has a password. Save it as .xlsx without a password, or as CSV.',
+  otherArchive:
+    'This is a zip archive or a workbook of another kind, such as .ods. Save the sheet as .xlsx or CSV, or unpack the archive.',
+  damagedWorkbook:
+    'This workbook or zip archive is damaged or incomplete ({english}). Save the sheet again, as .xlsx or CSV.',
+  largeWorkbook:
+    'This workbook is too large: it inflates to over {limit} MiB, or its sheets span over {count} cells. Save the sheet as CSV.',
   jsonDocument: 'This is one JSON document. Write JSON Lines instead: one {"url": …} object a line.',
   binary: 'This is a binary file, not a list of URLs. If it is text, save it as UTF-8.',
   fewUrls: 'Over {count} lines hold no URL, and under 1% hold one. Remove the empty lines, or give another file.',

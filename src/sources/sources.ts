@@ -9,8 +9,9 @@ import { streamInput } from '../files/read.ts';
 import { basicAuth, splitCredentials } from '../http/credentials.ts';
 import { gunzipped } from '../http/decompress.ts';
 import { ADVICE_BY_CAUSE, type Fetch, failureOf, fetchFollowing, redirectOf } from '../http/fetch.ts';
-import { badBytesError, decodeText, hasBadBytes } from '../lists/decode.ts';
+import { badBytesError, hasBadBytes } from '../lists/decode.ts';
 import { type Lines, splitLines } from '../lists/lines.ts';
+import { listText } from '../lists/list-text.ts';
 import { type ListReading, readList } from '../lists/read-list.ts';
 import type { Row } from '../lists/row.ts';
 import { type ListWarning, UnreadableList } from '../sitemap/message.ts';
@@ -203,7 +204,7 @@ export async function* readRows(
   depth = 0,
 ): AsyncGenerator<RowBatch> {
   const parts: string[] = [];
-  const onGuess = ({ code, message }: ListWarning): void => options.warn?.(code, `${source.name}: ${message}`);
+  const onGuess = warnAbout(source, options.warn);
   try {
     for await (const batch of readList(source.bytes(), { ...options, onGuess })) {
       if (batch[0]?.isPart) parts.push(...batch.map(({ loc }) => loc));
@@ -229,9 +230,13 @@ export async function* readRows(
 const UNREAD_URL = /(?<=^|[\s,;|"'^~=])(?:https?:)?\/[^\s,;|"\ufffd]{0,2048}\ufffd[^\s,;|"]*/i;
 
 /** The lines of a file of URLs that has a parser of its own, such as a table of redirects. */
-export async function* readSourceLines(source: ListSource, encoding: string | undefined): AsyncGenerator<Lines> {
+export async function* readSourceLines(
+  source: ListSource,
+  encoding: string | undefined,
+  warn?: Warn,
+): AsyncGenerator<Lines> {
   try {
-    for await (const batch of splitLines(decodeText(source.bytes(), encoding))) {
+    for await (const batch of splitLines(listText(source.bytes(), encoding, warnAbout(source, warn)))) {
       for (const [index, line] of batch.lines.entries()) {
         const url = hasBadBytes(line) && UNREAD_URL.exec(line.replace(/(?:^|\s)#.*/, ''))?.[0];
         if (url) throw badBytesError('bytesInUrl', batch.first + index, url);
@@ -241,6 +246,10 @@ export async function* readSourceLines(source: ListSource, encoding: string | un
   } catch (error) {
     throw error instanceof UnreadableList ? namingSource(error, source) : error;
   }
+}
+
+function warnAbout({ name }: ListSource, warn: Warn | undefined): (guess: ListWarning) => void {
+  return ({ code, message }) => warn?.(code, `${name}: ${message}`);
 }
 
 function namingSource({ code, message }: UnreadableList, { name }: ListSource): SitemapsmithError {

@@ -188,3 +188,35 @@ test('a table reads the same in any order of columns, with any delimiter, title 
     { seed: 16, numRuns: 200 },
   );
 });
+
+test.each(['Position', 'Clicks', 'Traffic (%)', '排名'])(
+  'beside %s, a date must be headed as a change',
+  async (measure) => {
+    const table = (heading: string) => `URL,${measure},${heading}\n$/,3,2025-09-10\n$/a,1,2025-09-11`;
+    expect(await read(table('Date'))).toEqual({
+      rows: ['$/', '$/a'],
+      warnings: [expect.stringMatching(/^dates-unused/)],
+    });
+    expect((await read(table('Last updated'))).rows).toEqual(['$/ 2025-09-10', '$/a 2025-09-11']);
+  },
+);
+
+test.each([1, 2, 150, 900])('a second table below %i rows has its own columns', async (length) => {
+  const urls = Array.from({ length }, (_, i) => `$/${i}`);
+  const first = `URL;Last modified;Created\n${urls.map((url) => `${url};2025-01-01;2019-01-01\n`).join('')}`;
+  for (const second of [
+    'URL;Created;Last modified\n$/a;2018-01-01;2025-03-14\n$/b;2018-01-01;2025-03-15\n',
+    '\nTitel,Geändert,Seite,Erstellt\n"A\nB",2025-03-14,$/a,2018-01-01\nB,2025-03-15,$/b,2018-01-01\n',
+  ])
+    for (const chunkBytes of [40, 1 << 16]) {
+      const dated = urls.map((url) => `${url} 2025-01-01`);
+      const { rows } = await read(first + second + first, chunkBytes);
+      expect(rows).toEqual([...dated, '$/a 2025-03-14', '$/b 2025-03-15', ...dated]);
+    }
+});
+
+test('a row without a URL, and a line within quotes, begin no table', async () => {
+  const text =
+    'Type,URL,Modified\nPage,$/,2025-01-01\nPage,,never\n"A\nURL,Created,x",$/a,2025-01-02\nPage,$/b,2025-01-03';
+  expect((await read(text)).rows).toEqual(['$/ 2025-01-01', 'never', '$/a 2025-01-02', '$/b 2025-01-03']);
+});

@@ -150,3 +150,26 @@ test('--seeds reads such a list in the same way', async () => {
   expect(listed).toBe(4);
   expect(warnings.map(({ message }) => message).join()).toContain('line 1: "(old)"\nline 2: ","');
 });
+
+test.each(['；', '、', '”', '）', '】', '।', '**', '»', '؟', '։', '።', '」！', '…', '`'])(
+  'the mark %s is cut from a URL and named, in a line or a cell',
+  async (mark) => {
+    const expected = { rows: ['$/', '$/a'], warnings: [expect.stringContaining(`line 3: "${mark}"`)] };
+    expect(await read(`\n$/\n$/a${mark}`)).toEqual(expected);
+    expect(await read(`URL\tTitle\n$/\tHome\n$/a${mark}\tA`)).toEqual(expected);
+  },
+);
+
+test.each(['$/Yahoo!', '$/about.', '$/a:', '$/a]', '$/你好！', '$/a。更多', '$/a,About', '$/a,关于'])(
+  'the end of %s may be its own, so it stays and is named',
+  async (url) =>
+    expect(await read(`$/\n$/b\n${url}`)).toEqual({
+      rows: ['$/', '$/b', url],
+      warnings: [expect.stringMatching(/^note-in-url.*\nline 3/)],
+    }),
+);
+
+test('URLs beyond ASCII, and brackets in pairs, give no warning', async () => {
+  const rows = ['$/关于', '$/L’Aquila', '$/?a[]=1&b[0]', '$/?q=', '$/?size=S,M', '$/हिंदी'];
+  expect(await read(rows.join('\n'))).toEqual({ rows, warnings: [] });
+});

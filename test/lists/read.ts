@@ -3,11 +3,11 @@ import { readList } from '../../src/lists/read-list.ts';
 export const S = 'https://shop.test';
 
 /** `$` stands for the site. Each row comes back as its fields, or as its line after a `!`. */
-export async function read(text: string, chunkBytes = 1 << 16) {
+export async function read(text: string | Buffer, chunkBytes = 1 << 16) {
   const rows: string[] = [];
   const warnings: string[] = [];
   async function* bytes() {
-    const all = Buffer.from(text.replaceAll('$', S));
+    const all = typeof text === 'string' ? Buffer.from(text.replaceAll('$', S)) : text;
     for (let at = 0; at < all.length; at += chunkBytes) yield all.subarray(at, at + chunkBytes);
   }
   for await (const batch of readList(bytes(), {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeWith } from '../support/programs.ts';
+import { day, workbook } from '../support/workbook.ts';
 import { builderOpener, give, paste, settled, textOf, urls } from './builder-browser.ts';
 
 describeWith('chromium', "the browser page's list", () => {
@@ -32,6 +33,19 @@ describeWith('chromium', "the browser page's list", () => {
     ]);
     await page.click('#undo');
     expect(await textOf(page, 'pre')).toContain('/чай');
+  });
+
+  test('a workbook gives the files that the command writes', async () => {
+    const { page, expectSameAsBuild } = await open();
+    // A sheet of over 512 kB, for which a zip library may start a thread that the page forbids.
+    const rows = urls(6000)
+      .trim()
+      .split('\n')
+      .map((url) => [url, day(45986)]);
+    const file = workbook({ Notes: [['Spring']], Pages: [['URL', 'Last modified'], ['soon'], ...rows] });
+    await give(page, file, 'pages.xlsx');
+    expect(await textOf(page, 'pre')).toContain('2025-11-25');
+    await expectSameAsBuild(file);
   });
 
   test('a refused file leaves the list as it was', async () => {

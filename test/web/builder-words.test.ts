@@ -3,6 +3,7 @@ import type { MessageCode, UnreadableList } from '../../src/sitemap/message.ts';
 import { LANGUAGES } from '../../src/web/builder/language.ts';
 import { make, type Settings } from '../../src/web/builder/make.ts';
 import { en, type Key } from '../../src/web/builder/words/en.ts';
+import { OLD_WORKBOOK, OTHER_ARCHIVE, VAST_WORKBOOK, workbook } from '../support/workbook.ts';
 
 const HOME = 'https://example.com/';
 const cell = (column: string, value: string) => `url,${column}\n${HOME},${value}`;
@@ -54,7 +55,11 @@ const CAUSES: Record<
   bytesInHeading: [Buffer.from(cell('Geändert', '2026-02-03'), 'latin1')],
   bytesInUrl: [Buffer.from(`${HOME}café/`, 'latin1')],
   decomposed: [`${HOME}o\u0308`],
-  workbook: ['PK\x03\x04'],
+  damagedWorkbook: ['PK\x03\x04'],
+  oldWorkbook: [OLD_WORKBOOK],
+  otherArchive: [OTHER_ARCHIVE],
+  largeWorkbook: [VAST_WORKBOOK],
+  otherSheets: [workbook({ New: [[HOME]], Old: [[HOME]] })],
   jsonDocument: [`["${HOME}"]`],
   binary: ['abc\0'],
   longLine: ['a'.repeat(2 << 20)],

@@ -47,6 +47,7 @@ export async function gatherEvidence(job: CrawlJob, audit: AuditSettings): Promi
     list: audit.list,
     onSeed: (url, row) => given.add(url, row),
   });
+  given.warnOfUnreadTraffic(job.call.warn);
   const otherAddress = audit.list === undefined ? await whyAddressIsWrong(crawled, job.call.signal) : undefined;
   const isAsked = (rule: Rule): boolean => !whyNotAsked(rule, { ...job, audit });
   const isStaging = crawled.site.origin !== crawled.site.crawledOrigin;
@@ -68,7 +69,7 @@ async function mapRowsIn(
   { http, settings, call: { signal, warn } }: CrawlJob,
 ): Promise<Iterable<MapRow>> {
   const source = openSource(name, '--redirects', { fetch: http, signal });
-  return readRedirectMap(readSourceLines(source, settings.encoding), source.name, warn);
+  return readRedirectMap(readSourceLines(source, settings.encoding, warn), source.name, warn);
 }
 
 function checkOutlinks({ pages, site }: Crawled, { settings, call }: CrawlJob): Promise<Answers> {

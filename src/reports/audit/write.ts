@@ -22,6 +22,7 @@ const FOUND_ON_IN_A_CELL = 15;
 /** The verdict is in the first finding's row. If there are caveats but no findings, it gets a row of its own. */
 function csvReport({ findings, verdict, caveats, notChecked }: Report): Iterable<string> {
   const said = [`${verdict}.`, ...caveats, ...notCheckedLines(notChecked)].join(' ');
+  const hasTraffic = findings.some(({ traffic }) => traffic !== undefined);
   const rows = findings.map(({ rule, severity, url, message, foundOn, foundOnCount, traffic }, i) => [
     rule,
     severity,
@@ -30,11 +31,11 @@ function csvReport({ findings, verdict, caveats, notChecked }: Report): Iterable
     foundOn.slice(0, FOUND_ON_IN_A_CELL).join(' '),
     foundOnCount,
     i === 0 ? said : '',
-    ...(traffic === undefined ? [] : [traffic]),
+    ...(hasTraffic ? [traffic ?? ''] : []),
   ]);
   if (rows.length === 0 && caveats.length > 0) rows.push(['', '', '', '', '', '', said]);
   const header = ['rule', 'severity', 'url', 'message', 'foundOn', 'foundOnCount', 'verdict'];
-  return csvLines(findings[0]?.traffic === undefined ? header : [...header, 'traffic'], rows);
+  return csvLines(hasTraffic ? [...header, 'traffic'] : header, rows);
 }
 
 const FORMATS: Readonly<Record<string, (report: Report) => Iterable<string>>> = {

@@ -63,6 +63,18 @@ test('a seed that fails is one error, and traffic orders the findings and weighs
   expect(verdict).toContain('63% of the traffic');
 });
 
+test('a cell of traffic that cannot be read is named, and is not 0', async () => {
+  const { origin } = await serve(ROUTES);
+  const list = scratch().write('list.csv', 'Page,Clicks\n/ok,5\n/a,0\n/b,plenty');
+  const { findings, warnings } = await auditOf(origin, { list });
+  const entries = findings.filter(({ rule }) => rule === 'bad-list-entry');
+  expect(entries.map(({ url, traffic }) => [url, traffic])).toEqual([
+    ['/a', 0],
+    ['/b', undefined],
+  ]);
+  expect(warnings.find(({ code }) => code === 'cells-ignored')?.message).toContain('line 4: "plenty"');
+});
+
 test('an accent that is a character of its own is named', async () => {
   const list = scratch().write('list', '/ok\n/cafe\u0301');
   const { warnings } = await auditOf((await serve(ROUTES)).origin, { list });

@@ -17,7 +17,7 @@ export const en = {
   language: 'Language',
 
   list: 'Your list',
-  listHint: 'Paste one URL a line, or drop a file: text, CSV, JSON Lines, a sitemap or a feed, gzipped or not.',
+  listHint: 'Paste one URL a line, or drop a file: text, CSV, Excel, JSON Lines, a sitemap or a feed, gzipped or not.',
   choose: 'Open a file',
   clear: 'Clear',
   undo: 'Bring back the last list',

@@ -7,7 +7,7 @@ export const zh: Words = {
   language: '语言',
 
   list: '网址列表',
-  listHint: '每行粘贴一个网址，或拖入文件：文本、CSV、JSON Lines、站点地图或订阅源，可用 gzip 压缩。',
+  listHint: '每行粘贴一个网址，或拖入文件：文本、CSV、Excel、JSON Lines、站点地图或订阅源，可用 gzip 压缩。',
   choose: '打开文件',
   clear: '清空',
   undo: '恢复上一个列表',
@@ -129,6 +129,7 @@ export const zh: Words = {
   lastmodGuessed: '列 {column} 含有日期，已作为 lastmod 读取。如果它们不是网页的最后修改日期，请删除该列。',
   datesUnused: '以下列含有日期，但未被使用：{column}。如果其中一列是网页的最后修改日期，请把它命名为 "lastmod"。',
   passedOver: '有 {count} 行中网址旁的文字已被略过。如果它是网址的一部分，请给整个网址加上引号。{lines}',
+  otherSheets: '只读取了工作表 {value}。{others} 中也有网址。如需读取其他工作表，请把它移到最前面。',
   noteInUrl: '有 {count} 行中疑似备注的文字被保留在网址中。如果是备注，请删除；网址中的空格请写成 %20。{lines}',
   titles: '以下内容被视为标题或表头，而不是网页：{lines}',
   urlColumnGuessed: '有多列含有网址，已读取列 {column}。如果不对，请把正确的一列命名为 "url"。',
@@ -140,7 +141,10 @@ export const zh: Words = {
   bytesInUrl: '第 {line} 行的网址 {value} 含有不符合文件编码的字节。请将文件另存为 UTF-8，或选择{@encoding}。',
   bytesInHeading:
     '第 {line} 行中日期列的标题 {value} 含有不符合文件编码的字节。请将文件另存为 UTF-8，或选择{@encoding}。',
-  workbook: '这是工作簿或 zip 压缩包，不是文本。请把工作表另存为 CSV，或先解压。',
+  oldWorkbook: '这是旧版工作簿（.xls），或设有密码的工作簿。请另存为不带密码的 .xlsx，或另存为 CSV。',
+  otherArchive: '这是 zip 压缩包，或 .ods 等其他格式的工作簿。请把工作表另存为 .xlsx 或 CSV，或先解压。',
+  damagedWorkbook: '此工作簿或 zip 压缩包已损坏或不完整（{english}）。请把工作表重新保存为 .xlsx 或 CSV。',
+  largeWorkbook: '此工作簿过大：解压后超过 {limit} MiB，或工作表范围超过 {count} 个单元格。请把工作表另存为 CSV。',
   jsonDocument: '这是单个 JSON 文档。请改用 JSON Lines：每行一个 {"url": …} 对象。',
   binary: '这是二进制文件，不是网址列表。如果它是文本，请另存为 UTF-8。',
   fewUrls: '超过 {count} 行没有网址，含网址的行不足 1%。请删除空行，或换一个文件。',
