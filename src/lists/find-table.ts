@@ -114,7 +114,7 @@ function titlesOf(records: readonly TableRecord[], { firstLine, header, position
     const { line, text } = record;
     if (line >= firstLine || (isKnown && record === header) || isComment(record) || !isTitle(record)) continue;
     // Excel's `sep=;` only names the delimiter.
-    if (/[\p{L}\d]/u.test(text) && !/^"?sep=/i.test(text)) titles.add(line, text);
+    if (/[\p{L}\d]/u.test(text) && !/^"?sep=/i.test(text)) titles.add(line, text.replace(/\t+/g, ' ').trim());
   }
   return titles.total > 0 ? [listWarning('text-passed-over', new Message('titles', { lines: titles }))] : [];
 }

@@ -19,8 +19,14 @@ export const HINTS = {
       '^next|due$|duedate|planned|nächst|expir|until|validto|enddate|ablauf|gültig|caduc|venc|scaden|истеч|过期|到期|失效|有效期|期限|समाप्ति',
     ].join('|'),
   ),
-  /** What a rank tracker or a search engine measures. */
-  rank: /rank|posi[tczç]|pozi|pozyc|impression|searchvol|suchvol|позици|показы|排名|排序|展现|展示|順位|순위|रैंक/,
+  /** What rank trackers, search engines and analytics tools measure, besides traffic. */
+  measure: new RegExp(
+    [
+      'rank|^pos$|posi[tczç]|pozi|pozyc|platzierung|позици|排名|順位|순위|रैंक',
+      'impression|searchvol|suchvol|^volume$|^ctr$|^cpc$|backlinks|показы|展现|展示|表示回数',
+      'users$|nutzer$|utilisateurs|usuarios|пользователи|用户数|访客|ユーザー数',
+    ].join('|'),
+  ),
   changefreq: /changefreq/,
   priority: /^(?:sitemap|page)?prio|优先级|приоритет|प्राथमिकता/,
   mobile: /^mobile(?:$|type)|移动类型|मोबाइलप्रकार/,

@@ -5,7 +5,7 @@ const MARK = String.raw`[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Close_Punc
 const LAST_MARKS = new RegExp(`${MARK}{1,20}$`, 'u');
 const MARK_BEYOND_ASCII = new RegExp(String.raw`(?![\0-\x7f])${MARK}`, 'u');
 /** As in `/wiki/Java_(island)` and `?q="tea"`. */
-const OWN_PAIR = /\([^()]*\)$|\[[^[\]]*\]$|\{[^{}]*\}$|=(["']).*\1$/;
+const OWN_PAIR = /\([^()]*\)$|\[[^[\]]*\]$|\{[^{}]*\}$|<[^<>]*>$|=(["']).*\1$/;
 /** As in `/wiki/Acme_Inc.` and `/wiki/Washington,_D.C.` */
 const ABBREVIATION = /(?:\p{Lu}\p{L}{0,3}|\.\p{L})\.$/u;
 /** As in `/wiki/L’Aquila`. */

@@ -48,6 +48,10 @@ export function tableReader(
   }
 
   return function readBatch(batch, last): Row[] {
+    if (held.length > 0 && held.length + batch.lines.length < SAMPLE_LINES && !last) {
+      held = [...held, ...batch.lines];
+      return [];
+    }
     const first = batch.first - held.length;
     const lines = held.length > 0 ? [...held, ...batch.lines] : batch.lines;
     const before = earlier;

@@ -22,7 +22,7 @@ const MULTIPLES: readonly [RegExp, number][] = [
 const GROUPED = /^[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}$/;
 
 export function isHeadedAsMeasure(column: TableColumn): boolean {
-  return [HINTS.rank, ...HEADINGS].some((heading) => isHeaded(column, heading));
+  return [HINTS.measure, ...HEADINGS].some((heading) => isHeaded(column, heading));
 }
 
 /** Whether it is a column of ranks or of traffic, as a count or as a share. */

@@ -18,6 +18,8 @@ const RESPELLINGS: readonly [spelling: RegExp, instead: string][] = [
   [/(<(?:\w+:)?workbookPr\s[^<>]*date1904=")true"/g, '$11"'],
   // As text, an ISO date is not moved by this machine's time zone, and an error such as #REF! is not taken for an empty cell.
   [/(<(?:\w+:)?c\s[^<>]*\bt=")[de]"/g, '$1str"'],
+  // A formula that a program wrote and nothing has calculated. As an empty cell, it would be lost in silence.
+  [/(<c\s(?![^<>]*\bt=)[^<>]*)><f>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g, '$1 t="str"><v>#UNCALCULATED!</v></c>'],
   // Formats of dates without marks between their parts, such as yyyymmdd.
   [/(<(?:\w+:)?numFmt\s[^<>]*formatCode=")[dm]{0,6}yy[-dhmsty :]*"/gi, '$1yyyy-mm-dd"'],
 ];

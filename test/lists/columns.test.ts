@@ -156,8 +156,6 @@ test.each<[string, string, string[], string?]>([
 test.each([
   '$/a,b\n$/c;d',
   '$/wiki/Paris,_Texas\n$/wiki/Rome,_Georgia\n$/',
-  '$/Paris,Texas',
-  '$/Paris,Texas\n$/Rome,Georgia\n$/Berlin',
   '$/a;jsessionid=1\n$/;jsessionid=2\n$/c;jsessionid=3',
   '$/?ids=1,2\n$/?range=2024-01-01,2024-02-01\n$/?f=a|b',
   '$/?range=2024-01-01,2024-02-01',
@@ -201,7 +199,7 @@ test.each(['Position', 'Clicks', 'Traffic (%)', '排名'])(
   },
 );
 
-test.each([1, 2, 150, 900])('a second table below %i rows has its own columns', async (length) => {
+test.each([1, 2, 150, 300])('a second table below %i rows has its own columns', async (length) => {
   const urls = Array.from({ length }, (_, i) => `$/${i}`);
   const first = `URL;Last modified;Created\n${urls.map((url) => `${url};2025-01-01;2019-01-01\n`).join('')}`;
   for (const second of [

@@ -81,6 +81,8 @@ test("a note in a table's cell is cut or named", async () =>
   }));
 
 test.each([
+  '$/Paris,Texas',
+  '$/Paris,Texas\n$/Rome,Georgia\n$/Berlin',
   '$/Paris,Texas\n$/Rome,Georgia\n$/Athens,Ohio',
   '$/东京,日本\n$/北京,中国',
   '$/p/7,1\n$/p/8,1',

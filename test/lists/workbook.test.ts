@@ -32,6 +32,7 @@ test.each([
   [day(0.5), { format: 'hh:mm' }, '12:00:00'],
   [{ attributes: 't="d"', xml: '<v>2025-11-25T00:30:00</v>' }, {}, '2025-11-25T00:30:00'],
   [{ attributes: 's="1"', xml: '<f>TODAY()</f><v>45986</v>' }, {}, '2025-11-25'],
+  [{ attributes: 's="1"', xml: '<f>TODAY()</f><v />' }, {}, '#UNCALCULATED!'],
   [{ attributes: 't="e"', xml: '<v>#REF!</v>' }, {}, '#REF!'],
 ])('the cell %j with %j is %s', async (cell, options, text) =>
   expect((await read(dated(cell, options), 3)).rows).toEqual([`$/ ${text}`]),
