@@ -3,19 +3,17 @@
 /** Unicode's classes, and the marks with which Markdown and e-mail enclose a URL. */
 const MARK = String.raw`[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Close_Punctuation}\p{Final_Punctuation}…*\x60>]`;
 const LAST_MARKS = new RegExp(`${MARK}{1,20}$`, 'u');
-const MARK_BEYOND_ASCII = new RegExp(String.raw`(?![\0-\x7f])${MARK}`, 'u');
+/** An apostrophe within a word, as in `/wiki/L’Aquila`, closes nothing. */
+const MARK_BEYOND_ASCII = new RegExp(String.raw`[^\0-\x7f](?<=${MARK})(?<!\p{L}’(?=\p{L}))`, 'u');
 /** As in `/wiki/Java_(island)` and `?q="tea"`. */
 const OWN_PAIR = /\([^()]*\)$|\[[^[\]]*\]$|\{[^{}]*\}$|<[^<>]*>$|=(["']).*\1$/;
 /** As in `/wiki/Acme_Inc.` and `/wiki/Washington,_D.C.` */
 const ABBREVIATION = /(?:\p{Lu}\p{L}{0,3}|\.\p{L})\.$/u;
-/** As in `/wiki/L’Aquila`. */
-const APOSTROPHE = /(?<=\p{L})’(?=\p{L})/gu;
 
 /** Whether the URL has a mark that may belong to the sentence around it. */
 export function hasStrayMark(url: string): boolean {
-  // Nearly every URL is settled here, without Unicode's classes.
-  if (!/[^\0-\x7f]|[^\w/]$/.test(url)) return false;
-  if (MARK_BEYOND_ASCII.test(url.replace(APOSTROPHE, ''))) return true;
+  if (MARK_BEYOND_ASCII.test(url)) return true;
+  if (/[\w/]/.test(url.slice(-1))) return false;
   const end = url.slice(-200);
   return LAST_MARKS.test(end.slice(-2)) && !OWN_PAIR.test(end) && !ABBREVIATION.test(end);
 }

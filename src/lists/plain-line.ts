@@ -16,6 +16,8 @@ const MARKER_CELL = new RegExp(String.raw`^(?:${BULLET}|${NUMBER}|[\d.]+)$`, 'iu
 const ENDS_AS_PATH = /\.[a-z][a-z\d]{1,3}(?:\?\S*)?$|^\S+ [\p{L}\d\ufffd][^\s/]*\/\S*$/iu;
 /** `/about,About` may be a URL and its title. `/Paris,Texas` looks the same, so neither is cut. */
 const ENDS_AS_TITLE = /[,;|](?:\p{Lu}\p{L}{2}|\p{Lo}[\p{L}\p{M}])[^/=]*$/u;
+/** Nearly every line of a long list, also in Chinese, passes this test. It is much quicker than the others. */
+const PLAINEST_URL = /^http[\w/:.%?=&\u4e00-\u9fff-]*[\w/\u4e00-\u9fff]$/;
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '<': '>', '(': ')', '“': '”', '`': '`' };
 
 /** Takes the bullet or the number from an item of a list. */
@@ -28,12 +30,8 @@ export function isCommentLine(text: string): boolean {
   return text.startsWith('#') && !/^#(?:\d|N\/A|[A-Z]+[!?])/.test(text);
 }
 
-/** The first test is the quick one, which settles nearly every line of a long list. */
 export function isBareUrl(text: string): boolean {
-  return (
-    text.startsWith('http') &&
-    (!/[\s,;|\x80-\uffff]|[^\w/]$/.test(text) || !(/[\s,;|]/.test(text) || hasStrayMark(text)))
-  );
+  return PLAINEST_URL.test(text) || (text.startsWith('http') && !/[\s,;|]/.test(text) && !hasStrayMark(text));
 }
 
 /** A line that should hold a URL alone. */
