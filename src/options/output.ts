@@ -117,7 +117,7 @@ export const GUARD = {
     help: "Publish despite a drop, an outage, a mass change, a run that looks failed, or another site's sitemap in --out",
   },
   previous: { kind: text('file|url'), help: 'The sitemap to compare with, where there is no state' },
-  fresh: { kind: flag, default: false, help: 'Start over instead of resuming, and send no saved validators' },
+  fresh: { kind: flag, default: false, help: 'Start over instead of resuming, and read every URL anew, idle ones too' },
 };
 
 export const LIST = {

@@ -3,11 +3,11 @@ import { grouped, quote } from '../core/text.ts';
 import type { Lines } from '../lists/lines.ts';
 import { isPattern, type MapRule, type Unchecked } from './map-rule.ts';
 import {
-  type Directive,
   inFolder,
   literalOf,
   MAX_DIRECTIVE_CHARACTERS,
   numberedLines,
+  type ServerDirective,
   serverRule,
   syntaxError,
 } from './server-rule.ts';
@@ -61,7 +61,7 @@ export function* rulesInApacheConfig(file: Iterable<Lines>, name: string): Gener
 }
 
 /** A backslash at the end of a line joins the next line to it. */
-function* directivesIn(file: Iterable<Lines>, name: string): Generator<Directive> {
+function* directivesIn(file: Iterable<Lines>, name: string): Generator<ServerDirective> {
   let [start, joined] = [1, ''];
   for (const { line, text } of numberedLines(file)) {
     if (joined === '') start = line;
@@ -94,7 +94,7 @@ function withoutStatus(args: readonly string[]): readonly string[] {
 }
 
 /** The last RewriteBase and the last RewriteEngine hold for the whole file, also for the rules above them. */
-function rewriteSettingsOf(directives: Iterable<Directive>): { base: string; isEngineOff: boolean } {
+function rewriteSettingsOf(directives: Iterable<ServerDirective>): { base: string; isEngineOff: boolean } {
   const settings = { base: '/', isEngineOff: false };
   for (const { words } of directives) {
     const [directive = '', value = ''] = words;

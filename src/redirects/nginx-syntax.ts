@@ -1,11 +1,11 @@
 // Splits nginx's configuration into directives, by the rules of nginx's own reader.
 import { grouped } from '../core/text.ts';
 import type { Lines } from '../lists/lines.ts';
-import { type Directive, MAX_DIRECTIVE_CHARACTERS, numberedLines, syntaxError } from './server-rule.ts';
+import { MAX_DIRECTIVE_CHARACTERS, numberedLines, type ServerDirective, syntaxError } from './server-rule.ts';
 
-export interface NginxDirective extends Directive {
+export interface NginxDirective extends ServerDirective {
   /** The directives whose blocks it is in, from the outermost. */
-  readonly within: readonly Directive[];
+  readonly within: readonly ServerDirective[];
   readonly opensBlock: boolean;
 }
 
@@ -20,7 +20,7 @@ export const LACKS_SEMICOLON = 'a semicolon is missing, or an address with a spa
 
 /** `name` is the file's, for messages. */
 export function* nginxDirectivesIn(file: Iterable<Lines>, name: string): Generator<NginxDirective> {
-  let within: readonly Directive[] = [];
+  let within: readonly ServerDirective[] = [];
   let words: string[] = [];
   let [start, characters] = [1, 0];
   /** A quoted word that goes on in the next line. */

@@ -3,7 +3,7 @@ import { quote } from '../core/text.ts';
 import type { Lines } from '../lists/lines.ts';
 import type { MapRule, Unchecked } from './map-rule.ts';
 import { LACKS_SEMICOLON, type NginxDirective, nginxDirectivesIn } from './nginx-syntax.ts';
-import { type Directive, inFolder, literalOf, serverRule, syntaxError } from './server-rule.ts';
+import { inFolder, literalOf, type ServerDirective, serverRule, syntaxError } from './server-rule.ts';
 
 /** The requests that reach a directive. `from` is undefined if they are for more than one address. */
 interface Reach {
@@ -56,7 +56,7 @@ export function* rulesInNginxConfig(file: Iterable<Lines>, name: string): Genera
 }
 
 /** `source` is what the map looks up. */
-function mapEntryRule({ line, words: [key = '', to = ''] }: Directive, source: string): MapRule {
+function mapEntryRule({ line, words: [key = '', to = ''] }: ServerDirective, source: string): MapRule {
   if (!ADDRESS_VARIABLE.test(source)) return serverRule(line, '', '', 'a condition');
   if (key === 'default') return serverRule(line, undefined, to);
   return ruleOf(line, { from: key.startsWith('~') ? literalOf(key.replace(/^~\*?/, '')) : key }, to);
@@ -89,7 +89,7 @@ function plainTarget(typed: string): string {
   return OWN_ORIGIN.test(target) ? target.replace(OWN_ORIGIN, '') || '/' : target.replace(/^\$scheme:/, '');
 }
 
-function reachOf(blocks: readonly Directive[]): Reach {
+function reachOf(blocks: readonly ServerDirective[]): Reach {
   let from: string | undefined;
   for (const { words } of blocks) {
     const [block = '', ...args] = words;

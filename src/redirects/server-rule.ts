@@ -10,7 +10,7 @@ export const MAX_DIRECTIVE_CHARACTERS = 1 << 20;
 const OPERATOR = /[\\^$*+?()[\]{}|]/;
 const ESCAPED_CHARACTER = /\\x([\da-f]{2})|\\([^a-z\d])/gi;
 
-export interface Directive {
+export interface ServerDirective {
   /** Where it starts. */
   readonly line: number;
   /** Its name and arguments, without their quotes. */

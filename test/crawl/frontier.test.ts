@@ -5,6 +5,7 @@ import { Frontier } from '../../src/crawl/frontier.ts';
 import { Scope } from '../../src/crawl/gate.ts';
 import { Judge } from '../../src/crawl/judge/verdict.ts';
 import { settle } from '../../src/crawl/settle.ts';
+import { RequestPlan } from '../../src/history/request-plan.ts';
 import { Pages } from '../../src/store/pages.ts';
 import { State } from '../../src/store/state.ts';
 import { Urls } from '../../src/store/urls.ts';
@@ -48,6 +49,7 @@ function walk(graph: Record<string, string[] | string>, limits = {}, pick = (_op
       {
         root,
         scope: new Scope(root),
+        requests: new RequestPlan(),
         entrance: [root],
         gate,
         judge,
