@@ -119,7 +119,6 @@ const RACES = {
       },
       'sitemapsmith, second run': () => crawl(url, cwd),
       'spider-rs': peer('spider-rs', url),
-      wget2: wget2(url),
     };
     const wall = race('A wiki of 200 articles at 20 ms', rounds, contestants);
     ratio('Second run, of spider-rs', wall['sitemapsmith, second run'] / wall['spider-rs']);
