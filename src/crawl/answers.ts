@@ -1,5 +1,6 @@
 // Gets the answer for a URL: from earlier in this run, from an interrupted run, from the previous run, or by a request.
 
+import { eachAtOnce } from '../core/each-at-once.ts';
 import type { HeaderFacts, KnownPage, Outcome } from '../core/outcome.ts';
 import { failureIn, hasFailed } from '../core/outcome.ts';
 import { incomparable } from '../history/compare.ts';
@@ -9,6 +10,8 @@ import { hasGraceLeft, inGrace } from '../trust/grace.ts';
 import { mayBeReplaced } from '../trust/sameness.ts';
 import type { CrawlContext } from './context.ts';
 
+/** How many visits outside a walk may be open. The pacer still limits the requests. */
+export const VISITS_AT_ONCE = 200;
 const MAX_REUSE_MS = 30 * 86_400_000;
 const DECIDING_HEADERS = ['robots', 'canonicals', 'alternates', 'refresh'] as const;
 
@@ -42,7 +45,7 @@ export async function storedVisitOf(context: CrawlContext, queued: QueuedUrl): P
 }
 
 /** Requests a URL unless this run has its answer. `before` is its visit in the previous run. */
-export async function visitOnce(
+async function visitOnce(
   context: CrawlContext,
   queued: QueuedUrl,
   before: StoredVisit | undefined,
@@ -75,6 +78,14 @@ export async function visitOnce(
   answered.set(id, 1);
   if (outages.note(queued, answer, before?.outcome) && !isForced) await outages.check();
   return visit;
+}
+
+/** Requests URLs outside a walk, whatever the plan says. A walk uses these answers if it reaches them later. */
+export function visitNow(context: CrawlContext, queue: readonly QueuedUrl[]): Promise<void> {
+  return eachAtOnce(queue, VISITS_AT_ONCE, async (queued) => {
+    context.requests.insistOn(queued.id);
+    await visitOnce(context, queued, context.previous.visitOf(queued.id));
+  });
 }
 
 function interruptedAnswerTo(id: number, { visits }: CrawlContext): StoredVisit | undefined {

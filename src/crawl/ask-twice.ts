@@ -11,11 +11,11 @@ import { PageDates } from '../store/page-dates.ts';
 import { listedPairs } from '../store/page-pairs.ts';
 import { type StoredVisit, Visits } from '../store/visits.ts';
 import { isPageAt } from '../trust/sameness.ts';
+import { VISITS_AT_ONCE } from './answers.ts';
 import type { CrawlContext } from './context.ts';
 
 /** A restless page may give the same answer by chance, so one that still seems edited is requested up to this many times. */
 const MOST_REQUESTS = 4;
-const AT_ONCE = 200;
 
 /** A listed page whose fingerprint is not the one that it was last listed with, or a new page, which has none. */
 interface Suspect {
@@ -35,7 +35,7 @@ export async function discountRestlessText(context: CrawlContext): Promise<void>
   const before = ({ id }: Suspect): Passages => passagesIn(previous.visitOf(id));
 
   const request = (suspects: readonly Suspect[]): Promise<void> =>
-    eachAtOnce(suspects, AT_ONCE, async (suspect) => {
+    eachAtOnce(suspects, VISITS_AT_ONCE, async (suspect) => {
       const url = urls.urlOf(suspect.id);
       const outcome = await askAgain(url);
       suspect.requests++;

@@ -1,10 +1,9 @@
 // Makes a run's plan of requests, and afterwards checks that it was right to carry over the URLs that it did not request.
 
 import { append } from '../core/append.ts';
-import { eachAtOnce } from '../core/each-at-once.ts';
 import { comparePage } from '../history/compare.ts';
 import { tallyChanges } from '../history/dates.ts';
-import { idleGroupsOf, planIdleGroups, type SettledRun } from '../history/idle-groups.ts';
+import { idleGroupsOf, planIdleGroups } from '../history/idle-groups.ts';
 import { areBuildDates, countBuildDates } from '../history/mass-changes.ts';
 import { CHOICE } from '../history/request-plan.ts';
 import { planSample, sampleOf } from '../history/revisit.ts';
@@ -12,14 +11,12 @@ import { lostPairs } from '../store/page-pairs.ts';
 import type { Pages } from '../store/pages.ts';
 import { historyOf, movedVerdictsOf, waitsOf } from '../store/revisits.ts';
 import type { Run } from '../store/state.ts';
-import type { StoredVisit } from '../store/visits.ts';
 import { needsEveryPage } from '../trust/sample.ts';
 import { stakesOf } from '../trust/stakes.ts';
-import { visitOnce } from './answers.ts';
+import { visitNow } from './answers.ts';
 import type { CrawlContext } from './context.ts';
 import { plainerUrlsOf } from './judge/variants.ts';
-
-const AT_ONCE = 200;
+import { targetsIn } from './result.ts';
 
 /** Call it once the start page and the site's own sitemap have been read. */
 export function planRequests(context: CrawlContext): void {
@@ -29,7 +26,7 @@ export function planRequests(context: CrawlContext): void {
   requests.percent = settings.revisit ?? 100;
   // A file in a folder costs no request, and a report of findings must be about the site as it is now.
   if (!context.folder && settings.report.length === 0)
-    requests.idleGroups = idleGroupsOf(settledRunOf(before, previous.visitOf, context));
+    requests.idleGroups = idleGroupsOf({ pages: before, urls, targetsOf: targetsIn(previous.visitOf, context) });
   if (requests.idleGroups.length > 0) planIdleGroups(requests, waitsOf(before));
   for (const id of requests.idleGroups.flat()) if (siteSitemap.names(id)) requests.insistOn(id);
   if (requests.isSample) planSample(requests, historyOf(before), redatedIds(context));
@@ -41,18 +38,6 @@ export function redatedIds({ siteSitemap, previous }: CrawlContext): number[] {
   if (!previous.sitemaps) return [];
   const { dated, moved } = siteSitemap.entries.compareDates(previous.sitemaps.entries);
   return areBuildDates(moved.length, dated) ? [] : moved;
-}
-
-function settledRunOf(
-  pages: Pages,
-  visitOf: (id: number) => StoredVisit | undefined,
-  { urls, judge }: CrawlContext,
-): SettledRun {
-  const targetsOf = (id: number): number[] => {
-    const visit = visitOf(id);
-    return visit ? judge.targetsOf(urls.urlOf(id), visit) : [];
-  };
-  return { pages, urls, targetsOf };
 }
 
 /**
@@ -80,10 +65,8 @@ export async function askForOutdatedUrls(context: CrawlContext): Promise<boolean
 
   pages.clear();
   for (; ids.length > 0; ids = carriedOf(foundOnEditedPages(ids))) {
-    for (const id of ids) requests.insistOn(id);
-    await eachAtOnce(ids, AT_ONCE, async (id) => {
-      await visitOnce(context, { id, url: urls.urlOf(id) }, previous.visitOf(id));
-    });
+    const queue = ids.map((id) => ({ id, url: urls.urlOf(id) }));
+    await visitNow(context, queue);
   }
   return true;
 }
@@ -102,12 +85,12 @@ function behindNewVerdicts(before: Pages, { pages, urls }: CrawlContext): number
 
 /** Of the `idle` URLs, those whose whole group is worth requesting after all. */
 function noLongerIdle(idle: number[], context: CrawlContext): number[] {
-  const { requests, pages, previous, visits } = context;
+  const { requests, pages, previous, visits, urls } = context;
   // The link to a page that seems to have none left may have moved to any of them.
   for (const { reason } of lostPairs(pages, previous.pages))
     if (reason === undefined || reason === 'unlinked') return idle;
 
-  const run = settledRunOf(pages, (id) => visits.get(id), context);
+  const run = { pages, urls, targetsOf: targetsIn((id) => visits.get(id), context) };
   const idleNow = new Set(idleGroupsOf(run).flat());
   const isNewPage = (id: number): boolean => pages.isListed(id) && !previous.wasListed(id);
   const leadsToNewPage = (id: number): boolean => !requests.carries(id) && run.targetsOf(id).some(isNewPage);

@@ -1,7 +1,6 @@
 // Decides whether a walk of the site may be believed. A single answer cannot tell a passing fault from a change that
 // the owner meant, so suspect URLs are requested again.
 
-import { eachAtOnce } from '../core/each-at-once.ts';
 import { SitemapsmithError } from '../core/errors.ts';
 import { redirectTargetOf } from '../core/outcome.ts';
 import { describeAnswer, describeFailure } from '../core/verdict-text.ts';
@@ -9,10 +8,8 @@ import type { StoredVisit } from '../store/visits.ts';
 import { verdictInGrace } from '../trust/grace.ts';
 import type { Loss } from '../trust/stakes.ts';
 import { describeLosses, isTooMuchAtStake, refusalOf, stakesOf } from '../trust/stakes.ts';
-import { forgetAnswers, visitOnce } from './answers.ts';
+import { forgetAnswers, visitNow } from './answers.ts';
 import type { CrawlContext } from './context.ts';
-
-const TARGETS_AT_ONCE = 200;
 
 /**
  * After a walk. Rejects with `outage` if the site is away. Resolves to true if the site must be walked again, because answers
@@ -107,9 +104,9 @@ async function refuseIfTooManyInDoubt(context: CrawlContext): Promise<void> {
   throw refusalOf(stakes, await describeLosses(losses), maxDrop, next);
 }
 
-/** Requests the targets of the new redirects, to see whether they are the same page. The walk uses these answers if it reaches them later. */
+/** Requests the targets of the new redirects, to see whether they are the same page. */
 async function visitRedirectTargets(context: CrawlContext): Promise<void> {
-  const { doubts, urls, visits, site, gate, previous, answered, requests } = context;
+  const { doubts, urls, visits, site, gate, answered } = context;
   const targets = new Set<string>();
   for (const id of doubts.changed) {
     const target = redirectTargetOf(urls.urlOf(id), (visits.get(id) as StoredVisit).outcome);
@@ -117,8 +114,5 @@ async function visitRedirectTargets(context: CrawlContext): Promise<void> {
       targets.add(target);
   }
   const queue = Array.from(targets, (url) => ({ url, id: urls.idOf(url) }));
-  await eachAtOnce(queue, TARGETS_AT_ONCE, async (queued) => {
-    requests.insistOn(queued.id);
-    await visitOnce(context, queued, previous.visitOf(queued.id));
-  });
+  await visitNow(context, queue);
 }

@@ -13,7 +13,7 @@ import { isApacheLine, rulesInApacheConfig } from './apache.ts';
 import { parseVercelConfig } from './config-files.ts';
 import { isPattern, isUrlOrPath, type MapRule, markOf, NO_TARGET, type Unchecked, withScheme } from './map-rule.ts';
 import { isNginxLine, rulesInNginxConfig } from './nginx.ts';
-import { parseRedirectsFile, type TypedRedirect } from './rule-files.ts';
+import { redirectsIn, type TypedRedirect } from './rule-files.ts';
 import { numberedLines } from './server-rule.ts';
 import { rulesInTable } from './table.ts';
 
@@ -87,7 +87,7 @@ function* rulesIn(file: Iterable<Lines>, name: string): Generator<MapRule> {
   const format = serverFormatOf(file);
   if (format) yield* rulesInServerConfig(file, format, name);
   else if (findLine(file, /\S/)?.trimStart().startsWith('{')) yield* rulesInVercelConfig(jsonText(file, name), name);
-  else if (isRedirectsFile(file)) for (const redirect of redirectsIn(file)) yield* ruleOfRedirect(redirect);
+  else if (isRedirectsFile(file)) for (const redirect of redirectsInBatches(file)) yield* ruleOfRedirect(redirect);
   else yield* rulesInTable(file, name);
 }
 
@@ -120,9 +120,9 @@ function jsonText(file: Iterable<Lines>, name: string): string {
   return text;
 }
 
-function* redirectsIn(file: Iterable<Lines>): Generator<TypedRedirect> {
+function* redirectsInBatches(file: Iterable<Lines>): Generator<TypedRedirect> {
   for (const { first, lines } of file)
-    for (const redirect of parseRedirectsFile(withoutCopyMarks(lines.join('\n'))))
+    for (const redirect of redirectsIn(withoutCopyMarks(lines.join('\n'))))
       yield { ...redirect, line: redirect.line + first - 1 };
 }
 
@@ -130,7 +130,7 @@ function isRedirectsFile(file: Iterable<Lines>): boolean {
   // With tabs it may be a table whose cells hold spaces, so then every line must fit, and not only the first.
   const hasTabs = findLine(file, /\t/) !== undefined;
   let fits = false;
-  for (const redirect of redirectsIn(file)) {
+  for (const redirect of redirectsInBatches(file)) {
     fits = fitsRedirectsFile(redirect);
     if (!fits || !hasTabs) break;
   }

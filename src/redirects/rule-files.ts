@@ -38,10 +38,6 @@ function* filledLinesOf(file: string): Generator<{ line: number; text: string }>
   }
 }
 
-export function parseRedirectsFile(file: string): TypedRedirect[] {
-  return [...redirectsIn(file)];
-}
-
 /** A `#` starts a comment only at the start of a word, since a target may have a fragment. */
 export function* redirectsIn(file: string): Generator<TypedRedirect> {
   for (const { line, text } of filledLinesOf(file)) {
